@@ -1,0 +1,163 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
+)
+
+// ParseRecord reads a record as people save and type it: UTF-8, or UTF-16 with
+// a byte-order mark, any line ending, any letter case, and commas or any white
+// space between moves. It checks the form only; Replay checks the moves.
+func ParseRecord(data []byte) (*Record, error) {
+	data, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, fmt.Errorf("the record is not readable text: %w", err)
+	}
+	p := recordParser{record: Record{Undo: true}, given: map[string]int{}}
+	for line := range strings.Lines(lineEndings.Replace(string(data))) {
+		p.line++
+		if err := p.read(line); err != nil {
+			return nil, atLine(p.line, err)
+		}
+	}
+	switch {
+	case !p.begun:
+		return nil, errors.New(`the record is empty: it begins with "canfield 1"`)
+	case p.given["variant"] == 0:
+		return nil, errors.New(`the record has no "variant:" line`)
+	case p.given["seed"] == 0:
+		return nil, errors.New(`the record has no "seed:" line`)
+	case len(p.record.Players) == 0:
+		return nil, errors.New(`the record has no "player:" line`)
+	}
+	return &p.record, nil
+}
+
+var (
+	lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
+	keyAndValue = regexp.MustCompile(`^(\pL[\pL\pN _-]*?) ?[:：] ?(.*)$`)
+	spacedAt    = regexp.MustCompile(` ?@ ?`)
+)
+
+type recordParser struct {
+	record  Record
+	line    int
+	begun   bool           // the first line has been read
+	inMoves bool           // a line without a key goes on with the moves
+	given   map[string]int // the line of each key that may stand only once
+}
+
+func (p *recordParser) read(line string) error {
+	if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+		return errors.New("this is not UTF-8 text: save the record as UTF-8")
+	}
+	line = foldSpace(strings.TrimLeftFunc(line, invisible))
+	switch {
+	case line == "" || line[0] == '#':
+		return nil
+	case !p.begun:
+		p.begun = true
+		return checkFirstLine(line)
+	}
+	if match := keyAndValue.FindStringSubmatch(line); match != nil {
+		return p.readKey(strings.ToLower(match[1]), match[2])
+	}
+	if checkFirstLine(line) == nil {
+		return errors.New("a second record begins here: keep each in a file of its own")
+	}
+	if !p.inMoves {
+		return fmt.Errorf(`expected "key: value", such as "moves: d wf", and found %s`, quote(line))
+	}
+	return p.readMoves(line)
+}
+
+func checkFirstLine(line string) error {
+	word, version, _ := strings.Cut(strings.ToLower(line), " ")
+	if _, err := strconv.Atoi(version); word != "canfield" || err != nil {
+		return fmt.Errorf(`a record begins with "canfield 1", not %s`, quote(line))
+	}
+	if version != "1" {
+		return fmt.Errorf("the record is version %s, and this program reads version 1", version)
+	}
+	return nil
+}
+
+func (p *recordParser) readKey(key, value string) error {
+	p.inMoves = key == "moves"
+	switch key {
+	case "variant", "seed", "undo":
+		if first := p.given[key]; first != 0 {
+			return fmt.Errorf("%q is given again, after line %d", key+":", first)
+		}
+		p.given[key] = p.line
+		return p.readSetting(key, value)
+	case "player":
+		if value == "" {
+			return errors.New(`"player:" needs a name`)
+		}
+		p.record.Players = append(p.record.Players, RecordedPlayer{Name: value})
+	case "moves":
+		if len(p.record.Players) == 0 {
+			return errors.New(`"moves:" needs a "player:" line before it`)
+		}
+		return p.readMoves(value)
+	case "move":
+		// Ignored like other keys, this slip would pass a record unchecked.
+		return errors.New(`the key is "moves:", not "move:"`)
+	default:
+		p.record.Headers = append(p.record.Headers, Header{key, value})
+	}
+	return nil
+}
+
+func (p *recordParser) readSetting(key, value string) (err error) {
+	switch key {
+	case "variant":
+		p.record.Variant, err = ParseVariant(value)
+	case "seed":
+		p.record.Seed, err = NormalizeSeed(value)
+	case "undo":
+		p.record.Undo = !strings.EqualFold(value, "no")
+	}
+	return err
+}
+
+func (p *recordParser) readMoves(text string) error {
+	player := &p.record.Players[len(p.record.Players)-1]
+	text = spacedAt.ReplaceAllString(width.Fold.String(text), "@")
+	for word := range strings.FieldsFuncSeq(text, separatesMoves) {
+		move, err := parseRecordedMove(word)
+		if err != nil {
+			return fmt.Errorf("move %d of %s: %w", len(player.Moves)+1, player.Name, err)
+		}
+		move.line = p.line
+		player.Moves = append(player.Moves, move)
+	}
+	return nil
+}
+
+func parseRecordedMove(word string) (m RecordedMove, err error) {
+	text, milli, timed := strings.Cut(word, "@")
+	if m.Move, err = ParseMove(text); err != nil || !timed {
+		return m, err
+	}
+	m.Timed = true
+	if m.Milli, err = strconv.ParseInt(milli, 10, 64); err != nil || m.Milli < 0 {
+		return m, fmt.Errorf("the time in %s must be whole milliseconds, as in d@1650", quote(word))
+	}
+	return m, nil
+}
+
+func separatesMoves(r rune) bool { return invisible(r) || r == ',' || r == ';' || r == '、' }
+
+// invisible covers white space and the zero-width marks that pasting leaves.
+func invisible(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
