@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+// maxRecordBytes is four times what eight games of the greatest length take.
+const maxRecordBytes = 16 << 20
+
+type verifiedPlayer struct {
+	Name  string `json:"name"`
+	Moves int    `json:"moves"`
+	Home  int    `json:"home"`
+	Best  int    `json:"best"`
+	Won   bool   `json:"won"`
+}
+
+func defineVerify(flags *flag.FlagSet) action {
+	asJSON := flags.Bool("json", false, "print the result as JSON")
+	return func(_ context.Context, args []string, std streams) error {
+		if len(args) != 1 {
+			return usagef("give one record file, or - for standard input")
+		}
+		record, err := readRecord(args[0], std.in)
+		if err != nil {
+			return err
+		}
+		games, err := record.Replay()
+		if err != nil {
+			return err
+		}
+		players := make([]verifiedPlayer, len(games))
+		for i, game := range games {
+			position := game.Position()
+			players[i] = verifiedPlayer{record.Players[i].Name, game.Moves(), position.Home(), game.Best(), game.Won()}
+		}
+		if *asJSON {
+			return json.NewEncoder(std.out).Encode(map[string]any{"players": players})
+		}
+		printVerified(std.out, record, players)
+		return nil
+	}
+}
+
+func readRecord(path string, in io.Reader) (*rules.Record, error) {
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		in = file
+	}
+	data, err := io.ReadAll(io.LimitReader(in, maxRecordBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxRecordBytes {
+		return nil, fmt.Errorf("the record is larger than the limit of %d MiB", maxRecordBytes>>20)
+	}
+	return rules.ParseRecord(data)
+}
+
+func printVerified(w io.Writer, record *rules.Record, players []verifiedPlayer) {
+	fmt.Fprintf(w, "%s, seed %q: every move is legal.\nCommitment: %s\n",
+		record.Variant.Title(), record.Seed, rules.Commitment(record.Seed))
+	for _, p := range players {
+		outcome := fmt.Sprintf("%d of %d cards home, best %d", p.Home, record.Variant.Cards(), p.Best)
+		if p.Won {
+			outcome = "won"
+		}
+		fmt.Fprintf(w, "%q: %s, moves: %d\n", p.Name, outcome, p.Moves)
+	}
+}
