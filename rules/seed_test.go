@@ -20,7 +20,7 @@ func TestNormalizeSeed(t *testing.T) {
 		}
 	}
 	for typed, want := range map[string]string{
-		" \n":                   "empty",
+		"\t\n":                  "empty",
 		strings.Repeat("x", 65): "65 characters",
 		"a\x07b":                "control character",
 		"caf\xe9":               "UTF-8",

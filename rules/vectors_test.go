@@ -46,7 +46,7 @@ func readVectors(t testing.TB) []vector {
 	return vectors
 }
 
-func spellMoves(moves []Move) string { return strings.Trim(fmt.Sprint(moves), "[]") }
+func spellMoves(moves []Move) string { return strings.Trim(fmt.Sprintf("%v", moves), "[]") }
 
 func TestVectors(t *testing.T) {
 	vectors := readVectors(t)

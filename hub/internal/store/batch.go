@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"sync"
+)
+
+// Queue sizes. A writer that finds the queue full waits until its context ends.
+const (
+	batchQueue = 4096
+	batchSize  = 512
+)
+
+// ErrClosed is returned by a store that has been closed.
+var ErrClosed = errors.New("the store is closed")
+
+// Batcher gathers the writes that are already waiting into one commit. It has
+// no timer, so a lone write is never delayed.
+type Batcher[T any] struct {
+	queue   chan queued[T]
+	closing chan struct{}
+	once    sync.Once
+	done    sync.WaitGroup
+}
+
+type queued[T any] struct {
+	ctx    context.Context
+	write  T
+	result chan error
+}
+
+// NewBatcher calls commit with one batch at a time. commit sets the result of
+// each write, which starts as nil.
+func NewBatcher[T any](commit func(writes []T, results []error)) *Batcher[T] {
+	b := &Batcher[T]{queue: make(chan queued[T], batchQueue), closing: make(chan struct{})}
+	b.done.Go(func() {
+		for {
+			select {
+			case first := <-b.queue:
+				b.commitWaiting(first, commit)
+			case <-b.closing:
+				return
+			}
+		}
+	})
+	return b
+}
+
+func (b *Batcher[T]) commitWaiting(next queued[T], commit func([]T, []error)) {
+	var writes []T
+	var waiting []chan error
+	for {
+		if next.ctx.Err() == nil {
+			writes, waiting = append(writes, next.write), append(waiting, next.result)
+		}
+		if len(b.queue) == 0 || len(writes) == batchSize {
+			break
+		}
+		next = <-b.queue
+	}
+	if len(writes) == 0 {
+		return
+	}
+	results := make([]error, len(writes))
+	commit(writes, results)
+	for i, result := range waiting {
+		result <- results[i]
+	}
+}
+
+// Do queues a write and waits for its result.
+func (b *Batcher[T]) Do(ctx context.Context, write T) error {
+	result := make(chan error, 1)
+	for queue := b.queue; ; {
+		select {
+		case queue <- queued[T]{ctx, write, result}:
+			queue = nil
+		case err := <-result:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-b.closing:
+			return ErrClosed
+		}
+	}
+}
+
+// Close waits for the commit in progress. Writes still queued fail.
+func (b *Batcher[T]) Close() {
+	b.once.Do(func() { close(b.closing) })
+	b.done.Wait()
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// GetJSON decodes the value of each key, and gives nil where there is none.
+func GetJSON[T any](ctx context.Context, s Store, keys ...string) ([]*T, error) {
+	values, err := s.Get(ctx, keys...)
+	if err != nil {
+		return nil, err
+	}
+	decoded := make([]*T, len(values))
+	for i, value := range values {
+		if decoded[i], err = decode[T](keys[i], value); err != nil {
+			return nil, err
+		}
+	}
+	return decoded, nil
+}
+
+// UpdateJSON replaces a key's value with what change makes of it, and returns
+// that. Nil stands for no value. change runs again if another writer came first.
+func UpdateJSON[T any](ctx context.Context, s Store, key string, change func(*T) (*T, error)) (*T, error) {
+	for {
+		values, err := s.Get(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		current, err := decode[T](key, values[0])
+		if err != nil {
+			return nil, err
+		}
+		next, err := change(current)
+		if err != nil {
+			return nil, err
+		}
+		var encoded []byte
+		if next != nil {
+			if encoded, err = json.Marshal(next); err != nil {
+				return nil, err
+			}
+		}
+		if err := s.Swap(ctx, key, values[0], encoded); !errors.Is(err, ErrConflict) {
+			return next, err
+		}
+	}
+}
+
+func decode[T any](key string, value []byte) (*T, error) {
+	if value == nil {
+		return nil, nil
+	}
+	decoded := new(T)
+	if err := json.Unmarshal(value, decoded); err != nil {
+		return nil, fmt.Errorf("%w: %s: %w", ErrDamaged, key, err)
+	}
+	return decoded, nil
+}

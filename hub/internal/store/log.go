@@ -1,0 +1,53 @@
+package store
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+)
+
+// HashSize is the length of a log's running hash.
+const HashSize = 8
+
+// Head identifies a log's whole content. The zero Head is the empty log. The
+// length alone would not do: after a failover a log can shrink and grow back
+// different.
+type Head struct {
+	Len  int
+	Hash [HashSize]byte
+}
+
+// After is the head once entry is appended.
+func (h Head) After(entry []byte) Head {
+	sum := sha256.Sum256(slices.Concat(h.Hash[:], entry))
+	return Head{Len: h.Len + 1, Hash: [HashSize]byte(sum[:])}
+}
+
+// Entry is an element of a log, with the head that it made.
+type Entry struct {
+	Head Head
+	Data []byte
+}
+
+// Record is how an entry is kept: the running hash, then the data.
+func (e Entry) Record() []byte { return slices.Concat(e.Head.Hash[:], e.Data) }
+
+// Unseal checks and unwraps a log's records after from. Unless from is the
+// empty log, records begins one early, with the record that made from.
+func Unseal(from Head, records [][]byte) ([]Entry, error) {
+	if from.Len > 0 {
+		if len(records) == 0 || len(records[0]) < HashSize || [HashSize]byte(records[0]) != from.Hash {
+			return nil, ErrDiverged
+		}
+		records = records[1:]
+	}
+	entries := make([]Entry, len(records))
+	for i, record := range records {
+		data := record[min(len(record), HashSize):]
+		if from = from.After(data); len(record) < HashSize || [HashSize]byte(record) != from.Hash {
+			return nil, fmt.Errorf("%w: entry %d of a log does not match its hash", ErrDamaged, from.Len)
+		}
+		entries[i] = Entry{from, data}
+	}
+	return entries, nil
+}

@@ -1,0 +1,92 @@
+// Package store is the contract between the service and its storage: logs,
+// values, sorted sets and notices. It knows nothing of cards.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Format is the version of all that is stored. A store of a newer format is
+// refused and left untouched.
+const Format = 1
+
+var (
+	// ErrConflict means that a compare-and-set lost: nothing was written.
+	ErrConflict = errors.New("someone else wrote first")
+	// ErrDiverged means that a log no longer begins with what the reader has
+	// seen, as after a failover that dropped its end.
+	ErrDiverged = errors.New("the log is not the one that was read before")
+	// ErrDamaged means that stored bytes are not the ones that were written.
+	ErrDamaged = errors.New("stored data is damaged")
+)
+
+// Store is safe for concurrent use. A write that returns nil is stored. After
+// any other error but ErrConflict it may or may not be, and every write is
+// safe to repeat. Names hold no NUL byte and no braces.
+type Store interface {
+	// Append adds an entry to a log whose head is at, and tells the log's
+	// watchers. Finding the same entry already at that place is a success.
+	Append(ctx context.Context, log string, at Head, entry []byte) error
+	// Read gives a log's entries after from. A log that does not exist is empty.
+	Read(ctx context.Context, log string, from Head) ([]Entry, error)
+	// DeleteLog removes a log.
+	DeleteLog(ctx context.Context, log string) error
+
+	// Watch calls notify with the notices of a log until stop is called. They
+	// are hints: any may be lost or repeated. A blank one comes when the watch
+	// takes effect, and after an interruption. notify must not block.
+	Watch(log string, notify func(Notice)) (stop func())
+	// Publish sends a note to a log's watchers, and stores nothing.
+	Publish(ctx context.Context, log, note string) error
+
+	// Get gives the value of each key, nil where there is none.
+	Get(ctx context.Context, keys ...string) ([][]byte, error)
+	// Swap sets a key to value if it holds old, or holds value already. Nil
+	// stands for no value; a value is never empty.
+	Swap(ctx context.Context, key string, old, value []byte) error
+	// Delete removes a key's value.
+	Delete(ctx context.Context, key string) error
+
+	// Add puts a member in a sorted set, or moves it to a new score.
+	Add(ctx context.Context, set string, member Member) error
+	// Remove takes members out of a sorted set.
+	Remove(ctx context.Context, set string, names ...string) error
+	// Range gives at most limit members after skipping some, ordered by score
+	// and then by name.
+	Range(ctx context.Context, set string, skip, limit int) ([]Member, error)
+	// Score gives a member's score, and whether it is in the set.
+	Score(ctx context.Context, set, name string) (int64, bool, error)
+	// Count gives the number of members that score less than below.
+	Count(ctx context.Context, set string, below int64) (int, error)
+
+	// Now is the store's clock, which all nodes share.
+	Now(ctx context.Context) (time.Time, error)
+	Close() error
+}
+
+// MaxScore bounds scores on either side of zero: Redis keeps them as doubles.
+const MaxScore = 1 << 53
+
+// Member is an element of a sorted set.
+type Member struct {
+	Name  string
+	Score int64
+}
+
+// Notice tells a watcher of an appended entry or of a published note. A blank
+// one means that anything may have changed.
+type Notice struct {
+	Entry Entry
+	Note  string
+}
+
+// CheckFormat refuses a store whose format mark is not this program's.
+func CheckFormat(mark string) error {
+	if mark != fmt.Sprint(Format) {
+		return fmt.Errorf("the data has format %s and this program reads format %d: run a newer canfield; nothing was changed", mark, Format)
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+// Package testkit starts the real programs that tests run against, and waits
+// for what they do.
+package testkit
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+// Patience is how long a test waits for an event before it fails. It measures
+// nothing: it only turns a hang into a message.
+const Patience = 60 * time.Second
+
+// Receive waits for the next value on a channel.
+func Receive[T any](t testing.TB, from <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-from:
+	case <-time.After(Patience):
+		t.Fatalf("no %T arrived", value)
+	}
+	return value
+}
+
+// Eventually waits for a condition that no event announces.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	retry, giveUp := time.Tick(5*time.Millisecond), time.After(Patience)
+	for !holds() {
+		select {
+		case <-retry:
+		case <-giveUp:
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// Program gives the path of the first of these programs that is installed.
+// With none the test is skipped, unless CANFIELD_TEST_ALL forbids that.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CANFIELD_TEST_ALL") != "" {
+		t.Fatalf("%s is not installed", names[0])
+	}
+	announceSkip(fmt.Sprintf("skipped %s: %s is not installed (.ci/test installs it)\n", t.Name(), names[0]))
+	t.Skipf("%s is not installed", names[0])
+	return ""
+}
+
+// announceSkip goes around go test, which hides a passing package's output: it
+// writes to that command's standard error, or else to the terminal.
+func announceSkip(line string) {
+	for _, path := range []string{fmt.Sprintf("/proc/%d/fd/2", os.Getppid()), "/dev/tty"} {
+		if out, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
+			fmt.Fprint(out, line)
+			out.Close()
+			return
+		}
+	}
+}
+
+// FreeAddr is a loopback address on which nothing listens just now.
+func FreeAddr(t testing.TB) string {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	return listener.Addr().String()
+}
