@@ -31,6 +31,8 @@ type streams struct {
 }
 
 var commands = []command{
+	{"serve", "[--addr HOST:PORT] [--data DIR | --redis URL]", "Run the server. Each flag also reads CANFIELD_<NAME>.", defineServe},
+	{"health", "[--addr HOST:PORT]", "Exit with 0 if the server at an address is ready.", defineHealth},
 	{"verify", "[--json] FILE", "Replay a record (- is standard input) and check every move.", defineVerify},
 }
 

@@ -1,0 +1,97 @@
+// Package hub is the Canfield Race service: its pages, its API and its
+// websockets as one http.Handler.
+package hub
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/canfield-race/canfield/hub/internal/node"
+	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/store"
+	"github.com/canfield-race/canfield/hub/internal/store/boltstore"
+	"github.com/canfield-race/canfield/hub/internal/store/redisstore"
+)
+
+// Config is a hub's settings. Exactly one of DataDir and RedisURL is needed.
+type Config struct {
+	// DataDir holds the file store, which serves one process.
+	DataDir string
+	// RedisURL names a Redis that any number of hubs share.
+	RedisURL string
+	// PublicURL is where users reach the hub, such as https://example.org. If
+	// it is "", links go by each request's Host.
+	PublicURL string
+	// TrustedProxies are the addresses whose X-Forwarded headers are believed.
+	TrustedProxies []netip.Prefix
+	// NoRateLimits lifts rate limits and per-client quotas, for load tests.
+	NoRateLimits bool
+	// Logger is slog.Default() if nil.
+	Logger *slog.Logger
+}
+
+// Hub is a running service. It must be mounted at the root of its host.
+type Hub struct {
+	node  *node.Node
+	store store.Store
+}
+
+// New opens the store and starts the service. ctx bounds only the start.
+func New(ctx context.Context, config Config) (*Hub, error) {
+	publicURL, err := parsePublicURL(config.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	s, err := config.openStore(ctx)
+	if err != nil {
+		return nil, err
+	}
+	n, err := node.Start(ctx, node.Config{
+		Store: s, Log: cmp.Or(config.Logger, slog.Default()), Clock: clockwork.NewRealClock(), Deal: race.DealSeed,
+		NoRateLimits: config.NoRateLimits, PublicURL: publicURL, Proxies: config.TrustedProxies,
+	})
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return &Hub{n, s}, nil
+}
+
+// ServeHTTP is safe for concurrent use.
+func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.node.ServeHTTP(w, r) }
+
+// Close closes every websocket with "service restart", which http.Server's
+// Shutdown does not, and then the store. Call it once, after Shutdown.
+func (h *Hub) Close() error {
+	h.node.Close()
+	return h.store.Close()
+}
+
+func (c Config) openStore(ctx context.Context) (store.Store, error) {
+	switch {
+	case (c.DataDir == "") == (c.RedisURL == ""):
+		return nil, errors.New("give either a data directory or a Redis URL")
+	case c.RedisURL != "":
+		return redisstore.Open(ctx, c.RedisURL)
+	}
+	return boltstore.Open(c.DataDir)
+}
+
+func parsePublicURL(text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	u, err := url.Parse(strings.ToLower(strings.TrimRight(strings.TrimSpace(text), "/")))
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || *u != (url.URL{Scheme: u.Scheme, Host: u.Host}) {
+		return nil, fmt.Errorf("the public URL must be a scheme and a host, such as https://example.org, not %q", text)
+	}
+	return u, nil
+}

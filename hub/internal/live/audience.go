@@ -1,0 +1,177 @@
+package live
+
+import (
+	"context"
+	"strings"
+
+	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/socket"
+	"github.com/canfield-race/canfield/hub/internal/wire"
+	"github.com/canfield-race/canfield/views"
+)
+
+// audience is this node's sockets in a room.
+type audience struct {
+	sessions map[*Session]struct{}
+	sockets  map[string]int // by player
+}
+
+// A slow socket skips to the newest message with each of these keys: a seat's
+// game has gameKey plus the seat's number.
+const (
+	watchingKey = 1
+	gameKey     = 2
+)
+
+func (a *audience) countSocket(player string, change int) {
+	if a.sockets == nil {
+		a.sessions, a.sockets = map[*Session]struct{}{}, map[string]int{}
+	}
+	if a.sockets[player] += change; a.sockets[player] == 0 {
+		delete(a.sockets, player)
+	}
+}
+
+func (r *room) admit(s *Session) {
+	r.sessions[s] = struct{}{}
+	r.greet(s)
+	r.audienceChanged()
+}
+
+func (r *room) dismiss(s *Session) {
+	delete(r.sessions, s)
+	r.countSocket(s.Player, -1)
+	r.audienceChanged()
+}
+
+// dismissAll sends everyone away from a room that is gone or unreadable. They
+// learn which when they reconnect.
+func (r *room) dismissAll() {
+	for s := range r.sessions {
+		s.Conn.Close(socket.TryAgain, "the room is not available")
+	}
+}
+
+// presenceChange is the event that brings the log's presence in line with this
+// node's sockets and with the other nodes' leases, or nil.
+func (r *room) presenceChange() *race.Event {
+	lease := r.rooms.Lease
+	for _, seat := range r.state.Seats {
+		_, recorded := seat.Nodes[lease.Node]
+		if here := seat.Human() && r.sockets[seat.Player] > 0; here != recorded {
+			return race.Presence(seat, lease.Node, here)
+		}
+		for node, since := range seat.Nodes {
+			if lease.Dead(node, since) {
+				return race.Presence(seat, node, false)
+			}
+		}
+	}
+	return nil
+}
+
+// greet sends all that a socket needs when it knows nothing.
+func (r *room) greet(s *Session) {
+	s.levels = sight.Levels{}
+	s.Conn.Send(r.roomMessage(s))
+	r.reveal(s, new(gameMessages))
+}
+
+func (r *room) resetAll() {
+	for s := range r.sessions {
+		s.Conn.Send(wire.Encode(wire.Reset{}))
+		r.greet(s)
+	}
+}
+
+// announce tells the audience of an event. Each message is encoded once.
+func (r *room) announce(change race.Change) {
+	var games gameMessages
+	for _, seat := range r.state.Seats {
+		if change.Moved[seat.Number] {
+			for s := range r.sessions {
+				games.send(s, seat)
+			}
+		}
+	}
+	if change.Room {
+		r.announceRoom()
+		r.showWhatIsNewlyVisible()
+		r.audienceChanged()
+	}
+}
+
+func (r *room) announceRoom() {
+	type perspective struct {
+		seat   int
+		barred string
+		levels sight.Levels
+		frame  views.Frame
+	}
+	messages, now := map[perspective][]byte{}, r.now()
+	for s := range r.sessions {
+		key := perspective{r.seatOf(s), sight.Barred(r.state, s.Viewer), sight.Of(r.state, s.Viewer, now), s.Frame}
+		if messages[key] == nil {
+			messages[key] = r.roomMessage(s)
+		}
+		s.Conn.Send(messages[key])
+	}
+}
+
+// seatOf is the number of a session's seat, or -1 for a spectator.
+func (r *room) seatOf(s *Session) int {
+	if seat := r.state.SeatOf(s.Player); seat != nil {
+		return seat.Number
+	}
+	return -1
+}
+
+func (r *room) roomMessage(s *Session) []byte {
+	message := wire.Room{Room: r.scene().View(s.Viewer)}
+	if s.Frame != (views.Frame{}) {
+		var html strings.Builder
+		if err := views.RoomPart(message.Room, s.Frame).Render(context.Background(), &html); err != nil {
+			r.rooms.Log.Error("a room cannot be rendered", "error", err)
+		}
+		message.HTML = html.String()
+	}
+	return wire.Encode(message)
+}
+
+func (r *room) showWhatIsNewlyVisible() {
+	var games gameMessages
+	for s := range r.sessions {
+		r.reveal(s, &games)
+	}
+}
+
+// reveal sends the games of which a session may now see more, or less, than before.
+func (r *room) reveal(s *Session, games *gameMessages) {
+	before := s.levels
+	s.levels = sight.Of(r.state, s.Viewer, r.now())
+	for _, seat := range r.state.Seats {
+		if s.levels[seat.Number] != before[seat.Number] {
+			games.send(s, seat)
+		}
+	}
+}
+
+// gameMessages holds each seat's game at each level, once someone has needed it.
+type gameMessages [race.MaxSeats][sight.Own + 1][]byte
+
+func (g *gameMessages) send(s *Session, seat *race.Seat) {
+	level := s.levels[seat.Number]
+	if level == sight.Nothing {
+		return
+	}
+	text := &g[seat.Number][level]
+	if *text == nil {
+		*text = wire.Encode(sight.Game(seat, level))
+	}
+	if level == sight.Own {
+		s.Conn.Send(*text) // each of its own moves is answered
+	} else {
+		s.Conn.SendNewest(gameKey+seat.Number, *text)
+	}
+}

@@ -1,0 +1,117 @@
+package live
+
+import (
+	"context"
+
+	"github.com/canfield-race/canfield/hub/internal/player"
+	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/socket"
+	"github.com/canfield-race/canfield/hub/internal/wire"
+	"github.com/canfield-race/canfield/views"
+)
+
+// ErrAnonymous refuses a socket that has no player.
+var ErrAnonymous = refusal.New(refusal.Forbidden, "without a token or a cookie you can only watch")
+
+// Visitor is who opens a socket to a room.
+type Visitor struct {
+	sight.Viewer
+	// Caller has no Player for someone anonymous.
+	Caller player.Caller
+	// Frame is not zero for a page, which wants rooms as HTML too.
+	Frame views.Frame
+}
+
+// Session is one socket's presence in a room. Its methods are called one at a time.
+type Session struct {
+	Visitor
+	Conn *socket.Conn
+	room *room
+
+	// levels belongs to the room's turn.
+	levels sight.Levels
+}
+
+// Attach sends the room and its boards to a socket, and all that happens
+// until Detach.
+func (rs *Rooms) Attach(ctx context.Context, code string, visitor Visitor, conn *socket.Conn) (*Session, error) {
+	s := &Session{Visitor: visitor, Conn: conn, room: rs.hold(code)}
+	err := rs.withCurrent(ctx, code, func(ctx context.Context, r *room) error {
+		r.noteName(ctx, visitor.Caller.Player)
+		r.countSocket(visitor.Player, +1)
+		if err := r.advance(ctx); err != nil {
+			r.countSocket(visitor.Player, -1)
+			return err
+		}
+		r.agendaUntil = 0 // another node may have parked the room
+		r.admit(s)
+		return nil
+	})
+	if err != nil {
+		rs.release(s.room)
+		return nil, err
+	}
+	return s, nil
+}
+
+// Detach ends the session.
+func (s *Session) Detach() {
+	r := s.room
+	r.turn <- struct{}{} // unlike a request, this cannot give up
+	r.dismiss(s)
+	<-r.turn
+	// If this fails, the room's timer records the departure.
+	_ = r.inTurn(context.Background(), r.advance)
+	r.rooms.release(r)
+}
+
+// Code is the room's.
+func (s *Session) Code() string { return s.room.code }
+
+// Do appends the event that a request calls for.
+func (s *Session) Do(ctx context.Context, request Decision) error {
+	return s.room.inTurn(ctx, func(ctx context.Context) error { return s.room.decide(ctx, request) })
+}
+
+// Join takes a free seat.
+func (s *Session) Join(ctx context.Context) error {
+	if s.Player == "" {
+		return ErrAnonymous
+	}
+	return s.Do(ctx, func(state *race.Room) (*race.Event, error) { return state.Join(s.Player, s.room.rooms.Lease.Node) })
+}
+
+// Move plays the seat's nth move, and answers with the board. With an error it
+// gives the number of the move that is expected, 0 if that is not known.
+func (s *Session) Move(ctx context.Context, n int, move, card string) (next int, err error) {
+	r := s.room
+	next = n // if the store does not answer, the same move is sent again
+	err = r.inTurn(ctx, func(ctx context.Context) error {
+		repeated := false
+		err := r.decide(ctx, func(state *race.Room) (*race.Event, error) {
+			event, err := state.Move(s.Player, n, move, card)
+			repeated = event == nil
+			return event, err
+		})
+		seat := r.state.SeatOf(s.Player)
+		if seat == nil {
+			next = 0
+			return err
+		}
+		if next = seat.N() + 1; err == nil && repeated {
+			s.Conn.Send(wire.Encode(sight.Game(seat, sight.Own)))
+		}
+		return err
+	})
+	return next, err
+}
+
+// Renamed shows the visitor's new name to the room.
+func (s *Session) Renamed(ctx context.Context, renamed *player.Player) error {
+	return s.room.inTurn(ctx, func(ctx context.Context) error {
+		s.room.noteName(ctx, renamed)
+		return nil
+	})
+}

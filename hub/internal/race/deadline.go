@@ -1,0 +1,94 @@
+package race
+
+import "time"
+
+const (
+	// AwayLimit is how long a racer or a host may be disconnected.
+	AwayLimit = 3 * time.Minute
+
+	quickAwayLimit    = 20 * time.Second // a stranger is not kept waiting for someone who has gone
+	waitingLimit      = 24 * time.Hour
+	raceIdleLimit     = 10 * time.Minute
+	practiceIdleLimit = 30 * 24 * time.Hour
+)
+
+// Due is the event that the passing of time calls for by now, or nil. It bears
+// its deadline as its time, so a result does not depend on when it is noticed.
+// Absence counts only from reachableSince, when players could last connect again.
+func (r *Room) Due(now, reachableSince int64) *Event {
+	next := r.nextTimed(reachableSince)
+	if _, at := r.nextScripted(); at <= now && at < next.At {
+		return &Event{Type: scripted, At: r.lastScripted(min(now, next.At-1))}
+	}
+	if next.At > now {
+		return nil
+	}
+	return new(next)
+}
+
+// Deadline is when Due will next give an event, if it ever will.
+func (r *Room) Deadline(reachableSince int64) (at int64, ok bool) {
+	_, at = r.nextScripted()
+	at = min(at, r.nextTimed(reachableSince).At)
+	return at, at != never
+}
+
+func (r *Room) nextTimed(reachableSince int64) Event {
+	next := Event{At: never}
+	consider := func(e Event) {
+		if e.At < next.At {
+			next = e
+		}
+	}
+	awayUntil := func(seat *Seat, limit time.Duration) int64 {
+		if seat.Connected() {
+			return never
+		}
+		return max(seat.awaySince, r.StartsAt, reachableSince) + limit.Milliseconds()
+	}
+	switch r.Phase {
+	case Waiting:
+		consider(Event{Type: ended, Reason: TimeUp, At: r.startBy()})
+		if heir := r.connectedHuman(); heir != nil {
+			consider(Event{Type: hosted, Seat: heir.Number, At: awayUntil(r.Seat(r.Host), AwayLimit)})
+		}
+		for _, seat := range r.Seats {
+			if r.Quick {
+				consider(Event{Type: left, Seat: seat.Number, At: awayUntil(seat, quickAwayLimit)})
+			}
+		}
+	case Countdown:
+		consider(Event{Type: started, At: r.StartsAt})
+	case Racing:
+		if r.EndsAt != 0 {
+			consider(Event{Type: ended, Reason: TimeUp, At: r.EndsAt})
+		}
+		for _, seat := range r.Seats {
+			if !seat.Human() || seat.Done() {
+				continue
+			}
+			if r.Kind == Race {
+				consider(Event{Type: stopped, Seat: seat.Number, Reason: Away, At: awayUntil(seat, AwayLimit)})
+			}
+			if r.EndsAt == 0 {
+				idleAt := r.StartsAt + seat.lastMoveMilli() + r.idleLimit().Milliseconds()
+				consider(Event{Type: stopped, Seat: seat.Number, Reason: Idle, At: max(idleAt, reachableSince+AwayLimit.Milliseconds())})
+			}
+		}
+	}
+	return next
+}
+
+func (r *Room) startBy() int64 {
+	if r.StartBy != 0 {
+		return r.StartBy
+	}
+	return r.CreatedAt + waitingLimit.Milliseconds()
+}
+
+func (r *Room) idleLimit() time.Duration {
+	if r.Kind == Practice {
+		return practiceIdleLimit
+	}
+	return raceIdleLimit
+}

@@ -1,0 +1,89 @@
+package race
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+// The versions that a log's first event names.
+const (
+	logFormat    = 1
+	rulesVersion = 1
+)
+
+// EventType names what happened. The names are stored, so they never change.
+type EventType string
+
+// The countdown and the finish are no events: they follow from these.
+const (
+	created   EventType = "created"   // Setup, Format, Rules
+	joined    EventType = "joined"    // Seat, Entrant, Node
+	left      EventType = "left"      // Seat
+	removed   EventType = "removed"   // Seat
+	readied   EventType = "readied"   // Seat
+	unreadied EventType = "unreadied" // Seat
+	hosted    EventType = "hosted"    // Seat takes over from an absent host
+	launched  EventType = "launched"  // the host starts with those who are ready
+	started   EventType = "started"   // the cards show
+	moved     EventType = "moved"     // Seat, Move
+	scripted  EventType = "scripted"  // bots and ghosts make their moves up to At
+	skipped   EventType = "skipped"   // bots and ghosts make all their moves
+	stopped   EventType = "stopped"   // Seat, Reason
+	ended     EventType = "ended"     // Reason: all stop, or the room is cancelled
+	rematched EventType = "rematched" // Seat, Code
+	arrived   EventType = "arrived"   // Seat, Node
+	departed  EventType = "departed"  // Seat, Node
+)
+
+// Event is one entry of a room's log.
+type Event struct {
+	Type    EventType  `json:"type"`
+	At      int64      `json:"at"`
+	Seat    int        `json:"seat,omitempty"`
+	Move    rules.Move `json:"-"`
+	Node    string     `json:"node,omitempty"`
+	Reason  Reason     `json:"reason,omitempty"`
+	Code    string     `json:"code,omitempty"`
+	Entrant *Entrant   `json:"entrant,omitempty"`
+	Format  int        `json:"format,omitempty"`
+	Rules   int        `json:"rules,omitempty"`
+	Setup   *Setup     `json:"setup,omitempty"`
+}
+
+// Create is the first event of a room.
+func Create(setup Setup) *Event {
+	return &Event{Type: created, Format: logFormat, Rules: rulesVersion, Setup: &setup}
+}
+
+// Encode gives the stored form: JSON, except that a move, being nearly all of
+// a log, is "TIME SEAT MOVE".
+func (e *Event) Encode() ([]byte, error) {
+	if e.Type != moved {
+		return json.Marshal(e)
+	}
+	data := strconv.AppendInt(make([]byte, 0, 24), e.At, 10)
+	return append(append(data, ' ', byte('0'+e.Seat), ' '), e.Move.String()...), nil
+}
+
+// Decode reads what Encode wrote.
+func Decode(data []byte) (*Event, error) {
+	e := new(Event)
+	if len(data) > 0 && data[0] == '{' {
+		return e, json.Unmarshal(data, e)
+	}
+	at, rest, _ := strings.Cut(string(data), " ")
+	seat, move, _ := strings.Cut(rest, " ")
+	var errs [3]error
+	e.Type = moved
+	e.At, errs[0] = strconv.ParseInt(at, 10, 64)
+	e.Seat, errs[1] = strconv.Atoi(seat)
+	e.Move, errs[2] = rules.ParseMove(move)
+	if errs != [3]error{} {
+		return nil, fmt.Errorf("unreadable event %.40q", data)
+	}
+	return e, nil
+}

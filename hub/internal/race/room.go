@@ -1,0 +1,154 @@
+// Package race is a room as a pure state machine. A Room is the fold of its
+// log: Apply is all that changes it. The other methods only decide which
+// event, if any, comes next. Times are Unix milliseconds, given by the caller.
+package race
+
+import (
+	"slices"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+// Kind is what a room is for.
+type Kind string
+
+// The kinds of room.
+const (
+	Race     Kind = "race"
+	Practice Kind = "practice"
+	Daily    Kind = "daily"
+)
+
+// Phase is how far a room has come.
+type Phase string
+
+// The phases, in order. Cancelled follows Waiting.
+const (
+	Waiting   Phase = "waiting"
+	Countdown Phase = "countdown"
+	Racing    Phase = "racing"
+	Finished  Phase = "finished"
+	Cancelled Phase = "cancelled"
+)
+
+// Setup is all that is fixed when a room is made. It is stored, and it holds
+// the seed, so it is never sent.
+type Setup struct {
+	Code    string  `json:"code"`
+	Kind    Kind    `json:"kind"`
+	Options Options `json:"options"`
+	Deal    Deal    `json:"deal"`
+	// Entrants are seated from the start, the host first.
+	Entrants []Entrant `json:"entrants"`
+	// Tally counts each player's wins in the races that this one is a rematch of.
+	Tally map[string]int `json:"tally,omitempty"`
+	// Quick marks a room that pairs strangers.
+	Quick bool `json:"quick,omitempty"`
+	// StartBy is when a daily room is cancelled unless it has started.
+	StartBy int64 `json:"startBy,omitempty"`
+}
+
+// Deal is a seed and what is known of it.
+type Deal struct {
+	Seed string `json:"seed"`
+	// Verdict is the solver's: won, lost or unknown.
+	Verdict    string `json:"verdict,omitempty"`
+	Difficulty string `json:"difficulty,omitempty"`
+	// Day is the date of a daily deal, and PublicAt when that day closes.
+	Day      string `json:"day,omitempty"`
+	PublicAt int64  `json:"publicAt,omitempty"`
+}
+
+// Dealer lays out a seed's cards.
+type Dealer func(rules.Variant, string) rules.Position
+
+// DealSeed is the Dealer of the rules.
+func DealSeed(v rules.Variant, seed string) rules.Position {
+	return rules.Deal(v, rules.Shuffle(v, seed))
+}
+
+// Room is the state of one room. It is not safe for concurrent use.
+type Room struct {
+	Setup
+	Phase Phase
+	Host  int
+	// Seats holds the taken seats, ordered by number.
+	Seats   []*Seat
+	Rematch string
+
+	CreatedAt int64
+	StartsAt  int64 // 0 while waiting
+	EndsAt    int64 // 0 without a time limit
+	OverAt    int64
+	// LastAt is the newest event's time. No later event is earlier.
+	LastAt int64
+
+	deal    Dealer
+	removed []string // players who may not join again
+	climbs  int      // how often any seat has raised its best
+}
+
+// New is a room with an empty log.
+func New(deal Dealer) *Room { return &Room{deal: deal} }
+
+// Exists reports whether the log has begun.
+func (r *Room) Exists() bool { return r.Phase != "" }
+
+// Over reports whether nothing more can be played.
+func (r *Room) Over() bool { return r.Phase == Finished || r.Phase == Cancelled }
+
+// Dealt reports whether the cards have shown.
+func (r *Room) Dealt() bool { return r.Phase == Racing || r.Phase == Finished }
+
+// Start is the position that every seat begins with.
+func (r *Room) Start() rules.Position { return r.deal(r.Options.Variant, r.Deal.Seed) }
+
+// Seat is the seat with this number, or nil.
+func (r *Room) Seat(number int) *Seat {
+	return r.find(func(s *Seat) bool { return s.Number == number })
+}
+
+// SeatOf is the seat in which a person plays, or nil.
+func (r *Room) SeatOf(player string) *Seat {
+	return r.find(func(s *Seat) bool { return s.Player == player && s.Human() })
+}
+
+// Removed reports whether the host has removed this player.
+func (r *Room) Removed(player string) bool { return slices.Contains(r.removed, player) }
+
+// Winner is the seat that came first alone in a finished race, or nil.
+func (r *Room) Winner() *Seat {
+	if r.Phase != Finished || len(r.Seats) < 2 {
+		return nil
+	}
+	return r.find(func(s *Seat) bool { return s.reachedAs > 0 && r.Place(s) == 1 })
+}
+
+// Place is a seat's standing now: by best, then by who reached it first. Seats
+// that never rose above the deal share a place.
+func (r *Room) Place(seat *Seat) int {
+	place := 1
+	for _, other := range r.Seats {
+		if other.Best() > seat.Best() || (other.Best() == seat.Best() && other.reachedAs < seat.reachedAs) {
+			place++
+		}
+	}
+	return place
+}
+
+func (r *Room) find(match func(*Seat) bool) *Seat {
+	if i := slices.IndexFunc(r.Seats, match); i >= 0 {
+		return r.Seats[i]
+	}
+	return nil
+}
+
+func (r *Room) any(match func(*Seat) bool) bool { return r.find(match) != nil }
+
+// Wins counts a seat's wins in this race and those that it is a rematch of.
+func (r *Room) Wins(seat *Seat) int {
+	if seat == r.Winner() {
+		return r.Tally[seat.Player] + 1
+	}
+	return r.Tally[seat.Player]
+}

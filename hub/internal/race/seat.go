@@ -1,0 +1,136 @@
+package race
+
+import (
+	"time"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+// SeatKind is who plays a seat.
+type SeatKind string
+
+// The kinds of seat. A bot and a ghost follow a script.
+const (
+	Human SeatKind = "human"
+	Bot   SeatKind = "bot"
+	Ghost SeatKind = "ghost"
+)
+
+// Status is how far a seat has come.
+type Status string
+
+// The statuses.
+const (
+	Seated  Status = "waiting"
+	Playing Status = "playing"
+	Won     Status = "won"
+	Stopped Status = "stopped"
+)
+
+// Reason is why a seat stopped.
+type Reason string
+
+// The reasons.
+const (
+	Chose      Reason = "chose"
+	Away       Reason = "away"
+	Idle       Reason = "idle"
+	TimeUp     Reason = "time"
+	OutOfMoves Reason = "moves"
+	Closed     Reason = "closed"
+)
+
+// Entrant is who takes a seat. People's names are not in the log, so that
+// changing or deleting one reaches every room.
+type Entrant struct {
+	// Player is a person's id, a bot's, or the id of whom a ghost replays.
+	Player string   `json:"player"`
+	Kind   SeatKind `json:"kind"`
+	// Level is a bot's strength, also on a ghost of a bot.
+	Level  string `json:"level,omitempty"`
+	Script *Run   `json:"script,omitempty"`
+}
+
+// Run is a sequence of moves, each with its milliseconds since the start.
+type Run struct {
+	Moves  []rules.Move `json:"moves"`
+	Millis []int64      `json:"ms"`
+}
+
+// Step is a moment at which a seat's best rose.
+type Step struct {
+	Milli int64
+	Moves int
+	Best  int
+}
+
+// Seat is one player's part of a room.
+type Seat struct {
+	Entrant
+	Number  int
+	Ready   bool
+	Status  Status
+	Reason  Reason
+	Rematch bool // has asked for one
+
+	// Game is nil until the cards show.
+	Game     *rules.Game
+	Played   Run
+	LastAuto []rules.Move // what the last move caused
+	// Climb begins with the deal and ends with the seat's best.
+	Climb []Step
+	// EndedMilli is when the seat won or stopped, since the start.
+	EndedMilli int64
+
+	// Nodes has each node that holds a socket of this seat, and since when.
+	Nodes     map[string]int64
+	awaySince int64
+	reachedAs int // the turn, among all climbs in the room, of the one to its best
+}
+
+// Human reports whether a person plays the seat.
+func (s *Seat) Human() bool { return s.Kind == Human }
+
+// Connected reports whether the seat's player is there.
+func (s *Seat) Connected() bool { return !s.Human() || len(s.Nodes) > 0 }
+
+// AwayFor is how long the seat has had no socket.
+func (s *Seat) AwayFor(now int64) time.Duration {
+	if s.Connected() {
+		return 0
+	}
+	return time.Duration(now-s.awaySince) * time.Millisecond
+}
+
+// Done reports whether the seat has won or stopped.
+func (s *Seat) Done() bool { return s.Status == Won || s.Status == Stopped }
+
+// N counts the seat's moves.
+func (s *Seat) N() int { return len(s.Played.Moves) }
+
+// Peak is the step at which the seat reached its best. It is zero until the
+// cards show.
+func (s *Seat) Peak() Step {
+	if len(s.Climb) == 0 {
+		return Step{}
+	}
+	return s.Climb[len(s.Climb)-1]
+}
+
+// Best is the most cards that the seat has had home.
+func (s *Seat) Best() int { return s.Peak().Best }
+
+// Score is the seat's score by the rules.
+func (s *Seat) Score() int {
+	if s.Game == nil {
+		return 0
+	}
+	return s.Game.Score(time.Duration(s.EndedMilli) * time.Millisecond)
+}
+
+func (s *Seat) lastMoveMilli() int64 {
+	if s.N() == 0 {
+		return 0
+	}
+	return s.Played.Millis[s.N()-1]
+}

@@ -1,0 +1,90 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/canfield-race/canfield/hub/internal/limits"
+	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/wire"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/views"
+)
+
+// roomJSON is a room in the form that the socket gives it.
+func roomJSON(view views.Room) json.RawMessage { return wire.Encode(wire.Room{Room: view}) }
+
+func (s *Server) answerWithRoom(c *call, status int, code string) error {
+	view, err := s.view(c, code)
+	if err != nil {
+		return err
+	}
+	return c.json(status, roomJSON(view))
+}
+
+func (s *Server) createRoom(c *call) error {
+	host, err := c.player()
+	if err != nil {
+		return err
+	}
+	var request race.Request
+	if err := c.readJSON(&request); err != nil {
+		return err
+	}
+	options, err := request.Options()
+	if err != nil {
+		return err
+	}
+	if err := s.Meter.Bucket(limits.NewRooms, c.client).Take(); err != nil {
+		return err
+	}
+	code, err := s.Organiser.Create(c.Context(), host, options)
+	if err != nil {
+		return err
+	}
+	c.w.Header().Set("Location", "/api/v1/rooms/"+code)
+	return s.answerWithRoom(c, http.StatusCreated, code)
+}
+
+func (s *Server) getRoom(c *call) error {
+	return s.answerWithRoom(c, http.StatusOK, c.PathValue("code"))
+}
+
+func (s *Server) listRooms(c *call) error {
+	skip, limit, err := c.paging()
+	if err != nil {
+		return err
+	}
+	page, next, err := s.Listed.Page(c.Context(), s.Rooms, skip, limit)
+	if err != nil {
+		return err
+	}
+	rooms := make([]json.RawMessage, len(page))
+	for i, view := range page {
+		rooms[i] = roomJSON(view)
+	}
+	return c.json(http.StatusOK, struct {
+		Rooms []json.RawMessage `json:"rooms"`
+		Next  string            `json:"next,omitempty"`
+	}{rooms, cursor(next)})
+}
+
+func (s *Server) getRecord(c *call) error {
+	var code string
+	var record *rules.Record
+	err := s.look(c, c.PathValue("code"), func(room sight.Scene, viewer sight.Viewer) (err error) {
+		code = room.Code
+		record, err = room.Record(viewer)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	c.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	c.w.Header().Set("Content-Disposition", fmt.Sprintf(`inline; filename="canfield-%s.txt"`, code))
+	_, _ = io.WriteString(c.w, record.String())
+	return nil
+}

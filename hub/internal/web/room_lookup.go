@@ -1,0 +1,40 @@
+package web
+
+import (
+	"github.com/canfield-race/canfield/hub/internal/limits"
+	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/roomcode"
+	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/views"
+)
+
+// look shows the room with a typed code, and who the caller is to it. A client
+// that has guessed too often is shown only rooms in which it has a seat.
+func (s *Server) look(c *call, typed string, use func(sight.Scene, sight.Viewer) error) error {
+	guesses := s.Meter.Bucket(limits.WrongCodes, c.client)
+	code, err := roomcode.Parse(typed)
+	if err == nil {
+		err = s.Rooms.Look(c.Context(), code, func(room sight.Scene) error {
+			viewer := sight.Viewer{Player: c.viewerID()}
+			if err := guesses.Check(); err != nil && room.SeatOf(viewer.Player) == nil {
+				return err
+			}
+			return use(room, viewer)
+		})
+	}
+	if refusal.Is(err, refusal.NotFound) {
+		if limited := guesses.Take(); limited != nil {
+			return limited
+		}
+	}
+	return err
+}
+
+// view is the room with a typed code, as the caller may see it.
+func (s *Server) view(c *call, typed string) (view views.Room, err error) {
+	err = s.look(c, typed, func(room sight.Scene, viewer sight.Viewer) error {
+		view = room.View(viewer)
+		return nil
+	})
+	return view, err
+}

@@ -1,0 +1,153 @@
+package web
+
+import (
+	"context"
+	"strings"
+
+	"github.com/canfield-race/canfield/hub/internal/limits"
+	"github.com/canfield-race/canfield/hub/internal/live"
+	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/socket"
+	"github.com/canfield-race/canfield/hub/internal/wire"
+)
+
+// maxIgnoredRefusals is how many messages in a row may go over the rate limit
+// before the socket is closed.
+const maxIgnoredRefusals = 1000
+
+func (s *Server) roomSocket(c *call) error {
+	var code string
+	visitor := live.Visitor{Caller: c.caller}
+	err := s.look(c, c.PathValue("code"), func(room sight.Scene, viewer sight.Viewer) error {
+		code, visitor.Viewer = room.Code, viewer
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if !strings.EqualFold(c.Header.Get("Upgrade"), "websocket") {
+		return refusal.New(refusal.BadRequest, "this route is a websocket")
+	}
+	if page := c.URL.Query().Get("page"); page != "" {
+		visitor.Frame = s.frame(c, page == "watch")
+	}
+	closed, err := s.Meter.OpenSocket(c.client)
+	if err != nil {
+		return err
+	}
+	peer := &peer{Server: s, client: c.client, allowance: s.Meter.NewBucket(limits.Messages)}
+	if !s.Sockets.Upgrade(c.w, c.Request, func(conn *socket.Conn) {
+		defer closed()
+		peer.serve(conn, code, visitor)
+	}) {
+		closed()
+	}
+	return nil
+}
+
+// peer answers one socket's messages.
+type peer struct {
+	*Server
+	session   *live.Session
+	client    string
+	allowance *limits.Bucket
+	refusals  int
+}
+
+func (p *peer) serve(conn *socket.Conn, code string, visitor live.Visitor) {
+	var err error
+	if p.session, err = p.Rooms.Attach(context.Background(), code, visitor, conn); err != nil {
+		conn.Close(socket.TryAgain, "the room is not available")
+	} else {
+		defer p.session.Detach()
+	}
+	conn.Serve(p.answer)
+}
+
+func (p *peer) answer(text []byte) {
+	ctx := context.Background() // each call to a room or the store bounds itself
+	request, err := wire.Parse(text)
+	if limited := p.allowance.Take(); limited == nil {
+		p.refusals = 0
+	} else if err, p.refusals = limited, p.refusals+1; p.refusals > maxIgnoredRefusals {
+		p.session.Conn.Close(socket.Abuse, "too many messages")
+	}
+	var failure wire.Error
+	switch {
+	case request.Type == wire.Move && err == nil:
+		failure.Next, err = p.session.Move(ctx, *request.N, request.Move, request.Card)
+	case err == nil:
+		err = p.do(ctx, request)
+	}
+	if err == nil {
+		return
+	}
+	if request.Type == wire.Move {
+		failure.N = request.N
+	}
+	var refused bool
+	if failure.Error, refused = refusal.Of(err); !refused {
+		p.Log.Warn("a message failed", "type", request.Type, "error", err)
+	}
+	p.send(failure)
+}
+
+func (p *peer) send(message wire.Message) { p.session.Conn.Send(wire.Encode(message)) }
+
+// do carries out any request but a move.
+func (p *peer) do(ctx context.Context, q wire.Request) error {
+	if decision := decisionFor(p.session.Player, q); decision != nil {
+		return p.session.Do(ctx, decision)
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	switch q.Type {
+	case wire.Ping:
+		p.send(wire.Pong{T: q.T, Now: p.Lease.Now()})
+		return nil
+	case wire.Join:
+		return p.session.Join(ctx)
+	case wire.Rematch:
+		return p.rematch(ctx)
+	case wire.Rename:
+		return p.rename(ctx, q.Name)
+	}
+	return refusal.New(refusal.BadMessage, "there is no message of type %.20q", q.Type)
+}
+
+// decisionFor gives the requests that the room decides alone, or nil.
+func decisionFor(player string, q wire.Request) live.Decision {
+	switch q.Type {
+	case wire.Ready, wire.Unready:
+		return func(r *race.Room) (*race.Event, error) { return r.SetReady(player, q.Type == wire.Ready) }
+	case wire.Leave:
+		return func(r *race.Room) (*race.Event, error) { return r.Leave(player) }
+	case wire.Start:
+		return func(r *race.Room) (*race.Event, error) { return r.Launch(player) }
+	case wire.Remove:
+		return func(r *race.Room) (*race.Event, error) { return r.Remove(player, *q.Seat) }
+	case wire.Stop:
+		return func(r *race.Room) (*race.Event, error) { return r.Stop(player) }
+	}
+	return nil
+}
+
+func (p *peer) rematch(ctx context.Context) error {
+	if err := p.Meter.Bucket(limits.NewRooms, p.client).Take(); err != nil {
+		return err
+	}
+	return p.Organiser.Rematch(ctx, p.session.Code(), p.session.Player)
+}
+
+func (p *peer) rename(ctx context.Context, name string) error {
+	if p.session.Player == "" {
+		return live.ErrAnonymous
+	}
+	renamed, err := p.Players.Rename(ctx, p.session.Player, name)
+	if err != nil {
+		return err
+	}
+	return p.session.Renamed(ctx, renamed)
+}

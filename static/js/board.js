@@ -1,0 +1,145 @@
+// Puts a board's cards on the piles that the server drew.
+
+import { newCard } from "./deck.js";
+import { find, get, mayAnimate, setText } from "./dom.js";
+import { GLIDE_MS, arrive, leave, shift } from "./motion.js";
+import { BACK, isColumn, isFoundation, journeys, spots } from "./piles.js";
+
+/** @import { Board } from "./protocol.js" */
+/** @import { Journey, Spot } from "./piles.js" */
+
+const STAGGER_MS = 45;
+
+/** @type {WeakMap<HTMLElement, {board: Board, cards: Map<string, HTMLElement>}>} */
+const painted = new WeakMap();
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} pile
+ */
+export const pileIn = (root, pile) => find(`[data-pile="${pile}"]`, root);
+
+/**
+ * Shows a board, with the cards that moved gliding there. A card that has just
+ * come into view or is under way has the class "fresh", and one that the last
+ * change put somewhere has "last".
+ * @param {HTMLElement} root
+ * @param {Board} board
+ * @param {{deal?: boolean, still?: boolean}} [how]
+ */
+export function paint(root, board, { deal = false, still = false } = {}) {
+  const before = painted.get(root);
+  if (before?.board === board) return;
+  const animate = mayAnimate() && !still;
+  const boxes = animate && before ? measure(before.cards) : new Map();
+  const cards = lay(root, board, before?.cards ?? new Map());
+  painted.set(root, { board, cards });
+
+  /** @type {Journey[]} */
+  const dealt = deal ? spots(board).filter(({ code }) => code !== BACK).map((to) => ({ to, origin: "d" })) : [];
+  const moves = before ? journeys(before.board, board) : dealt;
+  if (before) mark(cards, moves);
+  if (animate) show(root, moves, cards, boxes);
+}
+
+/** @param {Map<string, HTMLElement>} cards */
+const measure = (cards) => new Map(Array.from(cards, ([key, card]) => [key, card.getBoundingClientRect()]));
+
+/**
+ * @param {HTMLElement} root
+ * @param {Board} board
+ * @param {Map<string, HTMLElement>} old
+ */
+function lay(root, board, old) {
+  const all = spots(board);
+  const cards = new Map(all.map(({ key, code }) => [key, old.get(key) ?? newCard(code)]));
+  for (const holder of root.querySelectorAll(".cards")) {
+    const pile = holder.parentElement?.dataset.pile;
+    const wanted = all.filter((spot) => spot.pile === pile).flatMap(({ key }) => cards.get(key) ?? []);
+    // Cards that stay are not touched, so that a drag or a glide goes on.
+    for (const card of Array.from(holder.children)) if (!wanted.some((kept) => kept === card)) card.remove();
+    wanted.forEach((card, i) => holder.children[i] === card || holder.insertBefore(card, holder.children[i] ?? null));
+  }
+  setText(".reserve .count b", board.reserve, root);
+  setText(".waste .count b", board.waste, root);
+  setText(".stock .count b", board.stock, root);
+  return cards;
+}
+
+/**
+ * @param {Map<string, HTMLElement>} cards
+ * @param {Journey[]} moves
+ */
+function mark(cards, moves) {
+  if (moves.length) for (const card of cards.values()) card.classList.remove("last");
+  for (const { to, origin } of moves) {
+    const card = to && cards.get(to.key);
+    if (!card) continue;
+    card.classList.toggle("last", origin !== to.pile && to.pile !== "w");
+    if (!mayAnimate()) continue;
+    card.classList.add("fresh");
+    setTimeout(() => card.classList.remove("fresh"), GLIDE_MS);
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Journey[]} moves
+ * @param {Map<string, HTMLElement>} cards
+ * @param {Map<string, DOMRect>} was Where each card was on the screen.
+ */
+function show(root, moves, cards, was) {
+  // Everything is measured before anything moves.
+  const is = measure(cards);
+  const frame = root.getBoundingClientRect();
+  const places = new Map(Array.from(root.querySelectorAll(".vacant"), (place) => [place.parentElement?.dataset.pile, place.getBoundingClientRect()]));
+
+  for (const [key, card] of cards) {
+    const [from, at] = [was.get(key), is.get(key)];
+    if (from && at && !card.getAnimations().length && !card.matches(".held")) shift(card, from, at);
+  }
+
+  const delays = moves.map((journey) => delayOf(journey, moves));
+  const longest = Math.max(0, ...delays);
+  moves.forEach(({ from, to, origin, destination }, i) => {
+    const how = { delay: delays[i], layer: (to && !isFoundation(to.pile) ? i : from?.index) ?? 0 };
+    const start = from ? was.get(from.key) : places.get(origin);
+    const [card, end] = to ? [cards.get(to.key), is.get(to.key)] : [];
+    if (to && card && end && start) {
+      if (origin !== to.pile) arrive(card, start, end, { ...how, turn: origin === "d" || origin === "r" });
+      else if (to.pile === "r" && to.code !== BACK) arrive(card, end, end, { turn: true, layer: -9 });
+    } else if (from && start && destination === from.pile) {
+      if (from.code !== BACK) leave(copyAt(root, from, start, frame), start, null, { delay: longest });
+    } else if (from && start && destination) {
+      leave(copyAt(root, from, start, frame), start, places.get(destination) ?? null, how);
+    }
+  });
+}
+
+/**
+ * Drawn cards come one by one, and so do the cards of a column that goes home.
+ * @param {Journey} journey
+ * @param {Journey[]} all
+ */
+function delayOf({ from, to, origin, destination }, all) {
+  if (to && origin === "d") {
+    return STAGGER_MS * all.filter((other) => other.origin === "d").findIndex((other) => other.to === to);
+  }
+  if (from && isColumn(from.pile) && isFoundation(to?.pile ?? destination ?? "")) {
+    return 2 * STAGGER_MS * all.filter((other) => other.from?.pile === from.pile && other.from.index > from.index).length;
+  }
+  return 0;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Spot} spot
+ * @param {DOMRect} box
+ * @param {DOMRect} frame
+ */
+function copyAt(root, spot, box, frame) {
+  const copy = newCard(spot.code);
+  Object.assign(copy.style, { left: `${box.left - frame.left}px`, top: `${box.top - frame.top}px`, width: `${box.width}px` });
+  get(".leaving", root).append(copy);
+  return copy;
+}

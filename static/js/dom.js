@@ -1,0 +1,70 @@
+// Small typed helpers over the DOM.
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement | null}
+ */
+export const find = (selector, within = document) => within.querySelector(selector);
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement[]}
+ */
+export const findAll = (selector, within = document) => Array.from(within.querySelectorAll(selector));
+
+/**
+ * Finds an element that the page always has.
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement}
+ */
+export function get(selector, within = document) {
+  const element = find(selector, within);
+  if (!element) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/**
+ * The element matching a selector at or around an event's target.
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export const around = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
+
+/**
+ * Handles an event on all present and future elements that match.
+ * @param {string} type
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: Event) => void} handle
+ */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = around(event, selector);
+    if (element) handle(element, event);
+  });
+}
+
+/**
+ * @param {string} selector
+ * @param {string | number} value
+ * @param {ParentNode} [within]
+ */
+export function setText(selector, value, within = document) {
+  for (const element of findAll(selector, within)) {
+    if (element.textContent !== String(value)) element.textContent = String(value);
+  }
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  const dialog = get(`#${id}`);
+  if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
+}
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Whether things may move: the user allows it, and can see it. */
+export const mayAnimate = () => !reducedMotion.matches && !document.hidden;

@@ -1,0 +1,46 @@
+// A game in words, for a screen reader.
+
+import { cardName } from "./deck.js";
+import { BACK, isColumn, isFoundation, journeys, split } from "./piles.js";
+
+/** @import { Board, BoardMessage } from "./protocol.js" */
+
+/** @param {string} cards */
+const named = (cards) => split(cards).map(cardName).join(", ") || "empty";
+
+/** @param {Board} board */
+const wasteTop = (board) => named(board.wasteTop.slice(-2));
+
+/** @param {Board} board */
+export function describeBoard(board) {
+  return [
+    `Base rank ${cardName(`${board.base}S`).split(" ")[0]}`,
+    `${board.home} home`,
+    `Foundations: ${named(board.foundations.filter(Boolean).join(" "))}`,
+    ...board.columns.map((column, i) => `Column ${i + 1}: ${named(column)}`),
+    `Reserve: ${named(board.reserveTop)}, ${board.reserve} left`,
+    `Waste: ${wasteTop(board)}`,
+    `Stock: ${board.stock}.`,
+  ].join(". ");
+}
+
+/**
+ * What a move did, with all that followed by itself.
+ * @param {Board} before
+ * @param {BoardMessage} message
+ */
+export function describeMove(before, { board, move }) {
+  const parts = move === "u" ? ["Undone"] : [];
+  const told = new Set();
+  for (const { to, origin } of journeys(before, board)) {
+    if (!to || to.code === BACK || origin === to.pile || told.has(to.pile)) continue;
+    told.add(to.pile);
+    if (isColumn(to.pile)) parts.push(`${cardName(to.code)} to column ${to.pile}`);
+    if (isFoundation(to.pile)) parts.push(`${cardName(to.code)} home`);
+  }
+  if (board.home !== before.home) parts.push(`${board.home} home`);
+  if (board.reserve !== before.reserve) parts.push(`Reserve: ${named(board.reserveTop)}`);
+  if (board.waste !== before.waste) parts.push(`Waste: ${wasteTop(board)}`);
+  if (board.stock === 0 && before.stock > 0) parts.push("The stock is empty");
+  return `${parts.join(". ")}.`;
+}

@@ -1,0 +1,7 @@
+// A classic script, so that the saved settings apply before the first paint.
+// They live as data attributes of the root element, where styles read them.
+try {
+  Object.assign(document.documentElement.dataset, JSON.parse(localStorage.getItem("prefs") ?? "{}"));
+} catch {
+  // Storage is blocked or damaged: the defaults serve.
+}

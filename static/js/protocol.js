@@ -1,0 +1,64 @@
+// The shapes of docs/protocol.md, for the type checker.
+
+/**
+ * @typedef {object} Board
+ * @property {string} base
+ * @property {string[]} foundations
+ * @property {string[]} columns
+ * @property {number} reserve
+ * @property {string} reserveTop
+ * @property {number} stock
+ * @property {number} waste
+ * @property {string} wasteTop
+ * @property {number} home
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} player
+ * @property {string} kind
+ * @property {string} name
+ * @property {string} status
+ * @property {number} n
+ * @property {number} best
+ * @property {boolean} [rematch]
+ */
+
+/**
+ * @typedef {object} Room
+ * @property {"room"} type
+ * @property {string} code
+ * @property {string} kind
+ * @property {string} phase
+ * @property {number} now
+ * @property {number} [you]
+ * @property {number} [startsAt]
+ * @property {number} [endsAt]
+ * @property {string} [barred]
+ * @property {string} [rematch]
+ * @property {Seat[]} seats
+ * @property {string} html
+ */
+
+/**
+ * @typedef {object} BoardMessage
+ * @property {"board"} type
+ * @property {number} seat
+ * @property {number} n
+ * @property {number} best
+ * @property {number} score
+ * @property {Board} board
+ * @property {string} [move]
+ * @property {string[]} [legal]
+ * @property {Record<string, number>} [homes]
+ * @property {boolean} [stuck]
+ */
+
+/** @typedef {{type: "progress", seat: number, n: number, best: number}} Progress */
+/** @typedef {{type: "error", code: string, message: string, n?: number, next?: number}} Refusal */
+/** @typedef {{type: "pong", t: number, now: number}} Pong */
+/** @typedef {Room | BoardMessage | Progress | Refusal | Pong | {type: "reset"} | {type: "watching", count: number}} Message */
+/** @typedef {{type: string} & Record<string, unknown>} Request */
+
+export {};

@@ -1,0 +1,70 @@
+// One's own table: the game, the ways to play it, and the figures around it.
+
+import { paint } from "./board.js";
+import { find, on, setText } from "./dom.js";
+import { Game } from "./game.js";
+import { Hand, ownBoard, pileElement } from "./hand.js";
+import { listenToKeys } from "./keyboard.js";
+import { describeBoard, describeMove } from "./narrate.js";
+import { listenToPointer } from "./pointer.js";
+import { sound } from "./sound.js";
+import { speak, toast } from "./tell.js";
+
+/** @import { BoardMessage, Refusal, Request } from "./protocol.js" */
+
+export class Table {
+  #hand;
+  /** Whether the cards are about to show for the first time. */
+  dealing = false;
+
+  /**
+   * @param {(request: Request) => void} send
+   * @param {() => void} changed
+   * @param {Record<string, () => void>} keys
+   */
+  constructor(send, changed, keys) {
+    this.game = new Game(send, () => {
+      this.show();
+      changed();
+    });
+    this.#hand = new Hand(this.game);
+    listenToPointer(this.#hand);
+    listenToKeys(this.#hand, { b: () => this.game.board && speak(describeBoard(this.game.board)), ...keys });
+    on("click", "#undo", () => this.#hand.undo());
+  }
+
+  /** @param {BoardMessage} message */
+  receive(message) {
+    const before = this.game.confirmed;
+    if (ownBoard() && message.n !== before?.n) {
+      this.#hand.letGo();
+      speak(before ? describeMove(before.board, message) : describeBoard(message.board));
+      if (message.stuck && !before?.stuck) speak(find("#stuck")?.textContent ?? "");
+      if (before && message.move?.length === 1) sound("draw");
+    }
+    this.game.receive(message);
+  }
+
+  /** @param {Refusal} refusal */
+  refuse(refusal) {
+    if (!this.game.refuse(refusal)) return;
+    sound("refuse");
+    toast(refusal.message);
+  }
+
+  /** Brings the page in line with the game. */
+  show() {
+    const root = ownBoard();
+    const { board, confirmed, unanswered } = this.game;
+    if (!root || !board || !confirmed) return;
+    paint(root, board, { deal: this.dealing });
+    this.dealing = false;
+    root.dataset.n = String(confirmed.n);
+    setText('[data-own="home"]', board.home);
+    setText('[data-own="score"]', confirmed.score);
+    setText('[data-own="n"]', confirmed.n);
+    pileElement("d")?.classList.toggle("waiting", unanswered.includes("d"));
+    find("#stuck")?.toggleAttribute("hidden", !confirmed.stuck);
+    find("#undo")?.setAttribute("aria-disabled", String(!confirmed.legal?.includes("u")));
+  }
+}

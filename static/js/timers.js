@@ -1,0 +1,23 @@
+// The countdown and the race clock.
+
+import * as clock from "./clock.js";
+import { find, mayAnimate, setText } from "./dom.js";
+import { sound } from "./sound.js";
+
+/** @import { Room } from "./protocol.js" */
+
+const URGENT_MS = 30_000;
+
+/** @param {Room} room */
+export function showTime({ startsAt = 0, endsAt }) {
+  const now = clock.now();
+  setText("[data-clock]", clock.duration(endsAt ? Math.min(endsAt - now + 999, endsAt - startsAt) : now - startsAt));
+  find("[data-clock]")?.classList.toggle("urgent", endsAt !== undefined && endsAt - now < URGENT_MS);
+
+  const countdown = find("[data-countdown]");
+  const seconds = String(Math.max(Math.ceil((startsAt - now) / 1000), 1));
+  if (!countdown || countdown.textContent === seconds) return;
+  countdown.textContent = seconds;
+  sound("tick");
+  if (mayAnimate()) countdown.animate({ scale: [1.25, 1] }, { duration: 250, easing: "ease-out" });
+}

@@ -1,0 +1,53 @@
+// Package static embeds the style sheets, the scripts and the card art.
+package static
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"io/fs"
+	"net/http"
+	"strings"
+	"sync"
+)
+
+//go:embed css js *.svg *.png
+var files embed.FS
+
+// Sprite is the SVG element that every page holds for its cards and icons.
+//
+//go:embed sprite.svg
+var Sprite string
+
+// version is a hash of all the files. It is a folder in each URL, so modules
+// import each other by relative paths and still never go stale in a cache.
+var version = sync.OnceValue(func() string {
+	hash := sha256.New()
+	_ = fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, _ error) error {
+		content, _ := files.ReadFile(path) // a folder has none
+		hash.Write([]byte(path))
+		hash.Write(content)
+		return nil
+	})
+	return hex.EncodeToString(hash.Sum(nil)[:6])
+})
+
+// URL is the path at which Handler serves a file, such as "css/base.css".
+func URL(name string) string { return "/static/" + version() + "/" + name }
+
+// Handler serves the paths that URL gives.
+func Handler() http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		asked, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
+		if info, err := fs.Stat(files, name); err != nil || info.IsDir() {
+			http.NotFound(w, r)
+			return
+		}
+		// During an upgrade a page from another node may ask for its own
+		// version. It gets this one, which must not be kept under that name.
+		if asked == version() {
+			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+		}
+		http.ServeFileFS(w, r, files, name)
+	})
+}

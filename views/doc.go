@@ -1,0 +1,19 @@
+// Package views renders the pages from plain values. Those values have passed
+// the hub's filter: none holds a secret seed or a face-down card.
+package views
+
+// Site is what every page knows of its visitor.
+type Site struct {
+	// Origin is the scheme and host for links that leave the site.
+	Origin string
+	Path   string
+	// Name is "" for someone who is no player yet.
+	Name string
+}
+
+// Frame is the page that a room is shown in.
+type Frame struct {
+	Origin string
+	// Watch is set for the spectator view, which takes no seat.
+	Watch bool
+}

@@ -1,0 +1,22 @@
+package views
+
+import "github.com/canfield-race/canfield/rules"
+
+func variantChoices() (choices []choice) {
+	for _, v := range rules.Variants() {
+		choices = append(choices, choice{string(v), v.Title()})
+	}
+	return choices
+}
+
+// splitOpen parts the rooms that can be joined from those that can only be watched.
+func splitOpen(rooms []Room) (open, live []Room) {
+	for _, room := range rooms {
+		if room.Barred == "" {
+			open = append(open, room)
+		} else {
+			live = append(live, room)
+		}
+	}
+	return open, live
+}

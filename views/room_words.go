@@ -1,0 +1,194 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func (r Room) path() string { return "/r/" + r.Code }
+
+// spacedCode is the code in two halves, for reading aloud.
+func (r Room) spacedCode() string { return r.Code[:len(r.Code)/2] + " " + r.Code[len(r.Code)/2:] }
+
+func (r Room) find(match func(Seat) bool) *Seat {
+	if i := slices.IndexFunc(r.Seats, match); i >= 0 {
+		return &r.Seats[i]
+	}
+	return nil
+}
+
+// own is the viewer's seat, or nil.
+func (r Room) own() *Seat { return r.find(r.isOwn) }
+
+func (r Room) isOwn(seat Seat) bool { return r.You != nil && *r.You == seat.Seat }
+
+func (r Room) hosting() bool { return r.You != nil && *r.You == r.Host }
+
+func (r Room) hostName() string {
+	if host := r.find(func(s Seat) bool { return s.Seat == r.Host }); host != nil {
+		return host.Name
+	}
+	return ""
+}
+
+func (r Room) solo() bool { return r.Kind != "race" }
+
+func (r Room) freeSeats() int { return r.Options.Seats - len(r.Seats) }
+
+func (r Room) byStanding() []Seat {
+	return slices.SortedStableFunc(slices.Values(r.Seats), func(a, b Seat) int { return a.Standing - b.Standing })
+}
+
+// leader is the seat that stands first alone, or nil.
+func (r Room) leader() *Seat {
+	if seats := r.byStanding(); len(seats) == 1 || (len(seats) > 1 && seats[1].Standing > 1) {
+		return &seats[0]
+	}
+	return nil
+}
+
+func (r Room) title() string {
+	return r.Options.Variant.Title() + " " + r.Kind
+}
+
+// pageTitle and description are also what a chat app shows of an invite.
+func (r Room) pageTitle() string {
+	if r.Phase == "waiting" && !r.solo() {
+		return fmt.Sprintf("Race %s at %s", isolate(r.hostName()), r.Options.Variant.Title())
+	}
+	return r.title() + " · Canfield Race"
+}
+
+func (r Room) description() string {
+	switch r.Phase {
+	case "waiting":
+		return fmt.Sprintf("The same deal for everyone, and the first to get all %d cards home wins. No sign-up: open the link and play.", r.Options.Variant.Cards())
+	case "finished":
+		return "See the result."
+	}
+	return "Watch it live."
+}
+
+// terms are the room's options in a few words each.
+func (r Room) terms() []string {
+	terms := []string{"No time limit"}
+	if limit := r.Options.TimeLimit; limit%60 != 0 {
+		terms[0] = count(limit, "second")
+	} else if limit > 0 {
+		terms[0] = count(limit/60, "minute")
+	}
+	terms = append(terms, map[bool]string{true: "Undo allowed", false: "No undo"}[r.Options.Undo])
+	if r.Difficulty != "" {
+		terms = append(terms, capitalise(r.Difficulty)+" deal")
+	}
+	if r.Options.Seed != "" {
+		terms = append(terms, "Seed “"+isolate(r.Options.Seed)+"”")
+	}
+	if verdict := map[string]string{"won": "Winnable", "lost": "Not winnable", "unknown": "Not known to be winnable"}[r.Verdict]; verdict != "" {
+		terms = append(terms, verdict)
+	}
+	if !r.solo() {
+		terms = append(terms, map[string]string{"open": "Spectators see the cards", "progress": "Spectators see counts only"}[r.Options.Watch])
+	}
+	if r.Options.Listed {
+		terms = append(terms, "Listed in the lobby")
+	}
+	return terms
+}
+
+// clock is the time left, or the time played where there is no limit.
+func (r Room) clock() string {
+	if r.EndsAt != 0 {
+		return duration(r.EndsAt - r.Now + 999)
+	}
+	return duration(r.Now - r.StartsAt)
+}
+
+func (r Room) clockLabel() string {
+	if r.EndsAt != 0 {
+		return "Time left"
+	}
+	return "Time"
+}
+
+// headline says who won, as soon as someone has; "" until then.
+func (r Room) headline() string {
+	leader := r.leader()
+	switch {
+	case r.Phase != "finished" && (leader == nil || leader.Status != "won"):
+		return ""
+	case leader == nil:
+		return "A draw"
+	case leader.Status == "won" && r.isOwn(*leader):
+		return "You won!"
+	case leader.Status == "won":
+		return leader.labelled() + " won"
+	case len(r.Seats) == 1:
+		return fmt.Sprintf("%d of %d cards home", leader.Best, r.Options.Variant.Cards())
+	case r.isOwn(*leader):
+		return "You came first"
+	}
+	return leader.labelled() + " came first"
+}
+
+// outcome is the line under the headline.
+func (r Room) outcome() string {
+	var parts []string
+	switch leader := r.leader(); {
+	case leader == nil:
+		parts = append(parts, "Nobody got past the deal.")
+	case leader.Status == "won":
+		parts = append(parts, fmt.Sprintf("All %d cards home in %s and %s.", leader.Best, duration(leader.Milli), count(leader.N, "move")))
+	case len(r.Seats) > 1:
+		parts = append(parts, "Nobody finished, so the most cards home decides.")
+	}
+	if own := r.own(); own != nil && len(r.Seats) > 1 && own.Place > 1 {
+		parts = append(parts, "You came "+ordinal(own.Place)+".")
+	}
+	return strings.Join(parts, " ")
+}
+
+// labelled is the seat's name for a sentence.
+func (s Seat) labelled() string {
+	if s.Kind != "human" {
+		return isolate(s.Name) + " (" + s.Kind + ")"
+	}
+	return isolate(s.Name)
+}
+
+func (s Seat) done() bool { return s.Status == "won" || s.Status == "stopped" }
+
+func (s Seat) colour() string { return fmt.Sprint("seat-", s.Seat) }
+
+// state is a word or two on a seat that is not simply playing.
+func (s Seat) state() string {
+	switch {
+	case s.Status == "won":
+		return "finished"
+	case s.Status == "stopped":
+		return map[string]string{
+			"chose": "stopped", "away": "stayed away", "idle": "stopped moving", "time": "out of time", "moves": "out of moves", "closed": "room closed",
+		}[s.Reason]
+	case !s.Connected:
+		return "away"
+	}
+	return ""
+}
+
+// rematchNews tells a player who is already waiting in the next room.
+func (r Room) rematchNews() string {
+	var names []string
+	for _, seat := range r.Seats {
+		if seat.Rematch && !r.isOwn(seat) {
+			names = append(names, seat.labelled())
+		}
+	}
+	switch len(names) {
+	case 0:
+		return ""
+	case 1:
+		return names[0] + " wants a rematch."
+	}
+	return strings.Join(names, ", ") + " want a rematch."
+}
