@@ -27,9 +27,10 @@ function transform(over, at, share = 1, width = 1) {
 export function arrive(card, from, at, { delay = 0, turn = false, layer = 0 }) {
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: turn ? TURN_MS : GLIDE_MS, delay, easing: "cubic-bezier(.25,.6,.35,1)", fill: "backwards" };
-  const zIndex = FLYING_LAYER + layer;
   const steps = [transform(from, at), transform(from, at, 0.5, turn ? 0 : 1), transform(from, at, 0)];
-  card.animate(steps.map((step) => ({ transform: step, zIndex })), timing);
+  // Outside the keyframes, the layer leaves the animation to the compositor.
+  card.style.zIndex = String(FLYING_LAYER + layer);
+  card.animate({ transform: steps }, timing).onfinish = () => (card.style.zIndex = "");
   if (turn) card.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, { ...timing, pseudoElement: "::after" });
 }
 
@@ -52,7 +53,8 @@ export function shift(card, from, at) {
  * @param {{delay?: number, layer?: number}} how
  */
 export function leave(copy, at, to, { delay = 0, layer = 0 }) {
-  const frames = to && { transform: [transform(to, at, 0), transform(to, at)], zIndex: [FLYING_LAYER + layer, FLYING_LAYER + layer] };
+  const frames = to && { transform: [transform(to, at, 0), transform(to, at)] };
+  if (to) copy.style.zIndex = String(FLYING_LAYER + layer);
   const animation = copy.animate(frames, { duration: TURN_MS, delay, easing: "ease-out", fill: "both" });
   animation.onfinish = animation.oncancel = () => copy.remove();
 }

@@ -28,6 +28,7 @@ let room = null;
 const games = new Map();
 let online = true;
 let curtainTimer = 0;
+let frame = 0;
 
 /** @param {Request} request */
 const send = (request) => connection.send(request);
@@ -115,6 +116,14 @@ function render() {
 /** @param {BoardMessage | Progress} game */
 function showGame(game) {
   standings.update(game);
-  const board = find(`#board-${game.seat}`);
-  if (board && game.type === "board") paint(board, game.board);
+  frame ||= requestAnimationFrame(paintWatched);
+}
+
+/** Once a frame, however many moves have come. */
+function paintWatched() {
+  frame = 0;
+  for (const game of games.values()) {
+    const board = find(`#board-${game.seat}`);
+    if (board && game.type === "board") paint(board, game.board);
+  }
 }

@@ -1,0 +1,38 @@
+package node_test
+
+import (
+	"fmt"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/canfield-race/canfield/views"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func want[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// each prints one thing of every seat.
+func each(room views.Room, pick func(views.Seat) any) string {
+	var picked []any
+	for _, seat := range room.Seats {
+		picked = append(picked, pick(seat))
+	}
+	return fmt.Sprint(picked)
+}
+
+func names(s views.Seat) any    { return s.Name }
+func places(s views.Seat) any   { return s.Place }
+func statuses(s views.Seat) any { return s.Status + "/" + s.Reason }
+func presence(s views.Seat) any { return s.Connected }
+
+// shows is a test for Until.
+func shows(pick func(views.Seat) any, text string) func(views.Room) bool {
+	return func(room views.Room) bool { return each(room, pick) == text }
+}
