@@ -35,6 +35,8 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// NoRateLimits lifts rate limits and per-client quotas, for load tests.
 	NoRateLimits bool
+	// NoChat turns room chat off.
+	NoChat bool
 	// Logger is slog.Default() if nil.
 	Logger *slog.Logger
 }
@@ -57,7 +59,7 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	}
 	n, err := node.Start(ctx, node.Config{
 		Store: s, Log: cmp.Or(config.Logger, slog.Default()), Clock: clockwork.NewRealClock(), Deal: race.DealSeed,
-		NoRateLimits: config.NoRateLimits, PublicURL: publicURL, Proxies: config.TrustedProxies,
+		NoRateLimits: config.NoRateLimits, NoChat: config.NoChat, PublicURL: publicURL, Proxies: config.TrustedProxies,
 	})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())

@@ -33,6 +33,7 @@ func defineServe(flags *flag.FlagSet) action {
 		return err
 	})
 	flags.BoolVar(&config.NoRateLimits, "no-rate-limits", false, "lift rate limits and per-client quotas, for load tests")
+	flags.BoolVar(&config.NoChat, "no-chat", false, "turn room chat off")
 	return func(ctx context.Context, args []string, std streams) error {
 		if len(args) > 0 {
 			return usagef("unexpected argument %q", args[0])

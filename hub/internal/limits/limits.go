@@ -25,8 +25,10 @@ var (
 	NewPlayers = &Rate{"new players", 300, 6 * time.Second}
 	NewRooms   = &Rate{"new rooms", 300, time.Second}
 	WrongCodes = &Rate{"wrong room codes", 100, 5 * time.Second}
-	// Messages is metered by socket.
-	Messages = &Rate{"messages", 1000, 20 * time.Millisecond}
+	SolverWork = &Rate{"requests for hints, bots or reviews", 200, 500 * time.Millisecond}
+	// ChatLines is metered by player, and Messages by socket.
+	ChatLines = &Rate{"chat messages", 10, 2 * time.Second}
+	Messages  = &Rate{"messages", 1000, 20 * time.Millisecond}
 )
 
 // MaxSockets is how many sockets one client may have open on a node.

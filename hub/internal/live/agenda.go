@@ -100,6 +100,7 @@ func (rs *Rooms) sweepForever(ticker clockwork.Ticker) {
 			// The lease reports an outage, and the next sweep tries again.
 			_ = rs.Sweep(rs.ctx, agendaSet, rs.Lease.Now(), rs.lookIn)
 			_ = rs.Sweep(rs.ctx, trashSet, rs.Lease.Now(), rs.discard)
+			_ = rs.Sweep(rs.ctx, chatSet, rs.Lease.Now(), rs.discardChat)
 		case <-rs.ctx.Done():
 			return
 		}

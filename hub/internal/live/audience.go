@@ -73,7 +73,7 @@ func (r *room) presenceChange() *race.Event {
 
 // greet sends all that a socket needs when it knows nothing.
 func (r *room) greet(s *Session) {
-	s.levels = sight.Levels{}
+	s.levels, s.heard, s.heardAside = sight.Levels{}, 0, 0
 	s.Conn.Send(r.roomMessage(s))
 	r.reveal(s, new(gameMessages))
 }
@@ -155,6 +155,7 @@ func (r *room) reveal(s *Session, games *gameMessages) {
 			games.send(s, seat)
 		}
 	}
+	r.passOnChat(s)
 }
 
 // gameMessages holds each seat's game at each level, once someone has needed it.

@@ -32,6 +32,8 @@ type Session struct {
 
 	// levels belongs to the room's turn.
 	levels sight.Levels
+	// heard is the newest chat line sent, of those to all and of the asides.
+	heard, heardAside int64
 }
 
 // Attach sends the room and its boards to a socket, and all that happens

@@ -26,6 +26,7 @@ const (
 // changes any of it publishes a note, and the others read it again.
 type surroundings struct {
 	players     map[string]*player.Player
+	chat        []chatLine
 	refreshedAt int64
 
 	watching      int   // on all nodes
@@ -55,7 +56,11 @@ func (r *room) tendSurroundings(ctx context.Context) error {
 
 func (r *room) refreshSurroundings(ctx context.Context) error {
 	r.refreshedAt = 0
-	if err := r.refreshPlayers(ctx); err != nil {
+	chat, err := store.GetJSON[[]chatLine](ctx, r.rooms.Store, chatKey(r.code))
+	if err != nil {
+		return err
+	}
+	if err := r.showChat(ctx, chat[0]); err != nil {
 		return err
 	}
 	if err := r.refreshWatching(ctx); err != nil {
@@ -70,6 +75,11 @@ func (r *room) shownPlayers() (ids []string) {
 	for _, seat := range r.state.Seats {
 		if seat.Level == "" {
 			ids = append(ids, seat.Player)
+		}
+	}
+	for _, line := range r.chat {
+		if !slices.Contains(ids, line.Player) {
+			ids = append(ids, line.Player)
 		}
 	}
 	return ids

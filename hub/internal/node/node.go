@@ -32,6 +32,7 @@ type Config struct {
 	Deal  race.Dealer
 
 	NoRateLimits bool
+	NoChat       bool
 	PublicURL    *url.URL
 	Proxies      []netip.Prefix
 }
@@ -50,7 +51,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 	}
 	n := &Node{Server: &web.Server{
 		Log: config.Log, Lease: heartbeat, Players: player.Directory{Store: config.Store}, Listed: lobby.Public(config.Store),
-		Sockets: new(socket.Server), PublicURL: config.PublicURL, Proxies: config.Proxies,
+		Sockets: new(socket.Server), NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies,
 	}}
 	if !config.NoRateLimits {
 		n.Meter = limits.NewMeter()

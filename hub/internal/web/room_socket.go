@@ -113,6 +113,8 @@ func (p *peer) do(ctx context.Context, q wire.Request) error {
 		return p.rematch(ctx)
 	case wire.Rename:
 		return p.rename(ctx, q.Name)
+	case wire.Say:
+		return p.say(ctx, q.Text)
 	}
 	return refusal.New(refusal.BadMessage, "there is no message of type %.20q", q.Type)
 }
@@ -139,6 +141,16 @@ func (p *peer) rematch(ctx context.Context) error {
 		return err
 	}
 	return p.Organiser.Rematch(ctx, p.session.Code(), p.session.Player)
+}
+
+func (p *peer) say(ctx context.Context, text string) error {
+	if p.NoChat {
+		return refusal.New(refusal.Forbidden, "chat is turned off on this server")
+	}
+	if err := p.Meter.Bucket(limits.ChatLines, p.session.Player).Take(); err != nil {
+		return err
+	}
+	return p.session.Say(ctx, text)
 }
 
 func (p *peer) rename(ctx context.Context, name string) error {

@@ -31,6 +31,7 @@ type Server struct {
 	Listed    lobby.List
 	Sockets   *socket.Server
 	Meter     *limits.Meter
+	NoChat    bool
 	// PublicURL is where users reach the service, or nil to go by each request.
 	PublicURL *url.URL
 	// Proxies are the addresses whose forwarding headers are believed.

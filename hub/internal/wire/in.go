@@ -21,18 +21,24 @@ const (
 	Stop    = "stop"
 	Rematch = "rematch"
 	Rename  = "rename" // Name
-	Ping    = "ping"   // optionally T
+	AddBot  = "addBot" // optionally Level
+	Skip    = "skip"
+	Hint    = "hint"
+	Say     = "chat" // Text
+	Ping    = "ping" // optionally T
 )
 
 // Request is any message from a client.
 type Request struct {
-	Type string  `json:"type"`
-	N    *int    `json:"n"`
-	Move string  `json:"move"`
-	Card string  `json:"card"`
-	Seat *int    `json:"seat"`
-	Name string  `json:"name"`
-	T    float64 `json:"t"`
+	Type  string  `json:"type"`
+	N     *int    `json:"n"`
+	Move  string  `json:"move"`
+	Card  string  `json:"card"`
+	Seat  *int    `json:"seat"`
+	Name  string  `json:"name"`
+	Level string  `json:"level"`
+	Text  string  `json:"text"`
+	T     float64 `json:"t"`
 }
 
 // Parse reads a message and checks that it has the fields that its type

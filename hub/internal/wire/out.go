@@ -59,6 +59,23 @@ type Watching struct {
 	Count int `json:"count"`
 }
 
+// Advice answers a request for a hint after N moves. It has no Move if the
+// cards seen so far show no way on.
+type Advice struct {
+	N    int        `json:"n"`
+	Move rules.Move `json:"move,omitzero"`
+}
+
+// Chat is a line that someone in the room wrote. IDs rise within a room.
+type Chat struct {
+	ID     int64  `json:"id"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Text   string `json:"text"`
+	// Aside marks a line that racers get only once they have finished.
+	Aside bool `json:"aside,omitempty"`
+}
+
 // Pong answers a ping with its T and the server's time.
 type Pong struct {
 	T   float64 `json:"t"`
@@ -74,6 +91,8 @@ func (Progress) kind() string { return "progress" }
 func (Error) kind() string    { return "error" }
 func (Reset) kind() string    { return "reset" }
 func (Watching) kind() string { return "watching" }
+func (Advice) kind() string   { return "hint" }
+func (Chat) kind() string     { return "chat" }
 func (Pong) kind() string     { return "pong" }
 
 // Encode gives a message's text: its type, then its fields.
