@@ -6,6 +6,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/store"
 )
 
@@ -16,3 +17,8 @@ type clockedStore struct {
 }
 
 func (s clockedStore) Now(context.Context) (time.Time, error) { return s.clock.Now(), nil }
+
+// RealTime has a node go by the real clock, as a browser does.
+func RealTime(config *node.Config) {
+	config.Clock, config.Store = clockwork.NewRealClock(), config.Store.(clockedStore).Store
+}

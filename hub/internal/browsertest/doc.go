@@ -1,0 +1,2 @@
+// Package browsertest plays the product in real Chromium. It has only tests.
+package browsertest
