@@ -1,0 +1,108 @@
+package solver
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+// card is a rank counted from the base rank, times four, plus a suit whose low
+// bit is the colour.
+type card uint8
+
+const (
+	ranks = 13
+	suits = 4
+
+	// unseen stands for a card that a fair player does not know. It goes
+	// nowhere and nothing goes on it.
+	unseen card = 63
+)
+
+func newCard(rank, suit uint8) card { return card(rank<<2 | suit) }
+
+func cardOf(c, base rules.Card) card {
+	const rankLetters, suitLetters = "A23456789TJQK", "CDSH"
+	text := c.String()
+	rank := strings.IndexByte(rankLetters, text[0]) - strings.IndexByte(rankLetters, base.String()[0])
+	return newCard(uint8((rank+ranks)%ranks), uint8(strings.IndexByte(suitLetters, text[1])))
+}
+
+func (c card) rank() uint8 { return uint8(c >> 2) }
+
+func (c card) suit() uint8 { return uint8(c & 3) }
+
+// twin is the other card of the same rank and colour.
+func (c card) twin() card { return c ^ 2 }
+
+// twinBit tells c from its twin.
+func (c card) twinBit() uint64 { return uint64(c >> 1 & 1) }
+
+// cardSet has one bit for each card.
+type cardSet uint64
+
+const (
+	baseCards cardSet = 1<<suits - 1
+	firstSuit cardSet = 0x1_1111_1111_1111
+)
+
+func (s cardSet) has(c card) bool { return s>>(c&63)&1 != 0 }
+
+// builders has, for each card, the two that may lie on it in a column.
+var builders = func() (sets [64]cardSet) {
+	for c := range card(ranks * suits) {
+		sets[c] = 0b101 << newCard((c.rank()+ranks-1)%ranks, c.suit()&1^1)
+	}
+	return sets
+}()
+
+// column is a whole column in one word, and zero if empty. From the low end it
+// holds the top card, the bottom card, the twinBit of each card under the top,
+// and a one. Ranks and colours follow from the order of building.
+type column uint64
+
+const buriedShift = 12
+
+func packColumn(buried uint64, bottom, top card) column {
+	return column(buried<<buriedShift | uint64(bottom)<<6 | uint64(top))
+}
+
+func (c column) top() card { return card(c & 63) }
+
+func (c column) bottom() card { return card(c >> 6 & 63) }
+
+func (c column) buried() uint64 { return uint64(c >> buriedShift) }
+
+func (c column) size() int { return bits.Len64(c.buried()) }
+
+// takes is the cards that build on c.
+func (c column) takes() cardSet {
+	if c == 0 {
+		return 0
+	}
+	return builders[c.top()]
+}
+
+func (c column) push(top card) column {
+	if c == 0 {
+		return packColumn(1, top, top)
+	}
+	return packColumn(c.buried()<<1|c.top().twinBit(), c.bottom(), top)
+}
+
+func (c column) pop() column {
+	buried := c.buried()
+	if buried == 1 {
+		return 0
+	}
+	top := newCard((c.top().rank()+1)%ranks, uint8(buried&1)<<1|(c.top().suit()&1^1))
+	return packColumn(buried>>1, c.bottom(), top)
+}
+
+// join lays the whole of other on c. Neither may be empty.
+func (c column) join(other column) column {
+	n := other.size() - 1
+	under := c.buried()<<1 | c.top().twinBit()
+	return packColumn(under<<n|other.buried()&^(1<<n), c.bottom(), other.top())
+}

@@ -1,0 +1,150 @@
+package solver
+
+// choices appends every step that makes progress from s without a shift. No
+// sequence of such steps comes back to a state.
+func (d *deal) choices(s *state, steps []step) []step {
+	steps = d.tableChoices(s, steps)
+	useful := s.wanted
+	for _, c := range s.columns[:d.columns] {
+		if c == 0 {
+			useful = ^cardSet(0)
+		}
+		useful |= c.takes()
+	}
+	n, turned := s.wasteLen, false
+	for draws := uint8(0); ; draws++ {
+		if n > 0 {
+			st := step{from: waste, to: nowhere, draws: draws, wasteLen: n}
+			switch c := d.wasteCard(s, n); {
+			case c == unseen:
+				return steps
+			case d.autoBase && c.rank() == 0:
+				// It goes up by itself, which changes what later draws show.
+				return append(steps, st)
+			case useful.has(c):
+				steps = d.placings(s, c, st, steps)
+			}
+		}
+		turned = turned || n == s.talonLen
+		if n = d.afterDraw(s, n); turned && (n == s.wasteLen || n == s.talonLen) {
+			return steps
+		}
+	}
+}
+
+// tableChoices appends the moves from the reserve and the columns, shifts aside.
+func (d *deal) tableChoices(s *state, steps []step) []step {
+	if s.reserveLen > 0 {
+		steps = d.placings(s, d.reserve[s.reserveLen-1], step{from: reserve}, steps)
+	}
+	var taken cardSet
+	for _, c := range &s.columns {
+		taken |= c.takes()
+	}
+	for from, c := range &s.columns {
+		if c == 0 {
+			continue
+		}
+		if s.wanted.has(c.top()) {
+			steps = append(steps, step{from: uint8(from), to: foundation})
+		}
+		if !taken.has(c.bottom()) {
+			continue
+		}
+		for to, onto := range &s.columns {
+			if to != from && onto.takes().has(c.bottom()) {
+				steps = append(steps, step{from: uint8(from), to: uint8(to)})
+			}
+		}
+	}
+	return steps
+}
+
+// placings appends st once for each place that takes c, the top card of the
+// waste or the reserve. One empty column stands for all.
+func (d *deal) placings(s *state, c card, st step, steps []step) []step {
+	if s.wanted.has(c) {
+		st.to = foundation
+		steps = append(steps, st)
+	}
+	filled := false
+	for to, onto := range s.columns[:d.columns] {
+		if onto.takes().has(c) || (onto == 0 && !filled) {
+			filled = filled || onto == 0
+			st.to = uint8(to)
+			steps = append(steps, st)
+		}
+	}
+	return steps
+}
+
+// shifts appends the moves of a top card alone to another column. Each can be
+// taken back by another shift.
+func (d *deal) shifts(s *state, steps []step) []step {
+	if !d.topCardMoves {
+		return steps
+	}
+	for from, c := range s.columns[:d.columns] {
+		if c.size() < 2 {
+			continue
+		}
+		for to, onto := range s.columns[:d.columns] {
+			if onto.takes().has(c.top()) {
+				steps = append(steps, step{from: uint8(from), to: nowhere, shifts: true, shiftTo: uint8(to)})
+			}
+		}
+	}
+	return steps
+}
+
+// uncoverings appends the shifts that let the card beneath go home, each as one
+// step with that move. Other shifts seldom help.
+func (d *deal) uncoverings(s *state, steps []step) []step {
+	var all [2 * maxColumns]step
+	for _, st := range d.shifts(s, all[:0]) {
+		if s.wanted.has(s.columns[st.from].pop().top()) {
+			st.to = foundation
+			steps = append(steps, st)
+		}
+	}
+	return steps
+}
+
+// safeChoice finds among steps a foundation move that cannot spoil a win.
+// Taking a card from a draw-three talon regroups the rest, so that never is.
+func (d *deal) safeChoice(s *state, steps []step) (step, bool) {
+	for _, st := range steps {
+		if st.to == foundation && (st.from != waste || d.draw == 1) && s.spare(d.moved(s, st)) {
+			return st, true
+		}
+	}
+	return step{}, false
+}
+
+// moved is the top card that st takes.
+func (d *deal) moved(s *state, st step) card {
+	switch {
+	case st.from == reserve:
+		return d.reserve[s.reserveLen-1]
+	case st.from == waste && st.draws > 0:
+		return d.wasteCard(s, st.wasteLen)
+	case st.from == waste:
+		return d.wasteCard(s, s.wasteLen)
+	case st.shifts:
+		return s.columns[st.from].pop().top()
+	}
+	return s.columns[st.from].top()
+}
+
+// spare reports whether a wanted card is of no use outside its foundation:
+// every card that could be built on it is home, or can go home instead and is
+// spare itself. A base card never is, because columns wrap. With two decks the
+// lower foundation of each suit counts, so no copy takes its double's place.
+func (s *state) spare(c card) bool {
+	rank, suit := c.rank(), c.suit()
+	if rank == 0 || s.heights[suit][0] < rank {
+		return false
+	}
+	opposite, twin := min(s.heights[suit^1][0], s.heights[suit^3][0]), s.heights[suit^2][0]
+	return opposite >= rank || (opposite+1 >= rank && twin+2 >= rank && min(opposite, twin) > 0)
+}

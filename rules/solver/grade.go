@@ -1,0 +1,58 @@
+package solver
+
+import "github.com/canfield-race/canfield/rules"
+
+// Difficulty is how hard a deal is for someone who plays the obvious moves.
+type Difficulty string
+
+// The difficulties.
+const (
+	Easy   Difficulty = "easy"
+	Medium Difficulty = "medium"
+	Hard   Difficulty = "hard"
+)
+
+const gradeLapse = 15
+
+// scale says how many games grade a deal, and the fewest wins among them that
+// make it medium and easy.
+type scale struct{ games, medium, easy int }
+
+// scales cut each variant's winnable deals into thirds.
+var scales = map[rules.Variant]scale{
+	rules.Double:       {128, 1, 2},
+	rules.Canfield:     {512, 1, 2},
+	rules.CanfieldEasy: {128, 1, 2},
+}
+
+// Grade rates a deal by how often a greedy fair player, who overlooks moves at
+// random, wins it. About a third of a variant's winnable deals get each grade.
+// A deal that cannot be won is Hard, so a grade proves nothing: ask Solve.
+func Grade(start rules.Position) Difficulty {
+	d, at := load(&start)
+	scale := scales[d.variant]
+	switch wins := greedyWins(d, &at, scale.games); {
+	case wins >= scale.easy:
+		return Easy
+	case wins >= scale.medium:
+		return Medium
+	}
+	return Hard
+}
+
+// greedyWins counts the wins in so many games. The player looks only at
+// face-up cards, so d need not hide the others.
+func greedyWins(d *deal, start *state, games int) (wins int) {
+	player := greedy{lapse: gradeLapse}
+	for range games {
+		at := *start
+		player.idlePasses = 0
+		for st, ok := player.next(d, &at); ok; st, ok = player.next(d, &at) {
+			d.play(&at, st)
+		}
+		if d.won(&at) {
+			wins++
+		}
+	}
+	return wins
+}

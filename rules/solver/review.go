@@ -1,0 +1,102 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+const (
+	firstProbe    = 2_000  // positions for each look at a position in the first round
+	reviewShorten = 50_000 // the most positions spent on shortening the line
+)
+
+// Finding is how long a game could still have been won.
+type Finding struct {
+	// Winnable is the greatest number of played moves, undos included, after
+	// which a win is proven. It is -1 if none is, not even from the start.
+	Winnable int
+	// Line wins from that position.
+	Line []rules.Move
+	// Next is the verdict after Winnable+1 moves: Lost if that move, or the
+	// deal itself, is proven fatal, and otherwise Unknown. It is Won if no move
+	// followed, because the game could still be won when it ended.
+	Next Verdict
+}
+
+// Review finds the last position of a game that is proven winnable. The budget
+// and the memory are as for Solve, and cover the whole review. It fails only if
+// played, which may hold undos, is not a legal game.
+func Review(ctx context.Context, start rules.Position, played []rules.Move, budget int) (Finding, error) {
+	standing, err := standingMoves(start, played)
+	if err != nil {
+		return Finding{}, err
+	}
+	d, first := load(&start)
+	after := func(n int) (rules.Position, state) {
+		position, at := start, first
+		for _, i := range standing[:n] {
+			_ = position.Play(played[i]) // standingMoves has checked it
+			d.play(&at, d.stepOf(&at, played[i]))
+		}
+		return position, at
+	}
+	allowed := newAllowance(ctx, budget)
+	shortening := min(reviewShorten, allowed.left()/4)
+	allowed.limit -= shortening
+
+	// Along the standing moves a loss is for good, so halving finds the first.
+	// A position that stays undecided is tried again, harder, in the next round.
+	s := search{deal: d, allowance: allowed}
+	won, lost := -1, len(standing)+1
+	var line []rules.Move
+	for limit := firstProbe; won+1 < lost && allowed.left() > 0; limit = 2 * min(limit, allowed.left()) {
+		for doubt := lost; won+1 < doubt; {
+			n := (won + doubt) / 2
+			position, at := after(n)
+			switch result := s.decide(position, &at, limit); result.Verdict {
+			case Won:
+				won, line = n, result.Line
+			case Lost:
+				lost, doubt = n, n
+			case Unknown:
+				doubt = n
+			}
+		}
+	}
+
+	finding := Finding{Winnable: -1, Next: Unknown}
+	if won+1 == lost {
+		finding.Next = Lost
+	}
+	if won < 0 {
+		return finding, nil
+	}
+	// The game last stood there just before the move that was never undone.
+	finding.Winnable = append(standing, len(played))[won]
+	if won == len(standing) {
+		finding.Next = Won
+	}
+	position, _ := after(won)
+	allowed.limit = allowed.spent + shortening
+	finding.Line = shorten(position, line, allowed)
+	return finding, nil
+}
+
+// standingMoves gives the indexes in played of the moves that were not undone.
+func standingMoves(start rules.Position, played []rules.Move) ([]int, error) {
+	game := rules.NewGame(start, true)
+	var standing []int
+	for i, m := range played {
+		if _, err := game.Play(m); err != nil {
+			return nil, fmt.Errorf("move %d, %s: %w", i+1, m, err)
+		}
+		if m == rules.Undo {
+			standing = standing[:len(standing)-1]
+		} else {
+			standing = append(standing, i)
+		}
+	}
+	return standing, nil
+}

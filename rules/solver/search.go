@@ -1,0 +1,164 @@
+package solver
+
+import (
+	"math/bits"
+	"slices"
+)
+
+var (
+	diveLength = 500 // positions in the shortest dive
+	diveNoise  = 150 // the most that chance adds to a child's worth
+)
+
+// search is a complete depth-first search. It starts again from the top ever
+// less often, in a new order, so that one early mistake cannot hold it. What
+// it has proven lost is kept, so proving a loss loses little by that.
+type search struct {
+	*deal
+	allowance *allowance
+	lost      stateSet
+	noise     noise
+	dives     uint
+	diveLeft  int
+
+	// Stacks shared by all levels of a dive.
+	layouts  []layout
+	children []child
+	steps    []step
+	line     []step // the win, last step first
+}
+
+// layout is one of the states that shifts alone lead between. They are won or
+// lost together, so they make one node, and the graph has no cycle.
+type layout struct {
+	state
+	print  fingerprint
+	parent int // the layout that shift was made in, or -1
+	shift  step
+}
+
+type child struct {
+	print  fingerprint
+	worth  int32
+	layout int32
+	step   step
+}
+
+// solve examines at most limit positions.
+func (s *search) solve(start *state, limit int) (Verdict, []step) {
+	for limit > 0 && s.allowance.left() > 0 {
+		s.dives++
+		s.diveLeft = min(limit, diveLength*luby(s.dives))
+		limit -= s.diveLeft
+		s.layouts, s.children, s.line = s.layouts[:0], s.children[:0], nil
+		if verdict := s.dive(start, s.fingerprint(start)); verdict != Unknown {
+			slices.Reverse(s.line)
+			return verdict, s.line
+		}
+	}
+	return Unknown, nil
+}
+
+// luby is the nth of 1, 1, 2, 1, 1, 2, 4, …, which gives every length of dive
+// an equal share of the time.
+func luby(n uint) int {
+	for n&(n+1) != 0 {
+		n -= 1<<(bits.Len(n)-1) - 1
+	}
+	return int(n+1) / 2
+}
+
+func (s *search) dive(at *state, print fingerprint) Verdict {
+	if s.won(at) {
+		return Won
+	}
+	if s.diveLeft == 0 || !s.allowance.spend() {
+		return Unknown
+	}
+	s.diveLeft--
+	firstLayout, firstChild := len(s.layouts), len(s.children)
+	s.addLayouts(at, print)
+	if !at.deadlocked() {
+		s.addChildren(firstLayout)
+	}
+	for len(s.children) > firstChild {
+		c := s.popBest(firstChild)
+		if s.lost.covers(c.print) {
+			continue
+		}
+		next := s.layouts[c.layout].state
+		s.play(&next, c.step)
+		switch s.dive(&next, c.print) {
+		case Won:
+			s.line = append(s.line, c.step)
+			for l := &s.layouts[c.layout]; l.parent >= 0; l = &s.layouts[l.parent] {
+				s.line = append(s.line, l.shift)
+			}
+			return Won
+		case Unknown:
+			return Unknown
+		}
+	}
+	for i := firstLayout; i < len(s.layouts); i++ {
+		s.lost.add(s.layouts[i].print)
+	}
+	s.layouts = s.layouts[:firstLayout]
+	return Lost
+}
+
+// addLayouts pushes at and every state that shifts lead to from it.
+func (s *search) addLayouts(at *state, print fingerprint) {
+	first := len(s.layouts)
+	s.layouts = append(s.layouts, layout{state: *at, print: print, parent: -1})
+	for i := first; i < len(s.layouts); i++ {
+		s.steps = s.shifts(&s.layouts[i].state, s.steps[:0])
+		for _, shift := range s.steps {
+			next := layout{state: s.layouts[i].state, parent: i, shift: shift}
+			s.play(&next.state, shift)
+			next.print = s.fingerprint(&next.state)
+			if !slices.ContainsFunc(s.layouts[first:], func(l layout) bool { return l.print == next.print }) {
+				s.layouts = append(s.layouts, next)
+			}
+		}
+	}
+}
+
+// addChildren pushes the steps from the layouts at first and above, or only a
+// safe one if there is any.
+func (s *search) addChildren(first int) {
+	firstChild := len(s.children)
+	for i := first; i < len(s.layouts); i++ {
+		from := &s.layouts[i].state
+		s.steps = s.choices(from, s.steps[:0])
+		safe, forced := s.safeChoice(from, s.steps)
+		if forced {
+			s.steps, s.children = append(s.steps[:0], safe), s.children[:firstChild]
+		}
+		for _, st := range s.steps {
+			next := *from
+			s.play(&next, st)
+			worth := s.worth(&next) + s.weights.move*st.length()
+			if s.dives > 1 {
+				worth += s.noise.below(diveNoise)
+			}
+			s.children = append(s.children, child{s.fingerprint(&next), int32(worth), int32(i), st})
+		}
+		if forced {
+			return
+		}
+	}
+}
+
+// popBest removes the most promising of the children at first and above.
+func (s *search) popBest(first int) child {
+	best, last := first, len(s.children)-1
+	for i := first + 1; i <= last; i++ {
+		if s.children[i].worth > s.children[best].worth {
+			best = i
+		}
+	}
+	c := s.children[best]
+	s.children[best] = s.children[last]
+	s.children = s.children[:last]
+	return c
+}

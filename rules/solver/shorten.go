@@ -1,0 +1,45 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+const (
+	firstWidth = 8
+	lastWidth  = 512
+)
+
+// Shorten gives a line that wins from start in no more moves than line. If line
+// does not win, it is returned as it is. The work ends when ctx does, after
+// budget positions unless that is 0, or by itself within a few million.
+func Shorten(ctx context.Context, start rules.Position, line []rules.Move, budget int) []rules.Move {
+	if !wins(start, line) {
+		return line
+	}
+	return shorten(start, line, newAllowance(ctx, budget))
+}
+
+// shorten looks for a quicker end to line with ever wider beams. A beam can miss
+// every win from the start, so it also sets out from later points of the line.
+func shorten(start rules.Position, line []rules.Move, allowed *allowance) []rules.Move {
+	d, first := load(&start)
+	b := beam{deal: d, allowance: allowed}
+	for width := firstWidth; width <= lastWidth; width *= 4 {
+		for quarter := 0; quarter < 4 && allowed.left() > 0; quarter++ {
+			kept, at := line[:len(line)*quarter/4], first
+			for _, m := range kept {
+				d.play(&at, d.stepOf(&at, m))
+			}
+			ahead := b.look(&at, width, math.MaxInt)
+			if found := spell(slices.Clone(kept), ahead.line...); len(found) < len(line) && wins(start, found) {
+				line = found
+				break
+			}
+		}
+	}
+	return line
+}
