@@ -32,6 +32,8 @@ type streams struct {
 
 var commands = []command{
 	{"verify", "[--json] FILE", "Replay a record (- is standard input) and check every move.", defineVerify},
+	{"solve", "[--variant V] [--timeout 2s] [--json] SEED...", "Say whether each seed's deal can be won, and how.", defineSolve},
+	{"survey", "[--variant V] [--deals N] [FLAGS]", "Solve many deals and report the shares won and lost.", defineSurvey},
 }
 
 // usageError is a wrong call, which exits with status 2.
