@@ -120,7 +120,11 @@ func (f *searchFlags) describe(solved solvedSeed) string {
 		fmt.Fprintf(&text, "unknown after %s; a longer --timeout may decide it.\n", f.timeout)
 	}
 	for line := range slices.Chunk(solved.Moves, movesPerLine) {
-		fmt.Fprintf(&text, "  %s\n", strings.Trim(fmt.Sprint(line), "[]"))
+		text.WriteByte(' ')
+		for _, m := range line {
+			fmt.Fprintf(&text, " %s", m)
+		}
+		text.WriteByte('\n')
 	}
 	return text.String()
 }

@@ -32,9 +32,9 @@ type beamNode struct {
 
 // offer is a step from a node of the level.
 type offer struct {
-	print fingerprint
-	node  int32
-	step  step
+	id   fingerprint
+	node int32
+	step step
 }
 
 type link struct {
@@ -114,10 +114,10 @@ func (b *beam) keepBest(width int) {
 	b.next = b.next[:0]
 	for _, ranked := range b.order {
 		o := &b.offers[uint32(ranked)]
-		if b.kept.covers(o.print) {
+		if b.kept.covers(o.id) {
 			continue
 		}
-		b.kept.add(o.print)
+		b.kept.add(o.id)
 		n := b.level[o.node]
 		b.advance(&n, o.step)
 		b.trail = append(b.trail, link{n.link, o.step})

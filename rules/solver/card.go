@@ -49,12 +49,15 @@ const (
 
 func (s cardSet) has(c card) bool { return s>>(c&63)&1 != 0 }
 
-// builders has, for each card, the two that may lie on it in a column.
-var builders = func() (sets [64]cardSet) {
+// For each card, builders has the two that may lie on it in a column, and
+// holders has the first twin of the two that it may lie on.
+var builders, holders = func() (builders [64]cardSet, holders [64]card) {
 	for c := range card(ranks * suits) {
-		sets[c] = 0b101 << newCard((c.rank()+ranks-1)%ranks, c.suit()&1^1)
+		otherColour := c.suit()&1 ^ 1
+		builders[c] = 0b101 << newCard((c.rank()+ranks-1)%ranks, otherColour)
+		holders[c] = newCard((c.rank()+1)%ranks, otherColour)
 	}
-	return sets
+	return builders, holders
 }()
 
 // column is a whole column in one word, and zero if empty. From the low end it
@@ -76,6 +79,12 @@ func (c column) buried() uint64 { return uint64(c >> buriedShift) }
 
 func (c column) size() int { return bits.Len64(c.buried()) }
 
+// stacked reports whether c has two cards or more.
+func (c column) stacked() bool { return c >= 2<<buriedShift }
+
+// second is the card under the top of a stacked column.
+func (c column) second() card { return holders[c&63] | card(c>>(buriedShift-1)&2) }
+
 // takes is the cards that build on c.
 func (c column) takes() cardSet {
 	if c == 0 {
@@ -92,12 +101,10 @@ func (c column) push(top card) column {
 }
 
 func (c column) pop() column {
-	buried := c.buried()
-	if buried == 1 {
+	if !c.stacked() {
 		return 0
 	}
-	top := newCard((c.top().rank()+1)%ranks, uint8(buried&1)<<1|(c.top().suit()&1^1))
-	return packColumn(buried>>1, c.bottom(), top)
+	return c>>(buriedShift+1)<<buriedShift | c&(63<<6) | column(c.second())
 }
 
 // join lays the whole of other on c. Neither may be empty.

@@ -3,7 +3,12 @@ package solver
 // choices appends every step that makes progress from s without a shift. No
 // sequence of such steps comes back to a state.
 func (d *deal) choices(s *state, steps []step) []step {
-	steps = d.tableChoices(s, steps)
+	return d.talonChoices(s, d.tableChoices(s, steps), true)
+}
+
+// talonChoices appends the moves of the cards that draws bring up: in the rest
+// of this pass, and in the next if asked.
+func (d *deal) talonChoices(s *state, steps []step, nextPass bool) []step {
 	useful := s.wanted
 	for _, c := range s.columns[:d.columns] {
 		if c == 0 {
@@ -26,7 +31,7 @@ func (d *deal) choices(s *state, steps []step) []step {
 			}
 		}
 		turned = turned || n == s.talonLen
-		if n = d.afterDraw(s, n); turned && (n == s.wasteLen || n == s.talonLen) {
+		if n = d.afterDraw(s, n); turned && (!nextPass || n == s.wasteLen || n == s.talonLen) {
 			return steps
 		}
 	}
@@ -85,7 +90,7 @@ func (d *deal) shifts(s *state, steps []step) []step {
 		return steps
 	}
 	for from, c := range s.columns[:d.columns] {
-		if c.size() < 2 {
+		if !c.stacked() {
 			continue
 		}
 		for to, onto := range s.columns[:d.columns] {
@@ -102,7 +107,7 @@ func (d *deal) shifts(s *state, steps []step) []step {
 func (d *deal) uncoverings(s *state, steps []step) []step {
 	var all [2 * maxColumns]step
 	for _, st := range d.shifts(s, all[:0]) {
-		if s.wanted.has(s.columns[st.from].pop().top()) {
+		if s.wanted.has(s.columns[st.from].second()) {
 			st.to = foundation
 			steps = append(steps, st)
 		}
@@ -131,7 +136,7 @@ func (d *deal) moved(s *state, st step) card {
 	case st.from == waste:
 		return d.wasteCard(s, s.wasteLen)
 	case st.shifts:
-		return s.columns[st.from].pop().top()
+		return s.columns[st.from].second()
 	}
 	return s.columns[st.from].top()
 }

@@ -1,5 +1,7 @@
 package solver
 
+import "slices"
+
 // wrapped reports whether c runs on past a base card, and so has high cards on
 // top of low ones.
 func (c column) wrapped() bool { return c.size() > int(c.bottom().rank())+1 }
@@ -11,13 +13,13 @@ func (c column) wrapped() bool { return c.size() > int(c.bottom().rank())+1 }
 // card's twin, which must be uncovered and not yet home. Only a wrapped column
 // can prevent both, and only the variants with one deck have those.
 func (s *state) deadlocked() bool {
-	columns := s.columns
-	if !columns[0].wrapped() && !columns[1].wrapped() && !columns[2].wrapped() && !columns[3].wrapped() {
+	if !anyWrapped(&s.columns) {
 		return false
 	}
+	columns := s.columns
 	var covered, home cardSet
 	for _, c := range &columns {
-		for c.size() > 1 {
+		for c.stacked() {
 			c = c.pop()
 			covered |= 1 << c.top()
 		}
@@ -28,7 +30,7 @@ func (s *state) deadlocked() bool {
 	for freed := true; freed; {
 		freed = false
 		for i, c := range &columns {
-			for c.size() > 1 {
+			for c.stacked() {
 				top, rest := c.top(), c.pop()
 				lower := firstSuit << top.suit() & (1<<top - 1)
 				if covered&lower != 0 && (covered | home).has(rest.top().twin()) {
@@ -39,6 +41,13 @@ func (s *state) deadlocked() bool {
 			}
 			columns[i] = c
 		}
+		if !anyWrapped(&columns) {
+			return false
+		}
 	}
-	return covered != 0
+	return true
+}
+
+func anyWrapped(columns *[maxColumns]column) bool {
+	return slices.ContainsFunc(columns[:], column.wrapped)
 }

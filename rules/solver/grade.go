@@ -12,17 +12,16 @@ const (
 	Hard   Difficulty = "hard"
 )
 
-const gradeLapse = 15
-
 // scale says how many games grade a deal, and the fewest wins among them that
 // make it medium and easy.
 type scale struct{ games, medium, easy int }
 
-// scales cut each variant's winnable deals into thirds.
+// scales cut each variant's winnable deals into thirds. They must be fitted
+// again if the greedy player changes.
 var scales = map[rules.Variant]scale{
-	rules.Double:       {128, 1, 2},
-	rules.Canfield:     {512, 1, 2},
-	rules.CanfieldEasy: {128, 1, 2},
+	rules.Double:       {500, 97, 159},
+	rules.Canfield:     {1500, 3, 41},
+	rules.CanfieldEasy: {500, 136, 464},
 }
 
 // Grade rates a deal by how often a greedy fair player, who overlooks moves at
@@ -43,7 +42,7 @@ func Grade(start rules.Position) Difficulty {
 // greedyWins counts the wins in so many games. The player looks only at
 // face-up cards, so d need not hide the others.
 func greedyWins(d *deal, start *state, games int) (wins int) {
-	player := greedy{lapse: gradeLapse}
+	var player greedy
 	for range games {
 		at := *start
 		player.idlePasses = 0

@@ -1,11 +1,12 @@
 package solver
 
+// lapsePercent is how often a greedy player overlooks a move.
+const lapsePercent = 25
+
 // greedy is a fair player with no memory and no plan. It makes the most obvious
 // move among the face-up cards, and otherwise draws.
 type greedy struct {
-	noise noise
-	lapse int // how often it overlooks a move, in percent
-
+	noise      noise
 	idlePasses int // times that it has turned the waste over since its last move
 	steps      []step
 }
@@ -22,7 +23,7 @@ func (g *greedy) next(d *deal, at *state) (step, bool) {
 	var best step
 	bestAppeal := 0
 	for _, st := range g.steps {
-		if a := appeal(st); a > bestAppeal && (careful || g.noise.below(100) >= g.lapse) {
+		if a := appeal(st); a > bestAppeal && (careful || g.noise.below(100) >= lapsePercent) {
 			best, bestAppeal = st, a
 		}
 	}

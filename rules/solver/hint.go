@@ -28,10 +28,10 @@ func Hint(start rules.Position, played []rules.Move) (rules.Move, bool) {
 			continue
 		}
 		earlier = append(earlier, game.at)
-		st := game.known.stepOf(&game.at, m)
-		shown := game.play(st)
+		shown := game.play(m)
 		turnedOver := m == rules.Draw && game.at.wasteLen == 0
-		if shown || turnedOver || st.to != nowhere || game.at.talonLen != anchor.talonLen {
+		reversible := (m == rules.Draw || moveSteps[m].shifts) && game.at.talonLen == anchor.talonLen
+		if shown || turnedOver || !reversible {
 			anchor, since = game.at, i+1
 		}
 	}
@@ -46,7 +46,7 @@ func Hint(start rules.Position, played []rules.Move) (rules.Move, bool) {
 // then have followed it.
 func nextHint(game *sight, anchor *state, since []rules.Move) (rules.Move, bool) {
 	if len(since) > 0 {
-		// A shift is only ever planned to send the card beneath it home.
+		// Planning anew in the middle of an uncovering could shift the card back.
 		if st := moveSteps[since[len(since)-1]]; st.shifts && game.at.wanted.has(game.at.columns[st.from].top()) {
 			return plainMoves[st.from][foundation], true
 		}

@@ -33,5 +33,8 @@ func (p *planner) plan(at *state) []step {
 	if hidden && (len(ahead.line) == 0 || ahead.gain < p.weights.patience) {
 		return []step{p.drawStep(at)}
 	}
+	if len(ahead.line) == 0 {
+		return p.anyProgress(at)
+	}
 	return ahead.line[:min(p.stride, len(ahead.line))]
 }

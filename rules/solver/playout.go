@@ -16,10 +16,8 @@ const (
 	Strong  Strength = "strong"  // remembers the stock and plans through it
 )
 
-const weakLapse = 15
-
 var foresights = map[Strength]foresight{
-	Average: {width: 1, depth: 1, stride: 1},
+	Average: {width: 2, depth: 3, stride: 3},
 	Strong:  {width: 24, depth: 12, stride: 4},
 }
 
@@ -41,7 +39,7 @@ func PlayOut(start rules.Position, strength Strength, seed uint64) []rules.Move 
 				return played
 			}
 			played = append(played, m)
-			if game.play(game.known.stepOf(&game.at, m)) {
+			if game.play(m) {
 				break
 			}
 		}
@@ -52,7 +50,7 @@ func PlayOut(start rules.Position, strength Strength, seed uint64) []rules.Move 
 // newPlayer gives the function that chooses a bot's next steps.
 func newPlayer(known *deal, strength Strength, chance noise) func(*state) []step {
 	if strength == Weak {
-		player := greedy{noise: chance, lapse: weakLapse}
+		player := greedy{noise: chance}
 		return func(at *state) []step {
 			if st, ok := player.next(known, at); ok {
 				return []step{st}

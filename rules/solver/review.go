@@ -38,7 +38,7 @@ func Review(ctx context.Context, start rules.Position, played []rules.Move, budg
 		position, at := start, first
 		for _, i := range standing[:n] {
 			_ = position.Play(played[i]) // standingMoves has checked it
-			d.play(&at, d.stepOf(&at, played[i]))
+			d.playMove(&at, played[i])
 		}
 		return position, at
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-var (
-	diveLength = 500 // positions in the shortest dive
-	diveNoise  = 150 // the most that chance adds to a child's worth
+const (
+	diveLength = 200 // positions in the shortest dive
+	diveNoise  = 400 // the most that chance adds to a child's worth
 )
 
 // search is a complete depth-first search. It starts again from the top ever
@@ -32,13 +32,13 @@ type search struct {
 // lost together, so they make one node, and the graph has no cycle.
 type layout struct {
 	state
-	print  fingerprint
+	id     fingerprint
 	parent int // the layout that shift was made in, or -1
 	shift  step
 }
 
 type child struct {
-	print  fingerprint
+	id     fingerprint
 	worth  int32
 	layout int32
 	step   step
@@ -68,7 +68,7 @@ func luby(n uint) int {
 	return int(n+1) / 2
 }
 
-func (s *search) dive(at *state, print fingerprint) Verdict {
+func (s *search) dive(at *state, id fingerprint) Verdict {
 	if s.won(at) {
 		return Won
 	}
@@ -77,46 +77,63 @@ func (s *search) dive(at *state, print fingerprint) Verdict {
 	}
 	s.diveLeft--
 	firstLayout, firstChild := len(s.layouts), len(s.children)
-	s.addLayouts(at, print)
+	s.addLayouts(at, id)
 	if !at.deadlocked() {
 		s.addChildren(firstLayout)
 	}
 	for len(s.children) > firstChild {
 		c := s.popBest(firstChild)
-		if s.lost.covers(c.print) {
+		if s.lost.covers(c.id) {
 			continue
 		}
 		next := s.layouts[c.layout].state
 		s.play(&next, c.step)
-		switch s.dive(&next, c.print) {
+		switch s.dive(&next, c.id) {
 		case Won:
-			s.line = append(s.line, c.step)
-			for l := &s.layouts[c.layout]; l.parent >= 0; l = &s.layouts[l.parent] {
-				s.line = append(s.line, l.shift)
-			}
+			s.trace(c)
 			return Won
 		case Unknown:
 			return Unknown
 		}
 	}
 	for i := firstLayout; i < len(s.layouts); i++ {
-		s.lost.add(s.layouts[i].print)
+		s.lost.add(s.layouts[i].id)
 	}
 	s.layouts = s.layouts[:firstLayout]
 	return Lost
 }
 
+// trace adds to the line the step to c, and the shifts that come before it.
+func (s *search) trace(c child) {
+	s.line = append(s.line, c.step)
+	for l := &s.layouts[c.layout]; l.parent >= 0; l = &s.layouts[l.parent] {
+		s.line = append(s.line, l.shift)
+	}
+}
+
+// anyProgress gives shifts, as many as it takes, and then a step that makes
+// progress from at. It gives none if there is no such step.
+func (d *deal) anyProgress(at *state) []step {
+	s := search{deal: d}
+	s.addLayouts(at, s.fingerprint(at))
+	if s.addChildren(0); len(s.children) > 0 {
+		s.trace(s.popBest(0))
+	}
+	slices.Reverse(s.line)
+	return s.line
+}
+
 // addLayouts pushes at and every state that shifts lead to from it.
-func (s *search) addLayouts(at *state, print fingerprint) {
+func (s *search) addLayouts(at *state, id fingerprint) {
 	first := len(s.layouts)
-	s.layouts = append(s.layouts, layout{state: *at, print: print, parent: -1})
+	s.layouts = append(s.layouts, layout{state: *at, id: id, parent: -1})
 	for i := first; i < len(s.layouts); i++ {
 		s.steps = s.shifts(&s.layouts[i].state, s.steps[:0])
 		for _, shift := range s.steps {
 			next := layout{state: s.layouts[i].state, parent: i, shift: shift}
 			s.play(&next.state, shift)
-			next.print = s.fingerprint(&next.state)
-			if !slices.ContainsFunc(s.layouts[first:], func(l layout) bool { return l.print == next.print }) {
+			next.id = s.fingerprint(&next.state)
+			if !slices.ContainsFunc(s.layouts[first:], func(l layout) bool { return l.id == next.id }) {
 				s.layouts = append(s.layouts, next)
 			}
 		}
@@ -127,26 +144,34 @@ func (s *search) addLayouts(at *state, print fingerprint) {
 // safe one if there is any.
 func (s *search) addChildren(first int) {
 	firstChild := len(s.children)
-	for i := first; i < len(s.layouts); i++ {
+	// If this state is lost with another waste, the next pass holds nothing new.
+	nextPass := !s.lost.covers(fingerprint{key: s.layouts[first].id.key})
+	for i, forced := first, false; i < len(s.layouts) && !forced; i++ {
 		from := &s.layouts[i].state
-		s.steps = s.choices(from, s.steps[:0])
-		safe, forced := s.safeChoice(from, s.steps)
-		if forced {
+		s.steps = s.talonChoices(from, s.tableChoices(from, s.steps[:0]), nextPass)
+		var safe step
+		if safe, forced = s.safeChoice(from, s.steps); forced {
 			s.steps, s.children = append(s.steps[:0], safe), s.children[:firstChild]
 		}
 		for _, st := range s.steps {
 			next := *from
 			s.play(&next, st)
-			worth := s.worth(&next) + s.weights.move*st.length()
+			worth := s.worth(&next)
 			if s.dives > 1 {
 				worth += s.noise.below(diveNoise)
 			}
 			s.children = append(s.children, child{s.fingerprint(&next), int32(worth), int32(i), st})
 		}
-		if forced {
-			return
+	}
+	// The set is seldom in the cache. In a loop of its own, the waits overlap.
+	kept := firstChild
+	for _, c := range s.children[firstChild:] {
+		if !s.lost.covers(c.id) {
+			s.children[kept] = c
+			kept++
 		}
 	}
+	s.children = s.children[:kept]
 }
 
 // popBest removes the most promising of the children at first and above.

@@ -15,7 +15,7 @@ const (
 
 // Shorten gives a line that wins from start in no more moves than line. If line
 // does not win, it is returned as it is. The work ends when ctx does, after
-// budget positions unless that is 0, or by itself within a few million.
+// budget positions unless that is 0, or by itself within about half a million.
 func Shorten(ctx context.Context, start rules.Position, line []rules.Move, budget int) []rules.Move {
 	if !wins(start, line) {
 		return line
@@ -32,7 +32,7 @@ func shorten(start rules.Position, line []rules.Move, allowed *allowance) []rule
 		for quarter := 0; quarter < 4 && allowed.left() > 0; quarter++ {
 			kept, at := line[:len(line)*quarter/4], first
 			for _, m := range kept {
-				d.play(&at, d.stepOf(&at, m))
+				d.playMove(&at, m)
 			}
 			ahead := b.look(&at, width, math.MaxInt)
 			if found := spell(slices.Clone(kept), ahead.line...); len(found) < len(line) && wins(start, found) {

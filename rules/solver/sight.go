@@ -30,11 +30,11 @@ func newSight(start *rules.Position) *sight {
 	return s
 }
 
-// play makes a step with at most one move in it, or one whose cards are all
-// known, and reports whether a new card showed.
-func (s *sight) play(st step) bool {
+// play makes a legal move other than an undo, and reports whether a new card
+// showed.
+func (s *sight) play(m rules.Move) bool {
 	known, before := *s.known, s.at
-	s.truth.play(&s.at, st)
+	s.truth.playMove(&s.at, m)
 	if s.at.talonLen < before.talonLen {
 		// A base card shows on its way up, and never lies on the waste.
 		for _, slot := range before.talon[:before.talonLen] {

@@ -1,11 +1,5 @@
 package solver
 
-import (
-	"fmt"
-
-	"github.com/canfield-race/canfield/rules"
-)
-
 // The ends of a step that are not columns, which count from 0.
 const (
 	waste uint8 = maxColumns + iota
@@ -117,47 +111,4 @@ func (d *deal) finish(s *state) {
 	if d.won(&trial) {
 		*s = trial
 	}
-}
-
-// spell appends the steps to moves as moves of the rules.
-func spell(moves []rules.Move, steps ...step) []rules.Move {
-	for _, st := range steps {
-		for range st.draws {
-			moves = append(moves, rules.Draw)
-		}
-		if st.shifts {
-			moves = append(moves, shiftMoves[st.from][st.shiftTo])
-		}
-		if st.to != nowhere {
-			moves = append(moves, plainMoves[st.from][st.to])
-		}
-	}
-	return moves
-}
-
-// stepOf is the step that makes the legal move m, which is not an undo.
-func (d *deal) stepOf(s *state, m rules.Move) step {
-	if m == rules.Draw {
-		return d.drawStep(s)
-	}
-	return moveSteps[m]
-}
-
-var plainMoves, shiftMoves, moveSteps = moveTables()
-
-func moveTables() (plain, shift [nowhere][nowhere]rules.Move, steps map[rules.Move]step) {
-	const letters = "12345wrf"
-	steps = map[rules.Move]step{}
-	for from := range nowhere {
-		for to := range nowhere {
-			text := fmt.Sprintf("%c%c", letters[from], letters[to])
-			if m, err := rules.ParseMove(text); err == nil {
-				plain[from][to], steps[m] = m, step{from: from, to: to}
-			}
-			if m, err := rules.ParseMove("t" + text); err == nil {
-				shift[from][to], steps[m] = m, step{from: from, to: nowhere, shifts: true, shiftTo: to}
-			}
-		}
-	}
-	return plain, shift, steps
 }

@@ -25,10 +25,20 @@ type weights struct {
 	patience   int // the gain for which a planner puts off seeing more of the stock
 }
 
+// variantWeights were fitted by random search, for many and short wins.
 var variantWeights = map[rules.Variant]*weights{
-	rules.Double:       {100, -3, -250, -5, -40, -2, 100, 0, -5, 3, 0, 10, -15, 0},
-	rules.Canfield:     {100, -3, -250, -5, -20, -2, 100, 0, -5, 3, -300, 10, -15, 0},
-	rules.CanfieldEasy: {100, -3, -250, -5, 0, -2, 100, 0, -5, 3, -300, 10, -15, 0},
+	rules.Double: {
+		home: 200, height: -5, reserve: -260, talon: -55, talonRank: 1, space: 100,
+		bottomRank: 1, topRank: -3, opening: 9, move: -22, patience: -20,
+	},
+	rules.Canfield: {
+		home: 140, height: -4, reserve: -320, reserveGap: -5, talon: -30, talonRank: 3,
+		space: 150, bottomGap: -5, wrapped: -450, opening: 13, move: -6, patience: 150,
+	},
+	rules.CanfieldEasy: {
+		home: 150, height: -6, reserve: -330, reserveGap: -1, talon: 8, talonRank: 5,
+		space: 70, bottomRank: 9, bottomGap: 1, topRank: 5, wrapped: -490, opening: 15, move: -30, patience: 25,
+	},
 }
 
 // worth guesses how near s is to a win. Only differences mean anything.
