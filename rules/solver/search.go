@@ -42,6 +42,7 @@ type child struct {
 	worth  int32
 	layout int32
 	step   step
+	bridge uint8 // see deal.bridge
 }
 
 // solve examines at most limit positions.
@@ -51,7 +52,7 @@ func (s *search) solve(start *state, limit int) (Verdict, []step) {
 		s.diveLeft = min(limit, diveLength*luby(s.dives))
 		limit -= s.diveLeft
 		s.layouts, s.children, s.line = s.layouts[:0], s.children[:0], nil
-		if verdict := s.dive(start, s.fingerprint(start)); verdict != Unknown {
+		if verdict := s.dive(start, s.fingerprint(start), nowhere); verdict != Unknown {
 			slices.Reverse(s.line)
 			return verdict, s.line
 		}
@@ -68,7 +69,7 @@ func luby(n uint) int {
 	return int(n+1) / 2
 }
 
-func (s *search) dive(at *state, id fingerprint) Verdict {
+func (s *search) dive(at *state, id fingerprint, bridge uint8) Verdict {
 	if s.won(at) {
 		return Won
 	}
@@ -77,9 +78,12 @@ func (s *search) dive(at *state, id fingerprint) Verdict {
 	}
 	s.diveLeft--
 	firstLayout, firstChild := len(s.layouts), len(s.children)
-	s.addLayouts(at, id)
+	s.layouts = append(s.layouts, layout{state: *at, id: id, parent: -1})
+	if bridge == nowhere {
+		s.addShifted(firstLayout)
+	}
 	if !at.deadlocked() {
-		s.addChildren(firstLayout)
+		s.addChildren(firstLayout, bridge)
 	}
 	for len(s.children) > firstChild {
 		c := s.popBest(firstChild)
@@ -88,7 +92,7 @@ func (s *search) dive(at *state, id fingerprint) Verdict {
 		}
 		next := s.layouts[c.layout].state
 		s.play(&next, c.step)
-		switch s.dive(&next, c.id) {
+		switch s.dive(&next, c.id, c.bridge) {
 		case Won:
 			s.trace(c)
 			return Won
@@ -114,19 +118,17 @@ func (s *search) trace(c child) {
 // anyProgress gives shifts, as many as it takes, and then a step that makes
 // progress from at. It gives none if there is no such step.
 func (d *deal) anyProgress(at *state) []step {
-	s := search{deal: d}
-	s.addLayouts(at, s.fingerprint(at))
-	if s.addChildren(0); len(s.children) > 0 {
+	s := search{deal: d, layouts: []layout{{state: *at, id: d.fingerprint(at), parent: -1}}}
+	s.addShifted(0)
+	if s.addChildren(0, nowhere); len(s.children) > 0 {
 		s.trace(s.popBest(0))
 	}
 	slices.Reverse(s.line)
 	return s.line
 }
 
-// addLayouts pushes at and every state that shifts lead to from it.
-func (s *search) addLayouts(at *state, id fingerprint) {
-	first := len(s.layouts)
-	s.layouts = append(s.layouts, layout{state: *at, id: id, parent: -1})
+// addShifted pushes every state that shifts lead to from the layout at first.
+func (s *search) addShifted(first int) {
 	for i := first; i < len(s.layouts); i++ {
 		s.steps = s.shifts(&s.layouts[i].state, s.steps[:0])
 		for _, shift := range s.steps {
@@ -142,13 +144,16 @@ func (s *search) addLayouts(at *state, id fingerprint) {
 
 // addChildren pushes the steps from the layouts at first and above, or only a
 // safe one if there is any.
-func (s *search) addChildren(first int) {
+func (s *search) addChildren(first int, bridge uint8) {
 	firstChild := len(s.children)
 	// If this state is lost with another waste, the next pass holds nothing new.
 	nextPass := !s.lost.covers(fingerprint{key: s.layouts[first].id.key})
 	for i, forced := first, false; i < len(s.layouts) && !forced; i++ {
 		from := &s.layouts[i].state
 		s.steps = s.talonChoices(from, s.tableChoices(from, s.steps[:0]), nextPass)
+		if bridge != nowhere {
+			s.steps = slices.DeleteFunc(s.steps, func(st step) bool { return st.to != bridge })
+		}
 		var safe step
 		if safe, forced = s.safeChoice(from, s.steps); forced {
 			s.steps, s.children = append(s.steps[:0], safe), s.children[:firstChild]
@@ -160,7 +165,12 @@ func (s *search) addChildren(first int) {
 			if s.dives > 1 {
 				worth += s.noise.below(diveNoise)
 			}
-			s.children = append(s.children, child{s.fingerprint(&next), int32(worth), int32(i), st})
+			c := child{s.fingerprint(&next), int32(worth), int32(i), st, s.bridge(&next, st)}
+			if c.bridge != nowhere {
+				// With its steps limited, this is not the node of the same cards.
+				c.id.key += mix(^uint64(next.columns[c.bridge]) >> 1)
+			}
+			s.children = append(s.children, c)
 		}
 	}
 	// The set is seldom in the cache. In a loop of its own, the waits overlap.
