@@ -15,6 +15,9 @@ const (
 	ranks = 13
 	suits = 4
 
+	rankLetters = "A23456789TJQK"
+	suitLetters = "CDSH"
+
 	// unseen stands for a card that a fair player does not know. It goes
 	// nowhere and nothing goes on it.
 	unseen card = 63
@@ -23,7 +26,6 @@ const (
 func newCard(rank, suit uint8) card { return card(rank<<2 | suit) }
 
 func cardOf(c, base rules.Card) card {
-	const rankLetters, suitLetters = "A23456789TJQK", "CDSH"
 	text := c.String()
 	rank := strings.IndexByte(rankLetters, text[0]) - strings.IndexByte(rankLetters, base.String()[0])
 	return newCard(uint8((rank+ranks)%ranks), uint8(strings.IndexByte(suitLetters, text[1])))

@@ -143,7 +143,7 @@ func (s *search) addShifted(first int) {
 }
 
 // addChildren pushes the steps from the layouts at first and above, or only a
-// safe one if there is any.
+// safe one if there is any. Unless bridge is nowhere, they must end on it.
 func (s *search) addChildren(first int, bridge uint8) {
 	firstChild := len(s.children)
 	// If this state is lost with another waste, the next pass holds nothing new.

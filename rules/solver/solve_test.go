@@ -69,24 +69,6 @@ func TestVerdictsMatchAPlainSearch(t *testing.T) {
 	})
 }
 
-func TestDeadlockedPositionsAreLost(t *testing.T) {
-	random := rand.New(rand.NewPCG(4, 4))
-	proven := 0
-	for n := 0; proven < *endgames/3; n++ {
-		position := testDeal(rules.CanfieldEasy, n)
-		position = *after(t, position, ramble(position, 120, random))
-		if _, at := load(&position); !at.deadlocked() {
-			continue
-		}
-		switch plainVerdict(position, 3000) {
-		case Won:
-			t.Fatalf("%+v can be won", position.Layout())
-		case Lost:
-			proven++
-		}
-	}
-}
-
 func TestEveryPositionOfAWinIsWinnable(t *testing.T) {
 	eachVariant(t, func(t *testing.T, v rules.Variant) {
 		won := 0

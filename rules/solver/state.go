@@ -43,6 +43,9 @@ type state struct {
 	home       uint8
 }
 
+// oneDeckHeights counts each suit's missing second foundation as complete.
+var oneDeckHeights = [suits][2]uint8{{0, ranks}, {0, ranks}, {0, ranks}, {0, ranks}}
+
 func load(p *rules.Position) (*deal, state) {
 	l := p.Layout()
 	d := &deal{
@@ -65,8 +68,7 @@ func load(p *rules.Position) (*deal, state) {
 		}
 	}
 	if len(l.Foundations) == suits {
-		// With one deck, each suit's second foundation counts as complete.
-		s.heights = [suits][2]uint8{{0, ranks}, {0, ranks}, {0, ranks}, {0, ranks}}
+		s.heights = oneDeckHeights
 	}
 	for _, c := range l.Foundations {
 		if c == 0 {
