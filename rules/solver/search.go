@@ -85,12 +85,13 @@ func (s *search) dive(at *state, id fingerprint, bridge uint8) Verdict {
 	if !at.deadlocked() {
 		s.addChildren(firstLayout, bridge)
 	}
+	var next state // inside the loop it would escape to the heap
 	for len(s.children) > firstChild {
 		c := s.popBest(firstChild)
 		if s.lost.covers(c.id) {
 			continue
 		}
-		next := s.layouts[c.layout].state
+		next = s.layouts[c.layout].state
 		s.play(&next, c.step)
 		switch s.dive(&next, c.id, c.bridge) {
 		case Won:
