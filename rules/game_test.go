@@ -93,22 +93,20 @@ func TestLongestGameUndoesToTheDealAndStops(t *testing.T) {
 }
 
 func TestScore(t *testing.T) {
-	start, line := wonGame(t)
-	game := NewGame(start, true)
-	if got := game.Score(0); got != 5*start.Home() {
-		t.Errorf("at the deal: %d", got)
-	}
-	for _, m := range line {
-		mustPlay(t, game, m)
-	}
-	base := 520 + 500 + 600 - len(line)
-	for played, want := range map[time.Duration]int{
-		200 * time.Second:                  base + 1000,
-		200*time.Second + time.Millisecond: base + 999,
-		time.Hour:                          base,
+	for _, c := range []struct {
+		variant     Variant
+		best, moves int
+		played      time.Duration
+		want        int
+	}{
+		{Double, 103, 1, 0, 515},
+		{Double, 104, 262, 200 * time.Second, 520 + 500 + 1000 + 338},
+		{Double, 104, 262, 200*time.Second + time.Millisecond, 520 + 500 + 999 + 338},
+		{Double, 104, 601, time.Hour, 520 + 500},
+		{CanfieldEasy, 52, 100, time.Minute, 260 + 500 + 540 + 200},
 	} {
-		if got := game.Score(played); got != want {
-			t.Errorf("a win in %v scores %d, want %d", played, got, want)
+		if got := c.variant.Score(c.best, c.moves, c.played); got != c.want {
+			t.Errorf("%+v scores %d", c, got)
 		}
 	}
 }

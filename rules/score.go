@@ -7,13 +7,13 @@ const (
 	winBonus      = 500
 )
 
-// Score is the game's score. The time played counts only in a won game.
-func (g *Game) Score(played time.Duration) int {
-	score := pointsPerCard * g.best
-	if !g.Won() {
+// Score is the score of a game whose best is this many cards home. The moves
+// and the time count only in a won game.
+func (v Variant) Score(best, moves int, played time.Duration) int {
+	spec, score := v.spec(), pointsPerCard*best
+	if best < spec.cards {
 		return score
 	}
-	spec := g.position.spec
 	secondsUnderPar := int(max(spec.parTime-played, 0) / time.Second)
-	return score + winBonus + secondsUnderPar + max(spec.parMoves-g.moves, 0)
+	return score + winBonus + secondsUnderPar + max(spec.parMoves-moves, 0)
 }

@@ -7,6 +7,8 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"net/http"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -34,6 +36,31 @@ var version = sync.OnceValue(func() string {
 
 // URL is the path at which Handler serves a file, such as "css/base.css".
 func URL(name string) string { return "/static/" + version() + "/" + name }
+
+var importLine = regexp.MustCompile(`(?m)^import .* from "\./(.+)";$`)
+
+// imports has, for each script, those that it imports directly.
+var imports = sync.OnceValue(func() map[string][]string {
+	direct := map[string][]string{}
+	scripts, _ := files.ReadDir("js")
+	for _, script := range scripts {
+		source, _ := files.ReadFile("js/" + script.Name())
+		for _, line := range importLine.FindAllSubmatch(source, -1) {
+			direct[script.Name()] = append(direct[script.Name()], string(line[1]))
+		}
+	}
+	return direct
+})
+
+// Imports gives the URL of every module that a script, such as "room.js", needs.
+func Imports(script string) (urls []string) {
+	for needed := slices.Clone(imports()[script]); len(needed) > 0; needed = needed[1:] {
+		if url := URL("js/" + needed[0]); !slices.Contains(urls, url) {
+			urls, needed = append(urls, url), append(needed, imports()[needed[0]]...)
+		}
+	}
+	return urls
+}
 
 // Handler serves the paths that URL gives.
 func Handler() http.Handler {

@@ -7,8 +7,8 @@ type Site struct {
 	// Origin is the scheme and host for links that leave the site.
 	Origin string
 	Path   string
-	// Name is "" for someone who is no player yet.
-	Name string
+	// Player, the public id, and Name are "" for someone who is no player yet.
+	Player, Name string
 }
 
 // Frame is the page that a room is shown in.
@@ -16,4 +16,5 @@ type Frame struct {
 	Origin string
 	// Watch is set for the spectator view, which takes no seat.
 	Watch bool
+	Chat  bool
 }

@@ -139,7 +139,7 @@ func raceRules() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2>Racing</h2><p>Everyone gets the same cards at the same moment. While you play you see how far your rivals are, never their cards. The first to finish wins, and the others may play on for their places.</p><p>Places go by the most cards that each player has had home, and then by who got there first. So a race that nobody finishes still has a result, and an undo never costs a place. If you are stuck you are told, and can undo or stop. A racer who is disconnected for three minutes is stopped; a practice game waits for 30 days.</p><h2>Score</h2><p>Each card home is worth 5 points. A win adds 500, a point for each second under par and a point for each move under par. Par is 20 minutes and 600 moves in Double Canfield, and half that in the others. An undo counts as a move.</p><h2>Tap, drag or type</h2><p>Tap a card and it goes to a foundation if it can, or else to the column that takes it; if there are several, you choose. Drag it, or hold it, to pick the place yourself. At the table, <kbd>?</kbd> lists the keys.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2>Racing</h2><p>Everyone gets the same cards at the same moment. While you play you see how far your rivals are, never their cards. The first to finish wins, and the others may play on for their places.</p><p>Places go by the most cards that each player has had home, and then by who got there first. So a race that nobody finishes still has a result, and an undo never costs a place. If you are stuck you are told, and can undo or stop. A racer who is disconnected for three minutes is stopped; a practice game waits for 30 days.</p><p>Unless you choose a seed yourself, every deal is proven winnable before you get it.</p><h2>Score</h2><p>Each card home is worth 5 points. A win adds 500, a point for each second under par and a point for each move under par. Par is 20 minutes and 600 moves in Double Canfield, and half that in the others. An undo counts as a move.</p><h2>Tap, drag or type</h2><p>Tap a card and it goes to a foundation if it can, or else to the column that takes it; if there are several, you choose. Drag it, or hold it, to pick the place yourself. At the table, <kbd>?</kbd> lists the keys.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -179,7 +179,7 @@ func run(codes, caption string) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(caption)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 66, Col: 23}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 67, Col: 23}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {

@@ -2,6 +2,8 @@ package views
 
 import "github.com/canfield-race/canfield/rules"
 
+var botChoices = []choice{{"weak", "Easy Pip: slow, and misses moves"}, {"average", "Steady Jack: a fair match"}, {"strong", "Sharp Ace: fast, and plans ahead"}}
+
 func variantChoices() (choices []choice) {
 	for _, v := range rules.Variants() {
 		choices = append(choices, choice{string(v), v.Title()})

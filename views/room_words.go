@@ -192,3 +192,30 @@ func (r Room) rematchNews() string {
 	}
 	return strings.Join(names, ", ") + " want a rematch."
 }
+
+// tally is each player's wins in a run of rematches, "" for a single race.
+func (r Room) tally() string {
+	var parts []string
+	total := 0
+	for _, seat := range r.Seats {
+		parts, total = append(parts, fmt.Sprint(seat.labelled(), " ", seat.Wins)), total+seat.Wins
+	}
+	if total < 2 {
+		return ""
+	}
+	return strings.Join(parts, " · ")
+}
+
+// feat says how far a finished seat got.
+func (s Seat) feat(room Room) string {
+	variant := room.Options.Variant
+	if s.Status == "won" {
+		return fmt.Sprintf("They won a game of %s in %s.", variant.Title(), duration(s.Milli))
+	}
+	return fmt.Sprintf("They got %d of %d cards home in a game of %s.", s.Best, variant.Cards(), variant.Title())
+}
+
+// onlyMachinesPlay reports whether the result waits for bots and ghosts alone.
+func (r Room) onlyMachinesPlay() bool {
+	return r.find(func(s Seat) bool { return s.Kind == "human" && !s.done() }) == nil
+}

@@ -1,7 +1,7 @@
 // Puts a board's cards on the piles that the server drew.
 
 import { newCard } from "./deck.js";
-import { find, get, mayAnimate, setText } from "./dom.js";
+import { find, get, mayAnimate, setChildren, setText } from "./dom.js";
 import { GLIDE_MS, arrive, leave, shift } from "./motion.js";
 import { BACK, isColumn, isFoundation, journeys, spots } from "./piles.js";
 
@@ -55,10 +55,7 @@ function lay(root, board, old) {
   const cards = new Map(all.map(({ key, code }) => [key, old.get(key) ?? newCard(code)]));
   for (const holder of root.querySelectorAll(".cards")) {
     const pile = holder.parentElement?.dataset.pile;
-    const wanted = all.filter((spot) => spot.pile === pile).flatMap(({ key }) => cards.get(key) ?? []);
-    // Cards that stay are not touched, so that a drag or a glide goes on.
-    for (const card of Array.from(holder.children)) if (!wanted.some((kept) => kept === card)) card.remove();
-    wanted.forEach((card, i) => holder.children[i] === card || holder.insertBefore(card, holder.children[i] ?? null));
+    setChildren(holder, all.filter((spot) => spot.pile === pile).flatMap(({ key }) => cards.get(key) ?? []));
   }
   setText(".reserve .count b", board.reserve, root);
   setText(".waste .count b", board.waste, root);
@@ -75,7 +72,7 @@ function mark(cards, moves) {
   for (const { to, origin } of moves) {
     const card = to && cards.get(to.key);
     if (!card) continue;
-    card.classList.toggle("last", origin !== to.pile && to.pile !== "w");
+    card.classList.toggle("last", origin !== to.pile);
     if (!mayAnimate()) continue;
     card.classList.add("fresh");
     setTimeout(() => card.classList.remove("fresh"), GLIDE_MS);

@@ -58,6 +58,17 @@ export function setText(selector, value, within = document) {
   }
 }
 
+/**
+ * Makes these an element's children. Those that stay are not touched, so that
+ * a drag or a glide goes on, and a screen reader does not read them again.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function setChildren(parent, children) {
+  for (const child of Array.from(parent.children)) if (!children.includes(child)) child.remove();
+  children.forEach((child, i) => parent.children[i] === child || parent.insertBefore(child, parent.children[i] ?? null));
+}
+
 /** @param {string} id */
 export function openDialog(id) {
   const dialog = get(`#${id}`);

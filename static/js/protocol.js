@@ -32,6 +32,7 @@
  * @property {string} kind
  * @property {string} phase
  * @property {number} now
+ * @property {string} commitment
  * @property {number} [you]
  * @property {number} [startsAt]
  * @property {number} [endsAt]
@@ -58,7 +59,10 @@
 /** @typedef {{type: "progress", seat: number, n: number, best: number}} Progress */
 /** @typedef {{type: "error", code: string, message: string, n?: number, next?: number}} Refusal */
 /** @typedef {{type: "pong", t: number, now: number}} Pong */
-/** @typedef {Room | BoardMessage | Progress | Refusal | Pong | {type: "reset"} | {type: "watching", count: number}} Message */
+/** @typedef {{type: "hint", n: number, move?: string}} Hint */
+/** @typedef {{type: "chat", id: number, player: string, name: string, text: string}} ChatLine */
+/** @typedef {{n: number, ms: number, best: number, board: Board}} Frame */
+/** @typedef {Room | BoardMessage | Progress | Refusal | Pong | Hint | ChatLine | {type: "reset"} | {type: "watching", count: number}} Message */
 /** @typedef {{type: string} & Record<string, unknown>} Request */
 
 export {};

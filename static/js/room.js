@@ -2,8 +2,11 @@
 
 import { paint } from "./board.js";
 import { celebrate } from "./celebrate.js";
+import { Chat } from "./chat.js";
+import { noteCommitment } from "./commitment.js";
 import { Connection } from "./connection.js";
 import { find, findAll, get, mayAnimate, setText } from "./dom.js";
+import { showEnlarged } from "./enlarge.js";
 import { morph } from "./morph.js";
 import { Seating } from "./seating.js";
 import { showConnection, showTrip } from "./signal.js";
@@ -34,6 +37,7 @@ let frame = 0;
 const send = (request) => connection.send(request);
 const standings = new Standings();
 const seating = new Seating(send, page === "watch");
+const chat = find("#chat") && new Chat(send);
 const table = new Table(send, () => showConnection(online && !table.game.stalled), { s: () => speak(standings.describe()) });
 
 const connection = new Connection(code, page, {
@@ -66,6 +70,10 @@ function received(message) {
     case "watching":
       setText("[data-watchers] b", message.count);
       return findAll("[data-watchers]").forEach((element) => (element.hidden = message.count === 0));
+    case "hint":
+      return table.showHint(message);
+    case "chat":
+      return chat?.receive(message);
     case "error":
       return message.n === undefined ? toast(message.message) : table.refuse(message);
     case "reset":
@@ -89,6 +97,8 @@ function roomChanged(next) {
     if (mayAnimate()) curtainTimer = setTimeout(render, CURTAIN_MS);
   }
   if (!curtainTimer) render();
+  if (!before && next.phase !== "finished") noteCommitment(code, next.commitment);
+  chat?.update(next);
   seating.update(next, before);
 }
 
@@ -104,10 +114,11 @@ function render() {
   table.show();
   games.forEach(showGame);
   showTime(room);
+  showEnlarged();
 
   for (const text of news()) if (!told.includes(text)) speak(text);
   if (root.firstElementChild !== view) {
-    for (const dialog of document.querySelectorAll("dialog")) if (dialog.id === "stop") dialog.close();
+    for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches("#stop, #again")) dialog.close();
     scrollTo(0, 0);
     if (!document.activeElement?.matches("input, dialog *")) find("h1", root)?.focus({ preventScroll: true });
   }

@@ -27,10 +27,12 @@ export class Seating {
       this.#asked = type;
       this.#request({ type, seat: seat === undefined ? undefined : Number(seat) });
     });
-    on("submit", "#rename", (form, event) => {
-      event.preventDefault();
-      this.#request({ type: "rename", name: new FormData(/** @type {HTMLFormElement} */ (form)).get("name") });
-    });
+    for (const [selector, type] of [["#rename", "rename"], ["#add-bot", "addBot"]]) {
+      on("submit", selector, (form, event) => {
+        event.preventDefault();
+        this.#request({ ...Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))), type });
+      });
+    }
   }
 
   /**
@@ -47,7 +49,9 @@ export class Seating {
       this.#asked = "";
       location.assign(`/r/${room.rematch}#ready`);
     }
-    if (!own && room.rematch && before && !before.rematch) {
+    if (location.pathname === "/tv") {
+      if (room.phase === "finished" && before?.phase !== "finished") setTimeout(() => location.reload(), FOLLOW_MS);
+    } else if (!own && room.rematch && before && !before.rematch) {
       toast("Following the players to their next game…");
       setTimeout(() => location.assign(`/r/${room.rematch}/watch`), FOLLOW_MS);
     }

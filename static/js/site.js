@@ -9,6 +9,9 @@ const REFRESH_MS = 2000;
 
 on("click", "[data-open]", (button) => openDialog(button.dataset.open ?? ""));
 on("click", "[data-copy]", (button) => copy(button.dataset.copy ?? ""));
+// Closing the share sheet counts as a failure, and needs no word.
+on("click", "[data-share]", ({ dataset: { share = "" } }) => navigator.share(/^\S+$/.test(share) ? { url: share } : { text: share }).catch(() => {}));
+document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
 on("focusin", "input[readonly]", (field) => /** @type {HTMLInputElement} */ (field).select());
 
 on("click", "dialog", (dialog, event) => {

@@ -1,6 +1,8 @@
 // Each seat's progress, between the server's renderings of the room.
 
-import { find, findAll, mayAnimate, setText } from "./dom.js";
+import { addStep } from "./chart.js";
+import * as clock from "./clock.js";
+import { find, mayAnimate, setChildren, setText } from "./dom.js";
 import { sound } from "./sound.js";
 import { speak } from "./tell.js";
 
@@ -13,6 +15,7 @@ export class Standings {
   #racers = [];
   /** @type {number | undefined} */
   #you;
+  #startsAt = 0;
 
   /**
    * Starts again from a room that is on the page.
@@ -20,6 +23,7 @@ export class Standings {
    */
   load(room) {
     this.#you = room.you;
+    this.#startsAt = room.startsAt ?? 0;
     this.#racers = room.seats.map(({ seat, name, kind, best }) => ({
       seat, best, name: kind === "human" ? name : `${name} (${kind})`, standing: Number(find(`#lane-${seat}`)?.dataset.standing ?? 1),
     }));
@@ -40,6 +44,7 @@ export class Standings {
     racer.standing = this.#racers.filter((other) => other.best >= best).length;
 
     this.#show();
+    addStep(seat, best, clock.now() - this.#startsAt);
     const lane = find(`#lane-${seat}`);
     if (mayAnimate() && seat !== this.#you) lane?.animate({ filter: ["brightness(1.7)", "none"] }, 600);
     if (racer.standing === 1 && !ledAlone && lane) this.#announceLead(racer, passed.some((other) => other.seat === this.#you && other.standing === 2));
@@ -62,8 +67,7 @@ export class Standings {
     }
     // At the table the lanes keep their places, so that a glance finds them.
     const list = find("#gallery #standings");
-    const lanes = this.#inOrder().flatMap(({ seat }) => find(`#lane-${seat}`) ?? []);
-    if (list && findAll(".lane", list).some((lane, i) => lane !== lanes[i])) list.append(...lanes);
+    if (list) setChildren(list, this.#inOrder().flatMap(({ seat }) => find(`#lane-${seat}`) ?? []));
   }
 
   /**
@@ -73,7 +77,7 @@ export class Standings {
   #announceLead(leader, fromYou) {
     const text = leader.seat === this.#you ? "You take the lead" : `\u2068${leader.name}\u2069 takes the lead`;
     speak(text);
-    setText("#lead-news", text);
+    setText("#lead-news", `${text} at ${clock.duration(clock.now() - this.#startsAt)}`);
     if (fromYou) sound("rival");
   }
 }

@@ -1,16 +1,18 @@
 // One's own table: the game, the ways to play it, and the figures around it.
 
 import { paint } from "./board.js";
-import { find, on, setText } from "./dom.js";
-import { Game } from "./game.js";
-import { Hand, ownBoard, pileElement } from "./hand.js";
+import { cardName } from "./deck.js";
+import { find, on, openDialog, setText } from "./dom.js";
+import { Game, ends, movesWholeColumn } from "./game.js";
+import { Hand, carriedCards, highlight, ownBoard, pileElement } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
 import { describeBoard, describeMove } from "./narrate.js";
 import { listenToPointer } from "./pointer.js";
+import { recall, remember } from "./saved.js";
 import { sound } from "./sound.js";
 import { speak, toast } from "./tell.js";
 
-/** @import { BoardMessage, Refusal, Request } from "./protocol.js" */
+/** @import { BoardMessage, Hint, Refusal, Request } from "./protocol.js" */
 
 export class Table {
   #hand;
@@ -29,7 +31,9 @@ export class Table {
     });
     this.#hand = new Hand(this.game);
     listenToPointer(this.#hand);
-    listenToKeys(this.#hand, { b: () => this.game.board && speak(describeBoard(this.game.board)), ...keys });
+    const askForHint = () => find("#hint") && this.game.whenKnown(() => send({ type: "hint" }));
+    listenToKeys(this.#hand, { b: () => this.game.board && speak(describeBoard(this.game.board)), h: askForHint, ...keys });
+    on("click", "#hint", askForHint);
     on("click", "#undo", () => this.#hand.undo());
   }
 
@@ -52,12 +56,31 @@ export class Table {
     toast(refusal.message);
   }
 
+  /** @param {Hint} hint */
+  showHint({ n, move }) {
+    if (n !== this.game.confirmed?.n || this.game.unanswered.length) return;
+    this.#hand.letGo();
+    if (!move) return toast("No way on shows in the cards you have seen. Try undoing some moves");
+    if (move === "d") {
+      highlight([], ["d"]);
+      return toast("Hint: turn the stock");
+    }
+    const { from, to } = ends(move);
+    const cards = carriedCards(from, movesWholeColumn(move));
+    highlight(cards, [to === "f" ? `f${this.game.confirmed.homes?.[move]}` : to]);
+    toast(`Hint: the ${cardName(cards[0].dataset.card ?? "")} to ${to === "f" ? "its foundation" : `column ${to}`}`);
+  }
+
   /** Brings the page in line with the game. */
   show() {
     const root = ownBoard();
     const { board, confirmed, unanswered } = this.game;
     if (!root || !board || !confirmed) return;
     paint(root, board, { deal: this.dealing });
+    if (this.dealing && find("#guide") && !recall("guided", false)) {
+      remember("guided", true);
+      openDialog("guide");
+    }
     this.dealing = false;
     root.dataset.n = String(confirmed.n);
     setText('[data-own="home"]', board.home);

@@ -1,7 +1,8 @@
 // The countdown and the race clock.
 
+import { extendChart } from "./chart.js";
 import * as clock from "./clock.js";
-import { find, mayAnimate, setText } from "./dom.js";
+import { find, findAll, mayAnimate, setText } from "./dom.js";
 import { sound } from "./sound.js";
 
 /** @import { Room } from "./protocol.js" */
@@ -13,6 +14,8 @@ export function showTime({ startsAt = 0, endsAt }) {
   const now = clock.now();
   setText("[data-clock]", clock.duration(endsAt ? Math.min(endsAt - now + 999, endsAt - startsAt) : now - startsAt));
   find("[data-clock]")?.classList.toggle("urgent", endsAt !== undefined && endsAt - now < URGENT_MS);
+  extendChart(Math.floor((now - startsAt) / 1000) * 1000 + 1000);
+  for (const offer of findAll("[data-from]")) offer.hidden = now < Number(offer.dataset.from);
 
   const countdown = find("[data-countdown]");
   const seconds = String(Math.max(Math.ceil((startsAt - now) / 1000), 1));

@@ -8,9 +8,13 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/canfield-race/canfield/hub/internal/daily"
+	"github.com/canfield-race/canfield/hub/internal/deals"
+	"github.com/canfield-race/canfield/hub/internal/history"
 	"github.com/canfield-race/canfield/hub/internal/lease"
 	"github.com/canfield-race/canfield/hub/internal/limits"
 	"github.com/canfield-race/canfield/hub/internal/live"
@@ -18,7 +22,8 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/organise"
 	"github.com/canfield-race/canfield/hub/internal/player"
 	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/results"
+	"github.com/canfield-race/canfield/hub/internal/review"
 	"github.com/canfield-race/canfield/hub/internal/socket"
 	"github.com/canfield-race/canfield/hub/internal/store"
 	"github.com/canfield-race/canfield/hub/internal/web"
@@ -45,31 +50,33 @@ type Node struct {
 
 // Start runs a node until Close, which leaves the store open.
 func Start(ctx context.Context, config Config) (*Node, error) {
-	heartbeat, err := lease.Take(ctx, config.Store, config.Clock, config.Log)
+	s := config.Store
+	heartbeat, err := lease.Take(ctx, s, config.Clock, config.Log)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
-	n := &Node{Server: &web.Server{
-		Log: config.Log, Lease: heartbeat, Players: player.Directory{Store: config.Store}, Listed: lobby.Public(config.Store),
-		Sockets: new(socket.Server), NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies,
-	}}
-	if !config.NoRateLimits {
-		n.Meter = limits.NewMeter()
+	dealer, players := deals.NewDealer(), player.Directory{Store: s}
+	keeper := &results.Keeper{
+		Store: s, Players: players, Listed: lobby.Public(s), History: history.Book{Store: s}, Reviewer: review.New(s),
+		Daily: &daily.Service{Store: s, Dealer: dealer, Players: players},
 	}
-	n.Rooms = live.Open(live.Config{
-		Store: config.Store, Clock: config.Clock, Lease: heartbeat, Log: config.Log, Deal: config.Deal, Follow: n.follow,
-	})
-	n.Organiser = &organise.Organiser{Rooms: n.Rooms}
-	n.Handler = n.Routes()
-	return n, nil
+	// Follow needs no rooms, so it may run before these two are set.
+	keeper.Rooms = live.Open(live.Config{Store: s, Clock: config.Clock, Lease: heartbeat, Log: config.Log, Deal: config.Deal, Follow: keeper.Follow})
+	keeper.Daily.Rooms = keeper.Rooms
+
+	server := &web.Server{
+		Keeper: keeper, Log: config.Log, Lease: heartbeat, Organiser: &organise.Organiser{Rooms: keeper.Rooms, Dealer: dealer},
+		Sockets: new(socket.Server), NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies,
+	}
+	if !config.NoRateLimits {
+		server.Meter = limits.NewMeter()
+	}
+	return &Node{server.Routes(), server}, nil
 }
 
-// follow writes all that follows from a room's state.
-func (n *Node) follow(ctx context.Context, room sight.Scene) error {
-	if room.Options.Listed {
-		return n.Listed.Update(ctx, room)
-	}
-	return nil
+// Purge deletes the rooms that finished before a time.
+func (n *Node) Purge(ctx context.Context, finishedBefore time.Time) error {
+	return n.Keeper.Purge(ctx, finishedBefore.UnixMilli())
 }
 
 // Close tells every socket to come back later, and stops the background work.

@@ -108,7 +108,7 @@ func TestNewNameReachesEveryNodeAsText(t *testing.T) {
 		code := ada.NewRoom("{}")
 		host, watcher := ada.Open(code), w.Start().OpenWith(code, "?page=watch")
 		want(t, "words in a generated name", len(strings.Fields(host.Room.Seats[0].Name)), 2)
-		host.Send(`{"type":"rename","name":" "}`).Refused(refusal.BadRequest, "cannot be empty")
+		host.Send(`{"type":"rename","name":" "}`).Refused(refusal.BadMessage, "cannot be empty")
 		host.Send(`{"type":"rename","name":" <i>李雷 "}`)
 		watcher.Until(shows(names, "[<i>李雷]"))
 		if page := watcher.Get("/r/"+code).Want(http.StatusOK, "&lt;i&gt;李雷"); strings.Contains(page.Body, "<i>李") {

@@ -44,7 +44,9 @@ func dealing(seen func(place int) bool) func(*node.Config) {
 	}
 }
 
-var allowedToDiffer = regexp.MustCompile(`[0-9a-f]{64}|"stuck":\w+|"(verdict|difficulty)":"\w+",|<li>(Easy|Medium|Hard) deal</li>|\\u003cli\\u003e(Easy|Medium|Hard) deal\\u003c/li\\u003e`)
+// allowedToDiffer is the commitment and the stuck flag, and what goes by chance:
+// the grade of the seed that was not dealt, and a new guest's id.
+var allowedToDiffer = regexp.MustCompile(`[0-9a-f]{64}|"stuck":\w+|(?i:easy|medium|hard)|data-player="\w*"`)
 
 // viewings plays one race as far as a stage, and gives every byte that each
 // kind of viewer was sent, less what names the room and its players.
@@ -73,6 +75,8 @@ func viewings(t *testing.T, watch string, dealt bool, deal func(*node.Config)) m
 	viewers["leader"].Await("watching")
 	if dealt {
 		w.Clock.Advance(2 * time.Second)
+		viewers["leader"].Own()
+		step("stopped", "join") // changes nothing, and has the deal read
 		step("stopped", "stop")
 		step("rival", `{"type":"move","n":1,"move":"d"}`)
 		for n := range 4 {

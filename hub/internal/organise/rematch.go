@@ -12,6 +12,7 @@ import (
 func (o *Organiser) Rematch(ctx context.Context, code, player string) error {
 	var next string
 	var options race.Options
+	var bots []race.Entrant
 	tally := map[string]int{}
 	err := o.Rooms.Look(ctx, code, func(old sight.Scene) error {
 		next, options = old.Rematch, old.Options
@@ -19,6 +20,9 @@ func (o *Organiser) Rematch(ctx context.Context, code, player string) error {
 		for _, seat := range old.Seats {
 			if wins := old.Wins(seat); wins > 0 && seat.Kind != race.Ghost {
 				tally[seat.Player] = wins
+			}
+			if seat.Kind == race.Bot {
+				bots = append(bots, seat.Entrant)
 			}
 		}
 		_, refused := old.AskRematch(player, "")
@@ -28,7 +32,10 @@ func (o *Organiser) Rematch(ctx context.Context, code, player string) error {
 		return err
 	}
 	if next == "" {
-		setup := newSetup(player, options)
+		setup, err := o.prepare(ctx, player, options, bots)
+		if err != nil {
+			return err
+		}
 		setup.Tally = tally
 		if next, err = o.offer(ctx, code, player, setup); err != nil || next == setup.Code {
 			return err

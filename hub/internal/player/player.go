@@ -137,3 +137,19 @@ func (d Directory) update(ctx context.Context, id string, change func(*Player) e
 		return p, change(p)
 	})
 }
+
+// ResetName gives a player a friendly name in place of their own.
+func (d Directory) ResetName(ctx context.Context, id string) (*Player, error) {
+	return d.Rename(ctx, id, FriendlyName())
+}
+
+// SetBanned bans a player, who can then only watch, or lifts the ban.
+func (d Directory) SetBanned(ctx context.Context, id string, banned bool) (*Player, error) {
+	return d.update(ctx, id, func(p *Player) error {
+		p.Banned = banned
+		return nil
+	})
+}
+
+// Delete removes a player's name and tokens.
+func (d Directory) Delete(ctx context.Context, id string) error { return d.Store.Delete(ctx, key(id)) }

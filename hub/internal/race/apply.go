@@ -103,12 +103,12 @@ func (r *Room) create(e *Event) error {
 }
 
 func (r *Room) seat(number int, entrant Entrant, node string) error {
-	seat := &Seat{Entrant: entrant, Number: number, Status: Seated, Nodes: map[string]int64{}, awaySince: r.LastAt}
+	seat := &Seat{Entrant: entrant, Number: number, Status: Seated, Nodes: map[string]int64{}, awaySince: r.LastAt, variant: r.Options.Variant}
 	scriptFits := seat.Script != nil && len(seat.Script.Moves) == len(seat.Script.Millis)
 	if number < 0 || number >= min(r.Options.Seats, MaxSeats) || r.Seat(number) != nil || seat.Human() == scriptFits {
 		return errOutOfPlace
 	}
-	seat.Ready = !seat.Human()
+	seat.Ready = !seat.Human() || r.Quick
 	if node != "" {
 		seat.Nodes[node] = r.LastAt
 	}

@@ -2,5 +2,5 @@ package race
 
 // BotName is what a bot, or a ghost of one, is called.
 func BotName(bot Entrant) string {
-	return map[string]string{"easy": "Pip", "medium": "Jack", "hard": "Ace"}[bot.Level]
+	return map[string]string{"weak": "Easy Pip", "average": "Steady Jack", "strong": "Sharp Ace"}[bot.Level]
 }

@@ -85,6 +85,7 @@ type Seat struct {
 	// Nodes has each node that holds a socket of this seat, and since when.
 	Nodes     map[string]int64
 	awaySince int64
+	variant   rules.Variant
 	reachedAs int // the turn, among all climbs in the room, of the one to its best
 }
 
@@ -122,10 +123,7 @@ func (s *Seat) Best() int { return s.Peak().Best }
 
 // Score is the seat's score by the rules.
 func (s *Seat) Score() int {
-	if s.Game == nil {
-		return 0
-	}
-	return s.Game.Score(time.Duration(s.EndedMilli) * time.Millisecond)
+	return s.variant.Score(s.Best(), s.N(), time.Duration(s.EndedMilli)*time.Millisecond)
 }
 
 func (s *Seat) lastMoveMilli() int64 {

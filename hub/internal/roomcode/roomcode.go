@@ -3,6 +3,8 @@ package roomcode
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
 	"net/url"
 	"regexp"
 	"strings"
@@ -21,14 +23,15 @@ const (
 )
 
 // New makes a random code.
-func New() string {
-	const evenLimit = 256 / len(alphabet) * len(alphabet) // bytes from here up would favour some characters
-	code := make([]byte, 0, length)
-	for random := make([]byte, 1); len(code) < length; {
-		rand.Read(random)
-		if int(random[0]) < evenLimit {
-			code = append(code, alphabet[int(random[0])%len(alphabet)])
-		}
+func New() string { return Derive(rand.Text()) }
+
+// Derive gives the code that a secret stands for. Stored rooms are found by
+// it, so it never changes.
+func Derive(secret string) string {
+	sum := sha256.Sum256([]byte("canfield/v1/room/" + secret))
+	code, number := make([]byte, length), binary.BigEndian.Uint64(sum[:])
+	for i := range code {
+		code[i], number = alphabet[number%uint64(len(alphabet))], number/uint64(len(alphabet))
 	}
 	return string(code)
 }

@@ -11,6 +11,6 @@ func Aside(r *race.Room, v Viewer) bool {
 
 // Hears says whether a viewer is sent the room's chat, and its asides.
 func Hears(r *race.Room, v Viewer, now int64) (chat, asides bool) {
-	chat = !spoilsDaily(r, v, now)
+	chat = !SpoilsDaily(r, v, now)
 	return chat, chat && Aside(r, v)
 }

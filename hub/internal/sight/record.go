@@ -3,23 +3,11 @@ package sight
 import (
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/rules"
 )
 
-// PublicSeed gives the room's seed, or a refusal that says when it will be public.
-func (s Scene) PublicSeed() (string, error) {
-	switch seed, public := Seed(s.Room, s.Now); {
-	case public:
-		return seed, nil
-	case s.Kind == race.Daily:
-		return "", refusal.New(refusal.NotPublic, "this daily deal stays secret until its day closes at 00:30 UTC")
-	case s.Phase == race.Cancelled:
-		return "", refusal.New(refusal.NotPublic, "this room was closed before it started, so its deal was never shown")
-	}
-	return "", refusal.New(refusal.NotPublic, "the deal stays secret until the game is over")
-}
+// PublicSeed is Seed for the scene.
+func (s Scene) PublicSeed() (string, error) { return Seed(s.Room, s.Now) }
 
 // Record is the room's record, once its seed is public. A chosen seed is
 // public while the race runs: then only the moves that the viewer may see are in it.

@@ -4,6 +4,7 @@ package sight
 
 import (
 	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/refusal"
 )
 
 // Viewer is who is looking.
@@ -38,7 +39,7 @@ func Of(r *race.Room, v Viewer, now int64) (levels Levels) {
 	switch {
 	case own != nil && !own.Done(),
 		r.Options.Watch == race.WatchProgress && r.Phase != race.Finished,
-		spoilsDaily(r, v, now):
+		SpoilsDaily(r, v, now):
 		others = Progress
 	}
 	for _, seat := range r.Seats {
@@ -50,20 +51,29 @@ func Of(r *race.Room, v Viewer, now int64) (levels Levels) {
 	return levels
 }
 
-// spoilsDaily reports whether the room holds a daily deal that the viewer may
+// SpoilsDaily reports whether the room holds a daily deal that the viewer may
 // still play.
-func spoilsDaily(r *race.Room, v Viewer, now int64) bool {
+func SpoilsDaily(r *race.Room, v Viewer, now int64) bool {
 	return r.Kind == race.Daily && now < r.Deal.PublicAt && !v.PlayedDaily && r.SeatOf(v.Player) == nil
 }
 
-// Seed gives the room's seed if it is public.
-func Seed(r *race.Room, now int64) (seed string, public bool) {
-	public = r.Options.Seed != "" || r.Phase == race.Finished
-	if r.Kind == race.Daily {
-		public = now >= r.Deal.PublicAt
+// Seed gives the room's seed, or a refusal that says when it will be public.
+func Seed(r *race.Room, now int64) (string, error) {
+	switch {
+	case r.Kind == race.Daily:
+		return DailySeed(r.Deal, now)
+	case r.Options.Seed != "" || r.Phase == race.Finished:
+		return r.Deal.Seed, nil
+	case r.Phase == race.Cancelled:
+		return "", refusal.New(refusal.NotPublic, "this room was closed before it started, so its deal was never shown")
 	}
-	if !public {
-		return "", false
+	return "", refusal.New(refusal.NotPublic, "the deal stays secret until the game is over")
+}
+
+// DailySeed is Seed for a daily deal.
+func DailySeed(deal race.Deal, now int64) (string, error) {
+	if now < deal.PublicAt {
+		return "", refusal.New(refusal.NotPublic, "this daily deal stays secret until its day closes at 00:30 UTC")
 	}
-	return r.Deal.Seed, true
+	return deal.Seed, nil
 }

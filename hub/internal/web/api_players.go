@@ -43,3 +43,14 @@ func (s *Server) renameMe(c *call) error {
 	}
 	return c.json(http.StatusOK, playerBody{ID: id, Name: renamed.Name})
 }
+
+func (s *Server) deleteMe(c *call) error {
+	if _, err := c.player(); c.caller.Player == nil {
+		return err
+	}
+	if err := s.Erase(c.Context(), c.caller.ID); err != nil {
+		return err
+	}
+	c.w.WriteHeader(http.StatusNoContent)
+	return nil
+}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/canfield-race/canfield/hub/internal/limits"
 	"github.com/canfield-race/canfield/hub/internal/race"
 	"github.com/canfield-race/canfield/hub/internal/sight"
 	"github.com/canfield-race/canfield/hub/internal/wire"
@@ -25,28 +24,19 @@ func (s *Server) answerWithRoom(c *call, status int, code string) error {
 	return c.json(status, roomJSON(view))
 }
 
-func (s *Server) createRoom(c *call) error {
-	host, err := c.player()
+func (s *Server) createRoom(c *call, host string) (string, error) {
+	var body struct {
+		race.Request
+		Bots []string `json:"bots"`
+	}
+	if err := c.readJSON(&body); err != nil {
+		return "", err
+	}
+	options, err := body.Options()
 	if err != nil {
-		return err
+		return "", err
 	}
-	var request race.Request
-	if err := c.readJSON(&request); err != nil {
-		return err
-	}
-	options, err := request.Options()
-	if err != nil {
-		return err
-	}
-	if err := s.Meter.Bucket(limits.NewRooms, c.client).Take(); err != nil {
-		return err
-	}
-	code, err := s.Organiser.Create(c.Context(), host, options)
-	if err != nil {
-		return err
-	}
-	c.w.Header().Set("Location", "/api/v1/rooms/"+code)
-	return s.answerWithRoom(c, http.StatusCreated, code)
+	return s.Organiser.Create(c.Context(), host, options, body.Bots...)
 }
 
 func (s *Server) getRoom(c *call) error {
@@ -83,8 +73,12 @@ func (s *Server) getRecord(c *call) error {
 	if err != nil {
 		return err
 	}
+	return c.record(code, record)
+}
+
+func (c *call) record(name string, record *rules.Record) error {
 	c.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	c.w.Header().Set("Content-Disposition", fmt.Sprintf(`inline; filename="canfield-%s.txt"`, code))
+	c.w.Header().Set("Content-Disposition", fmt.Sprintf(`inline; filename="canfield-%s.txt"`, name))
 	_, _ = io.WriteString(c.w, record.String())
 	return nil
 }

@@ -119,7 +119,7 @@ func (c *call) failPage(err error) {
 func (c *call) site() views.Site {
 	site := views.Site{Origin: c.origin, Path: c.URL.Path}
 	if c.caller.Player != nil {
-		site.Name = c.caller.Name
+		site.Player, site.Name = c.caller.ID, c.caller.Name
 	}
 	return site
 }
@@ -150,7 +150,7 @@ func bodyError(err error) error {
 		return refusal.New(refusal.TooLarge, "the request's body is larger than the limit of %d KiB", maxBodyBytes>>10)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return refusal.New(refusal.BadRequest, "%q cannot be a %s", mismatch.Field, mismatch.Value)
+		return refusal.New(refusal.BadRequest, "%q cannot be a %s", mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], mismatch.Value)
 	}
 	return refusal.New(refusal.BadRequest, "the request's body cannot be read: %v", err)
 }

@@ -91,14 +91,6 @@ func (c *call) player() (string, error) {
 	return c.caller.ID, nil
 }
 
-// guest is player for a page, where anyone becomes a player by asking.
-func (s *Server) guest(c *call) (string, error) {
-	if err := s.welcome(c); err != nil {
-		return "", err
-	}
-	return c.player()
-}
-
 // viewerID is the caller's id, "" for someone anonymous or banned.
 func (c *call) viewerID() string {
 	id, _ := c.player()

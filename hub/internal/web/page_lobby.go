@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/canfield-race/canfield/hub/internal/limits"
 	"github.com/canfield-race/canfield/hub/internal/race"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/views"
@@ -17,10 +16,7 @@ const lobbyRooms = 24
 
 // listedRooms is the newest of the listed rooms.
 func (s *Server) listedRooms() ([]views.Room, error) {
-	return s.listing.get(s.Lease.Now, func() ([]views.Room, error) {
-		// Others share the answer, so it outlives the request that asked.
-		ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-		defer cancel()
+	return s.listing.get(s.Lease.Now, func(ctx context.Context) ([]views.Room, error) {
 		rooms, _, err := s.Listed.Page(ctx, s.Rooms, 0, lobbyRooms)
 		return rooms, err
 	})
@@ -35,17 +31,22 @@ func (s *Server) showLobby(c *call, status int, lobby views.Lobby) (err error) {
 	if lobby.Rooms, err = s.listedRooms(); err != nil {
 		return err
 	}
+	if lobby.Current, err = s.currentGames(c); err != nil {
+		return err
+	}
 	return c.html(status, views.LobbyPage(c.site(), lobby))
 }
 
 // backToLobby shows a refusal beside the form that it is about, with what was
 // typed still there.
-func (s *Server) backToLobby(c *call, form string, err error) error {
-	if _, refused := refusal.Of(err); !refused {
-		return err
+func (s *Server) backToLobby(form string) func(*call, error) error {
+	return func(c *call, err error) error {
+		if _, refused := refusal.Of(err); !refused {
+			return err
+		}
+		status, refused := c.explain(err)
+		return s.showLobby(c, status, views.Lobby{Typed: c.Form, Errors: map[string]string{form: refused.Sentence()}})
 	}
-	status, refused := c.explain(err)
-	return s.showLobby(c, status, views.Lobby{Typed: c.Form, Errors: map[string]string{form: refused.Sentence()}})
 }
 
 func (s *Server) racesPart(c *call) error {
@@ -59,68 +60,40 @@ func (s *Server) racesPart(c *call) error {
 func (s *Server) joinByCode(c *call) error {
 	room, err := s.view(c, c.FormValue("code"))
 	if err != nil {
-		return s.backToLobby(c, "code", err)
+		return s.backToLobby("code")(c, err)
 	}
 	return c.redirect("/r/" + room.Code)
 }
 
-func (s *Server) renameFromLobby(c *call) error {
-	id, err := s.guest(c)
-	if err == nil {
-		err = c.readForm()
-	}
-	if err == nil {
-		_, err = s.Players.Rename(c.Context(), id, c.FormValue("name"))
-	}
-	if err != nil {
-		return s.backToLobby(c, "name", err)
-	}
-	return c.redirect("/")
-}
-
+// startFromLobby makes the room that one of the lobby's buttons asks for.
 func (s *Server) startFromLobby(c *call) error {
-	host, err := s.guest(c)
-	if err == nil {
-		err = c.readForm()
+	fragment, known := map[string]string{"race": "", "quick": "", "practice": readyOnArrival, "bot": readyOnArrival}[c.PathValue("what")]
+	if !known {
+		return noSuchRoute(c)
 	}
-	if err == nil {
-		err = s.Meter.Bucket(limits.NewRooms, c.client).Take()
-	}
-	var path string
-	if err == nil {
-		path, err = s.start(c, host)
-	}
-	if err != nil {
-		return s.backToLobby(c, "start", err)
-	}
-	return c.redirect(path)
+	return s.backToLobby("start")(c, s.goTo(s.roomFromForm, fragment)(c))
 }
 
-// readyOnArrival has a room's page say ready as soon as it is connected, so
-// that no clock runs while the page loads.
-const readyOnArrival = "#ready"
-
-// start makes the room that a button asks for, and gives its page.
-func (s *Server) start(c *call, host string) (path string, err error) {
+func (s *Server) roomFromForm(c *call, host string) (string, error) {
 	request, err := requestFromForm(c.PostForm)
 	if err != nil {
 		return "", err
 	}
-	what, arrival := c.PathValue("what"), ""
-	switch what {
-	case "race":
+	var bots []string
+	switch c.PathValue("what") {
 	case "practice":
 		request.Seats, request.TimeLimit, request.Countdown, request.Listed = new(1), nil, new(0), nil
-		arrival = readyOnArrival
-	default:
-		return "", noSuchRoute(c)
+	case "bot":
+		request.Seats, bots = new(2), []string{c.FormValue("level")}
 	}
 	options, err := request.Options()
 	if err != nil {
 		return "", err
 	}
-	code, err := s.Organiser.Create(c.Context(), host, options)
-	return "/r/" + code + arrival, err
+	if c.PathValue("what") == "quick" {
+		return s.Organiser.Quick(c.Context(), host, options.Variant)
+	}
+	return s.Organiser.Create(c.Context(), host, options, bots...)
 }
 
 // requestFromForm reads the lobby's options. A blank field leaves the default.

@@ -1,6 +1,9 @@
 package web
 
-import "sync"
+import (
+	"context"
+	"sync"
+)
 
 // recentMillis is how old a shared answer may be.
 const recentMillis = 1000
@@ -14,11 +17,14 @@ type recent[T any] struct {
 	err   error
 }
 
-func (r *recent[T]) get(now func() int64, fetch func() (T, error)) (T, error) {
+func (r *recent[T]) get(now func() int64, fetch func(context.Context) (T, error)) (T, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if age := now() - r.at; age < 0 || age >= recentMillis {
-		r.value, r.err = fetch()
+		// Others share the answer, so it outlives the request that asked.
+		ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
+		defer cancel()
+		r.value, r.err = fetch(ctx)
 		r.at = now()
 	}
 	return r.value, r.err

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"github.com/canfield-race/canfield/hub/internal/daily"
 	"github.com/canfield-race/canfield/hub/internal/limits"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/hub/internal/roomcode"
@@ -14,8 +15,7 @@ func (s *Server) look(c *call, typed string, use func(sight.Scene, sight.Viewer)
 	guesses := s.Meter.Bucket(limits.WrongCodes, c.client)
 	code, err := roomcode.Parse(typed)
 	if err == nil {
-		err = s.Rooms.Look(c.Context(), code, func(room sight.Scene) error {
-			viewer := sight.Viewer{Player: c.viewerID()}
+		err = s.lookAs(c, code, func(room sight.Scene, viewer sight.Viewer) error {
 			if err := guesses.Check(); err != nil && room.SeatOf(viewer.Player) == nil {
 				return err
 			}
@@ -28,6 +28,26 @@ func (s *Server) look(c *call, typed string, use func(sight.Scene, sight.Viewer)
 		}
 	}
 	return err
+}
+
+func (s *Server) lookAs(c *call, code string, use func(sight.Scene, sight.Viewer) error) error {
+	viewer := sight.Viewer{Player: c.viewerID()}
+	var challenge *daily.Key
+	err := s.Rooms.Look(c.Context(), code, func(room sight.Scene) error {
+		if viewer.Player != "" && sight.SpoilsDaily(room.Room, viewer, room.Now) {
+			challenge = new(daily.KeyOf(room.Room))
+			return nil
+		}
+		return use(room, viewer)
+	})
+	if challenge == nil {
+		return err
+	}
+	// The viewer's own attempt is another room, so it is read between two looks.
+	if viewer.PlayedDaily, err = s.Daily.Played(c.Context(), *challenge, viewer.Player); err != nil {
+		return err
+	}
+	return s.Rooms.Look(c.Context(), code, func(room sight.Scene) error { return use(room, viewer) })
 }
 
 // view is the room with a typed code, as the caller may see it.

@@ -91,6 +91,9 @@ func (p *peer) answer(text []byte) {
 	if failure.Error, refused = refusal.Of(err); !refused {
 		p.Log.Warn("a message failed", "type", request.Type, "error", err)
 	}
+	if failure.Code == refusal.BadRequest { // the socket's name for it
+		failure.Error = &refusal.Error{Code: refusal.BadMessage, Message: failure.Message}
+	}
 	p.send(failure)
 }
 
@@ -113,6 +116,8 @@ func (p *peer) do(ctx context.Context, q wire.Request) error {
 		return p.rematch(ctx)
 	case wire.Rename:
 		return p.rename(ctx, q.Name)
+	case wire.AddBot, wire.Hint:
+		return p.askSolver(ctx, q)
 	case wire.Say:
 		return p.say(ctx, q.Text)
 	}
@@ -130,6 +135,8 @@ func decisionFor(player string, q wire.Request) live.Decision {
 		return func(r *race.Room) (*race.Event, error) { return r.Launch(player) }
 	case wire.Remove:
 		return func(r *race.Room) (*race.Event, error) { return r.Remove(player, *q.Seat) }
+	case wire.Skip:
+		return func(r *race.Room) (*race.Event, error) { return r.Skip(player) }
 	case wire.Stop:
 		return func(r *race.Room) (*race.Event, error) { return r.Stop(player) }
 	}
@@ -141,6 +148,20 @@ func (p *peer) rematch(ctx context.Context) error {
 		return err
 	}
 	return p.Organiser.Rematch(ctx, p.session.Code(), p.session.Player)
+}
+
+func (p *peer) askSolver(ctx context.Context, q wire.Request) error {
+	if err := p.Meter.Bucket(limits.SolverWork, p.client).Take(); err != nil {
+		return err
+	}
+	if q.Type == wire.AddBot {
+		return p.Organiser.AddBot(ctx, p.session.Code(), p.session.Player, q.Level)
+	}
+	after, move, err := p.Organiser.Hint(ctx, p.session.Code(), p.session.Player)
+	if err == nil {
+		p.send(wire.Advice{N: after, Move: move})
+	}
+	return err
 }
 
 func (p *peer) say(ctx context.Context, text string) error {

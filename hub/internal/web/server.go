@@ -11,11 +11,9 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/lease"
 	"github.com/canfield-race/canfield/hub/internal/limits"
-	"github.com/canfield-race/canfield/hub/internal/live"
-	"github.com/canfield-race/canfield/hub/internal/lobby"
 	"github.com/canfield-race/canfield/hub/internal/organise"
-	"github.com/canfield-race/canfield/hub/internal/player"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/results"
 	"github.com/canfield-race/canfield/hub/internal/socket"
 	"github.com/canfield-race/canfield/static"
 	"github.com/canfield-race/canfield/views"
@@ -23,12 +21,10 @@ import (
 
 // Server has the parts that the routes use. Set its fields, then call Routes.
 type Server struct {
+	*results.Keeper
 	Log       *slog.Logger
 	Lease     *lease.Lease
-	Rooms     *live.Rooms
 	Organiser *organise.Organiser
-	Players   player.Directory
-	Listed    lobby.List
 	Sockets   *socket.Server
 	Meter     *limits.Meter
 	NoChat    bool
@@ -39,6 +35,7 @@ type Server struct {
 
 	crossOrigin http.CrossOriginProtection
 	listing     recent[[]views.Room]
+	playing     recent[playingNow]
 }
 
 // Routes is the handler for every request.
@@ -53,30 +50,10 @@ func (s *Server) Routes() http.Handler {
 	mux.Handle("GET /favicon.ico", http.RedirectHandler(static.URL("icon.svg"), http.StatusFound))
 
 	mux.Handle("GET /api/v1/rooms/{code}/ws", s.serve(s.roomSocket, (*call).failJSON))
-	for pattern, handle := range map[string]handler{
-		"POST /api/v1/players":            s.createPlayer,
-		"GET /api/v1/players/me":          s.getMe,
-		"PATCH /api/v1/players/me":        s.renameMe,
-		"POST /api/v1/rooms":              s.createRoom,
-		"GET /api/v1/rooms":               s.listRooms,
-		"GET /api/v1/rooms/{code}":        s.getRoom,
-		"GET /api/v1/rooms/{code}/record": s.getRecord,
-		"/api/":                           noSuchRoute,
-	} {
+	for pattern, handle := range s.api() {
 		mux.Handle(pattern, gzhttp.GzipHandler(s.serve(handle, (*call).failJSON)))
 	}
-	for pattern, handle := range map[string]handler{
-		"GET /{$}":            s.lobbyPage,
-		"GET /parts/races":    s.racesPart,
-		"POST /new/{what}":    s.startFromLobby,
-		"POST /name":          s.renameFromLobby,
-		"GET /join":           s.joinByCode,
-		"GET /r/{code}":       s.roomPage,
-		"GET /r/{code}/{$}":   s.roomPage,
-		"GET /r/{code}/watch": s.watchPage,
-		"GET /how-to-play":    s.rulesPage,
-		"/":                   noSuchRoute,
-	} {
+	for pattern, handle := range s.pages() {
 		mux.Handle(pattern, gzhttp.GzipHandler(s.serve(handle, (*call).failPage)))
 	}
 	return withSecurityHeaders(mux)

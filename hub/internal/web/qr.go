@@ -1,0 +1,33 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skip2/go-qrcode"
+)
+
+// inviteQR draws a room's invite link as a QR code.
+func (s *Server) inviteQR(c *call) error {
+	room, err := s.view(c, c.PathValue("code"))
+	if err != nil {
+		return err
+	}
+	code, err := qrcode.New(c.origin+"/r/"+room.Code, qrcode.Medium)
+	if err != nil {
+		return err
+	}
+	var dark strings.Builder
+	rows := code.Bitmap()
+	for y, row := range rows {
+		for x, set := range row {
+			if set {
+				fmt.Fprintf(&dark, "M%d %dh1v1h-1z", x, y)
+			}
+		}
+	}
+	c.w.Header().Set("Content-Type", "image/svg+xml")
+	fmt.Fprintf(c.w, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
+		`<path d="M0 0h%[1]dv%[1]dH0z" fill="#fff"/><path d="%s"/></svg>`, len(rows), dark.String())
+	return nil
+}

@@ -1,0 +1,42 @@
+// Draws on where the server's chart of a live race ends.
+
+import * as clock from "./clock.js";
+import { find, findAll, setText } from "./dom.js";
+
+/** @param {number} ms */
+const seconds = (ms) => (ms / 1000).toFixed(1);
+
+/**
+ * @param {number} seat
+ * @param {number} best
+ * @param {number} ms Since the start.
+ */
+export function addStep(seat, best, ms) {
+  const line = find(`#climb-${seat}[data-steps]`);
+  if (line) line.dataset.steps += `H${seconds(ms)}V${-best}`;
+}
+
+/**
+ * Brings the lines of those who still play up to now.
+ * @param {number} ms Since the start.
+ */
+export function extendChart(ms) {
+  const lines = findAll("#chart [data-steps]");
+  const plot = document.querySelector("#chart svg");
+  if (!lines.length || !(plot instanceof SVGSVGElement)) return;
+  const { y, width, height } = plot.viewBox.baseVal;
+  const span = Math.max(ms, width * 1000);
+  plot.setAttribute("viewBox", `0 ${y} ${seconds(span)} ${height}`);
+  setText("#chart-span", clock.duration(span));
+  for (const line of lines) line.setAttribute("d", `${line.dataset.steps}H${seconds(ms)}`);
+}
+
+/**
+ * Puts one of the chart's upright lines at a time.
+ * @param {string} id
+ * @param {number} ms
+ */
+export function markTime(id, ms) {
+  const plot = document.querySelector("#chart svg");
+  if (plot instanceof SVGSVGElement) find(`#${id}`)?.setAttribute("d", `M${seconds(ms)} 0V${plot.viewBox.baseVal.y}`);
+}

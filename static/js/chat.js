@@ -1,0 +1,104 @@
+// The room's chat. Muting is this browser's own business.
+
+import { find, get, on, setChildren } from "./dom.js";
+import { recall, remember } from "./saved.js";
+import { toast } from "./tell.js";
+
+/** @import { ChatLine, Request, Room } from "./protocol.js" */
+
+const MAX_LINES = 100;
+const MAX_MUTED = 200;
+const EVERYONE = "*";
+
+export class Chat {
+  /** @type {Map<number, ChatLine>} */
+  #lines = new Map();
+  /** @type {string[]} */
+  #muted = recall("muted", []);
+  #me = document.body.dataset.player;
+  /** Lines from before the page was opened are no news. */
+  #openedAt = Infinity;
+
+  /** @param {(request: Request) => boolean} send */
+  constructor(send) {
+    on("click", "[data-chat]", () => this.#toggle());
+    on("keydown", "#chat", (_, event) => /** @type {KeyboardEvent} */ (event).key === "Escape" && this.#toggle());
+    on("click", "[data-mute]", ({ dataset }) => this.#setMuted([...this.#muted, dataset.mute ?? ""]));
+    on("click", "#unmute", () => this.#setMuted(this.#muted.filter((player) => player === EVERYONE)));
+    on("click", "#mute-all", () => {
+      const others = this.#muted.filter((player) => player !== EVERYONE);
+      this.#setMuted(others.length < this.#muted.length ? others : [...others, EVERYONE]);
+    });
+    on("submit", "#say", (_, event) => {
+      event.preventDefault();
+      // The text stays in its field until it comes back, so a refusal loses nothing.
+      if (!send({ type: "chat", text: this.#field().value })) toast("Not connected just now: try again in a moment");
+    });
+    this.#show();
+  }
+
+  /** @param {Room} room */
+  update(room) {
+    this.#openedAt = Math.min(this.#openedAt, room.now);
+    const status = room.seats.find(({ seat }) => seat === room.you)?.status;
+    get("#aside-note").hidden = room.phase === "finished" || status === "waiting" || status === "playing";
+  }
+
+  /** @param {ChatLine} line */
+  receive(line) {
+    if (this.#lines.has(line.id)) return;
+    this.#lines = new Map([...this.#lines.set(line.id, line)].sort(([a], [b]) => a - b).slice(-MAX_LINES));
+    this.#show();
+    if (line.player === this.#me) {
+      if (line.id >= this.#openedAt) this.#field().value = "";
+    } else if (get("#chat").hidden && this.#heard(line)) {
+      document.body.toggleAttribute("data-unread", true);
+      if (line.id >= this.#openedAt && !find("#table")) toast(`\u2068${line.name}\u2069: ${line.text}`);
+    }
+  }
+
+  #field() {
+    return /** @type {HTMLInputElement} */ (get("#say input"));
+  }
+
+  /** @param {ChatLine} line */
+  #heard({ player }) {
+    return player === this.#me || !(this.#muted.includes(player) || this.#muted.includes(EVERYONE));
+  }
+
+  #toggle() {
+    const panel = get("#chat");
+    panel.hidden = !panel.hidden;
+    document.body.removeAttribute("data-unread");
+    get("#chat-lines").scrollTop = get("#chat-lines").scrollHeight;
+    (panel.hidden ? (find("#table h1") ?? get("#chat-opener")) : this.#field()).focus();
+  }
+
+  /** @param {string[]} muted */
+  #setMuted(muted) {
+    this.#muted = muted.slice(-MAX_MUTED);
+    remember("muted", this.#muted);
+    this.#show();
+  }
+
+  #show() {
+    const log = get("#chat-lines");
+    const heard = [...this.#lines.values()].filter((line) => this.#heard(line));
+    setChildren(log, heard.map((line) => find(`#line-${line.id}`, log) ?? this.#element(line)));
+    log.scrollTop = log.scrollHeight;
+    get("#mute-all").ariaPressed = String(this.#muted.includes(EVERYONE));
+    get("#unmute").hidden = this.#muted.every((player) => player === EVERYONE);
+  }
+
+  /** @param {ChatLine} line */
+  #element({ id, player, name, text }) {
+    const element = document.importNode(get("p", /** @type {HTMLTemplateElement} */ (get("#chat-line")).content), true);
+    element.id = `line-${id}`;
+    get("[data-name]", element).textContent = name;
+    get("[data-text]", element).textContent = text;
+    const mute = get("[data-mute]", element);
+    Object.assign(mute, { hidden: player === this.#me, ariaLabel: `Mute ${name}` });
+    mute.dataset.mute = player;
+    return element;
+  }
+}

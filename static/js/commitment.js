@@ -1,0 +1,35 @@
+// Checks a seed against its commitment, here and not on the server's word.
+
+import { find } from "./dom.js";
+import { recall, remember } from "./saved.js";
+
+const REMEMBERED_ROOMS = 50;
+
+/** @returns {[string, string][]} Codes and their commitments. */
+const seen = () => recall("commitments", []);
+
+/**
+ * Keeps the commitment that a room showed before its end.
+ * @param {string} code
+ * @param {string} commitment
+ */
+export function noteCommitment(code, commitment) {
+  if (!new Map(seen()).has(code)) remember("commitments", [...seen(), [code, commitment]].slice(-REMEMBERED_ROOMS));
+}
+
+/** @param {string} code */
+export async function checkSeed(code) {
+  const proof = find("#proof");
+  if (!proof) return;
+  if (!crypto.subtle) {
+    proof.textContent = "Over plain HTTP this browser cannot check the seed. How to do it yourself is below.";
+    return;
+  }
+  const earlier = new Map(seen()).get(code);
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`canfield/v1/commit/${proof.dataset.seed}`));
+  const hex = Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const which = earlier ? "the commitment that it was shown before the end" : "the commitment";
+  const matches = hex === (earlier ?? proof.dataset.commitment);
+  proof.className = matches ? "soft" : "error";
+  proof.textContent = matches ? `✓ Your browser checked that the seed matches ${which}.` : `Your browser found that the seed does not match ${which}.`;
+}

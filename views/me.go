@@ -1,0 +1,49 @@
+package views
+
+import "github.com/canfield-race/canfield/rules"
+
+// Me is a player's own page.
+type Me struct {
+	Totals []Totals
+	Streak int
+	// Games is one page of results, after Skip newer ones. More says whether some follow.
+	Games []Game
+	Skip  int
+	More  bool
+
+	Current []Room
+	// Linked says whether a private link works. Link is that link, only when it is new.
+	Linked  bool
+	Link    string
+	Devices int
+	// TypedName is a name that was refused, and NameError why.
+	TypedName, NameError string
+}
+
+// Totals sums up a player's games of one variant.
+type Totals struct {
+	Variant               rules.Variant
+	Games, Wins, Firsts   int
+	Streak, LongestStreak int
+	BestMilli             int64 // 0 without a win on a secret deal
+}
+
+// Game is one of a player's results.
+type Game struct {
+	Code    string
+	Kind    string
+	Variant rules.Variant
+	Day     string
+	At      int64
+	Known   bool
+	Seats   int
+	Place   int
+	First   bool
+	Best    int
+	Milli   int64
+	Moves   int
+	Score   int
+}
+
+// GamesPage is how many results a player's page shows at a time.
+const GamesPage = 20
