@@ -39,6 +39,7 @@ const maxBuckets = 100_000
 
 // Meter is safe for concurrent use. The nil Meter allows everything.
 type Meter struct {
+	now     func() time.Time
 	mu      sync.Mutex
 	buckets *simplelru.LRU[bucketKey, *Bucket]
 	sockets map[string]int
@@ -50,15 +51,16 @@ type bucketKey struct {
 }
 
 // NewMeter makes a Meter that has seen nobody.
-func NewMeter() *Meter {
+func NewMeter(now func() time.Time) *Meter {
 	buckets, _ := simplelru.NewLRU[bucketKey, *Bucket](maxBuckets, nil) // fails only for a size below 1
-	return &Meter{buckets: buckets, sockets: map[string]int{}}
+	return &Meter{now: now, buckets: buckets, sockets: map[string]int{}}
 }
 
 // Bucket is what is left of one Rate. The nil Bucket allows everything.
 type Bucket struct {
 	rate    *Rate
 	limiter *rate.Limiter
+	now     func() time.Time
 }
 
 // NewBucket makes a full bucket that belongs to its caller alone.
@@ -66,7 +68,7 @@ func (m *Meter) NewBucket(r *Rate) *Bucket {
 	if m == nil {
 		return nil
 	}
-	return &Bucket{r, rate.NewLimiter(rate.Every(r.every), r.burst)}
+	return &Bucket{r, rate.NewLimiter(rate.Every(r.every), r.burst), m.now}
 }
 
 // Bucket is a client's bucket for a rate.
@@ -86,7 +88,7 @@ func (m *Meter) Bucket(r *Rate, client string) *Bucket {
 
 // Take uses one up, or refuses with the limit's name.
 func (b *Bucket) Take() error {
-	if b == nil || b.limiter.Allow() {
+	if b == nil || b.limiter.AllowN(b.now(), 1) {
 		return nil
 	}
 	return b.refuse()
@@ -94,7 +96,7 @@ func (b *Bucket) Take() error {
 
 // Check refuses as Take would, and uses nothing up.
 func (b *Bucket) Check() error {
-	if b == nil || b.limiter.Tokens() >= 1 {
+	if b == nil || b.limiter.TokensAt(b.now()) >= 1 {
 		return nil
 	}
 	return b.refuse()

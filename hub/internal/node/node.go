@@ -69,7 +69,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 		Sockets: new(socket.Server), NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies,
 	}
 	if !config.NoRateLimits {
-		server.Meter = limits.NewMeter()
+		server.Meter = limits.NewMeter(config.Clock.Now)
 	}
 	return &Node{server.Routes(), server}, nil
 }

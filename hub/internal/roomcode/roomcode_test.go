@@ -51,3 +51,9 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestDerivedCodesNeverChange(t *testing.T) {
+	if code := Derive("vec-0/ada"); code != "XD9MXGPRXG" {
+		t.Errorf("got %s", code)
+	}
+}

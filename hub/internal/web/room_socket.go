@@ -13,8 +13,8 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/wire"
 )
 
-// maxIgnoredRefusals is how many messages in a row may go over the rate limit
-// before the socket is closed.
+// maxIgnoredRefusals is how many more messages may go over the rate limit than
+// keep within it, before the socket is closed.
 const maxIgnoredRefusals = 1000
 
 func (s *Server) roomSocket(c *call) error {
@@ -70,7 +70,7 @@ func (p *peer) answer(text []byte) {
 	ctx := context.Background() // each call to a room or the store bounds itself
 	request, err := wire.Parse(text)
 	if limited := p.allowance.Take(); limited == nil {
-		p.refusals = 0
+		p.refusals = max(p.refusals-1, 0)
 	} else if err, p.refusals = limited, p.refusals+1; p.refusals > maxIgnoredRefusals {
 		p.session.Conn.Close(socket.Abuse, "too many messages")
 	}

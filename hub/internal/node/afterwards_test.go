@@ -1,0 +1,101 @@
+package node_test
+
+import (
+	"fmt"
+	"net/http"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/sight"
+)
+
+func TestReplayGivesEveryBoardInPages(t *testing.T) {
+	t.Parallel()
+	c := nodetest.Race(`"seed":"vec-0"`, nodetest.OnFile(t).Start().Player("Ada"))[0]
+	replay := "/api/v1/rooms/" + c.Code + "/replay/0"
+	c.Get(replay).Refused(http.StatusConflict, refusal.NotPublic, "not over")
+	var last nodetest.Message
+	for range 7 {
+		last = c.Play(strings.Fields(strings.Repeat("d d u ", 50))...)
+	}
+	c.Send("stop").Phase("finished")
+
+	var first, second struct {
+		Frames []sight.Frame
+		Next   string
+	}
+	c.Get(replay).Want(http.StatusOK).Into(&first)
+	c.Get(replay + "?cursor=" + first.Next).Want(http.StatusOK).Into(&second)
+	want(t, "pages", fmt.Sprint(len(first.Frames), len(second.Frames), second.Frames[0].N, second.Next), "1000 51 1000")
+	want(t, "the last board", reflect.DeepEqual(second.Frames[50].Board, *last.Board), true)
+}
+
+func TestReviewShowsAWinAndIsKept(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	c := nodetest.Race(nodetest.WinOption, site.Player("Ada"), site.Player("Bo"))
+	review := "/api/v1/rooms/" + c[0].Code + "/review/"
+	c[1].Play(nodetest.WinLine[:50]...)
+	c[1].Send("stop")
+	site.Get(review+"1").Refused(http.StatusConflict, refusal.NotPublic, "not over")
+	c[0].Play(nodetest.WinLine...)
+	c[0].Phase("finished")
+
+	site.Get(review+"0").Refused(http.StatusBadRequest, refusal.BadRequest, "was won")
+	var finding struct {
+		Winnable int
+		Next     string
+		Frames   []sight.Frame
+	}
+	site.Get(review + "1").Want(http.StatusOK).Into(&finding)
+	want(t, "the finding", fmt.Sprint(finding.Winnable, finding.Next, finding.Frames[len(finding.Frames)-1].Board.Home), "50won104")
+	kept := func() bool {
+		values, err := w.Store().Get(t.Context(), "review/"+c[0].Code+"/1")
+		return err == nil && values[0] != nil
+	}
+	want(t, "kept", kept(), true)
+
+	if err := site.Purge(t.Context(), w.Clock.Now().Add(time.Second)); err != nil {
+		t.Fatal(err)
+	}
+	site.Get("/r/" + c[0].Code + "/replay").Want(http.StatusNotFound)
+	want(t, "kept after the room has gone", kept(), false)
+	c[0].Get("/me").Want(http.StatusOK, "1st of 2 in a race")
+}
+
+func TestTVShowsTheClosestOpenRace(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	race := func(options string, moves int) []*nodetest.Client {
+		c := nodetest.Race(options+nodetest.WinOption, site.Player(""), site.Player(""))
+		c[0].Play(nodetest.WinLine[:100]...)
+		c[1].Play(nodetest.WinLine[:moves]...)
+		w.Clock.Advance(time.Second)
+		return c
+	}
+	race(``, 100)
+	race(`"listed":true,"watch":"progress",`, 100)
+	site.Get("/tv").Want(http.StatusOK, "No live race")
+
+	near, far := race(`"listed":true,`, 90), race(`"listed":true,`, 1)
+	site.Get("/tv").Want(http.StatusOK, `data-code="`+near[0].Code+`"`)
+	near[0].Send("stop")
+	near[1].Send("stop").Phase("finished")
+	site.Get("/tv").Want(http.StatusOK, `data-code="`+far[0].Code+`"`)
+}
+
+func TestInviteUnfoldsAndHasAQRCode(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	code := site.Player(`"Ada"`).NewRoom("{}")
+	site.With("User-Agent", "a chat app").Get("/r/"+code).Want(http.StatusOK,
+		`property="og:title" content="Race `+"\u2068&#34;Ada&#34;\u2069"+` at Double Canfield"`, `property="og:image" content="`+site.URL+"/static/")
+	want(t, "seats after the preview", len(site.Room(code).Seats), 1)
+	want(t, "type", site.Get("/r/"+code+"/qr.svg").Want(http.StatusOK, "<svg").Header.Get("Content-Type"), "image/svg+xml")
+}

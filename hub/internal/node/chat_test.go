@@ -1,0 +1,80 @@
+package node_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/node"
+	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/testkit"
+)
+
+func say(c *nodetest.Client, text string) {
+	c.T.Helper()
+	c.Send(`{"type":"chat","text":%q}`, text)
+	hear(c, text)
+}
+
+func hear(c *nodetest.Client, text string) {
+	c.T.Helper()
+	c.Await("chat", func(m nodetest.Message) bool { return m.Text == text })
+}
+
+func heard(c *nodetest.Client) (lines []string) {
+	for _, m := range c.Sync().Seen {
+		if m.Type == "chat" {
+			lines = append(lines, m.Name+": "+m.Text)
+		}
+	}
+	return lines
+}
+
+func TestAsidesReachARacerOnlyAfterwards(t *testing.T) {
+	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+		one, two := w.Start(), w.Start()
+		c := nodetest.Race("", one.Player("Ada"), two.Player("Bo"), two.Player("Cy"))
+		ada, bo, cy, di := c[0], c[1], c[2], two.Player("Di").Open(c[0].Code)
+		say(di, "the ace is next")
+		say(cy.Send("stop"), "it is under the nine")
+		say(bo, "<b>good luck</b>")
+		hear(ada, "<b>good luck</b>")
+		want(t, "while racing", fmt.Sprint(heard(ada)), "[Bo: <b>good luck</b>]")
+		want(t, "after a reload", fmt.Sprint(heard(ada.Open(ada.Code))), "[Bo: <b>good luck</b>]")
+
+		hear(ada.Send("stop"), "it is under the nine")
+		want(t, "after finishing", fmt.Sprint(heard(ada)), "[Bo: <b>good luck</b> Di: the ace is next Cy: it is under the nine]")
+		want(t, "the one still racing", len(heard(bo)), 1)
+	})
+}
+
+func TestChatIsBoundedAndForgotten(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	c := nodetest.Race("", site.Player("Ada"))[0]
+	site.Open(c.Code).Send(`{"type":"chat","text":"hi"}`).Refused(refusal.Forbidden, "only watch")
+	c.Send(`{"type":"chat","text":%q}`, strings.Repeat("é", 201)).Refused(refusal.BadMessage, "at most 200")
+	for i := range 52 {
+		say(c, fmt.Sprint(i))
+	}
+	lines := heard(site.Open(c.Code))
+	want(t, "what a newcomer gets", fmt.Sprint(len(lines), " ", lines[0]), "50 Ada: 2")
+
+	w.Clock.Advance(25 * time.Hour)
+	testkit.Eventually(t, "the chat is gone", func() bool {
+		w.Clock.Advance(time.Second)
+		values, err := w.Store().Get(t.Context(), "chat/"+c.Code)
+		return err == nil && values[0] == nil
+	})
+}
+
+func TestChatCanBeTurnedOff(t *testing.T) {
+	t.Parallel()
+	c := nodetest.Race("", nodetest.OnFile(t).Start(func(config *node.Config) { config.NoChat = true }).Player("Ada"))[0]
+	c.Send(`{"type":"chat","text":"hi"}`).Refused(refusal.Forbidden, "turned off")
+	want(t, "a chat panel", strings.Contains(c.Get("/r/"+c.Code).Want(http.StatusOK).Body, `id="chat"`), false)
+}

@@ -1,0 +1,235 @@
+package node_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/daily"
+	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/views"
+)
+
+const (
+	christmas = "2026-12-25"
+	boxingDay = "2026-12-26"
+)
+
+type leaderboard struct {
+	Date, Commitment, Seed, Next string
+	Entries                      []views.Entry
+}
+
+func boardOf(site nodetest.Site, date string) (board leaderboard) {
+	site.T.Helper()
+	site.Get("/api/v1/daily/double/" + date).Want(http.StatusOK).Into(&board)
+	return board
+}
+
+func dailyRoom(player nodetest.Site) (room views.Room) {
+	player.T.Helper()
+	player.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&room)
+	return room
+}
+
+// attempt begins a player's ranked attempt at today's Double Canfield.
+func attempt(player nodetest.Site) *nodetest.Client {
+	player.T.Helper()
+	c := player.Open(dailyRoom(player).Code).Send("ready")
+	c.Own()
+	return c
+}
+
+// secretOf reads a room's seed, and a line that wins it, from inside a node.
+func secretOf(t *testing.T, n *nodetest.Node, code string) (seed string, line []string) {
+	t.Helper()
+	err := n.Rooms.Look(t.Context(), code, func(room sight.Scene) error {
+		seed = room.Deal.Seed
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	moves, err := n.Daily.Dealer.WinningLine(t.Context(), rules.Double, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return seed, strings.Fields(strings.Trim(fmt.Sprintf("%v", moves), "[]"))
+}
+
+func TestNodesDealingTheDayAtOnceAgree(t *testing.T) {
+	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+		nodes := []*nodetest.Node{w.Start(), w.Start()}
+		commitments := make([]string, 4)
+		var all sync.WaitGroup
+		for i := range commitments {
+			all.Go(func() { commitments[i] = boardOf(nodes[i%2].Site, christmas).Commitment })
+		}
+		all.Wait()
+		nodes[0].Stop()
+		restarted := w.Start()
+		for _, commitment := range append(commitments, dailyRoom(restarted.Player("Ada")).Commitment) {
+			want(t, "commitment", commitment, boardOf(restarted.Site, "today").Commitment)
+		}
+		if elsewhere := nodetest.OnFile(t).Start(); boardOf(elsewhere.Site, christmas).Commitment == commitments[0] {
+			t.Error("another server has the same deal, so it follows from the date")
+		}
+	})
+}
+
+func TestOneRankedAttemptAndItsLeaderboard(t *testing.T) {
+	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+		one, two := w.Start(), w.Start()
+		ada, bo, cy, di := one.Player("Ada"), two.Player("Bo"), one.Player("Cy"), two.Player("Di")
+		waiting := dailyRoom(ada)
+		want(t, "the room", fmt.Sprint(waiting.Kind, waiting.Options.TimeLimit, waiting.Options.Undo), "daily1800 true")
+		ada.Open(waiting.Code).Send("leave").Sync()
+		bo.Open(waiting.Code).Send("join").Refused(refusal.Forbidden, "another player's daily")
+
+		a, b := attempt(ada), attempt(bo)
+		_, line := secretOf(t, one, a.Code)
+		w.Clock.Advance(time.Minute)
+		b.Play(line...)
+		w.Clock.Advance(10 * time.Minute)
+		ada.Open(a.Code).Own() // a reload resumes
+		a.Play(line...)
+		for _, quitter := range []nodetest.Site{cy, di} {
+			attempt(quitter).Send("stop").Sync()
+		}
+
+		a.Send("rematch").Refused(refusal.Forbidden, "one attempt")
+		again := dailyRoom(ada.At(two.Site))
+		want(t, "the second call's room", again.Code+" "+again.Phase, waiting.Code+" finished")
+
+		b.Sync()
+		board := boardOf(one.Site, christmas)
+		want(t, "first", board.Entries[0], views.Entry{
+			Place: 1, Player: bo.ID, Name: "Bo", Best: 104, Won: true, Milli: 60_000, Moves: len(line), Score: b.Phase("finished").Seats[0].Score,
+		})
+		want(t, "places", fmt.Sprint(board.Entries[1].Name, board.Entries[1].Place, board.Entries[2].Place, board.Entries[3].Place), "Ada2 3 3")
+		page := boardOf(one.Site, christmas+"?limit=3")
+		last := boardOf(one.Site, christmas+"?limit=3&cursor="+page.Next)
+		want(t, "the last page", fmt.Sprint(len(last.Entries), last.Entries[0].Place, last.Next), "1 3")
+	})
+}
+
+func TestDailyStaysSecretUntilItsDayCloses(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	ada, bo, cy := site.Player("Ada"), site.Player("Bo"), site.Player("Cy")
+	a, b := attempt(ada), attempt(bo)
+	seed, _ := secretOf(t, site, a.Code)
+	a.Send("stop").Send(`{"type":"chat","text":"start with the seven"}`).Await("chat")
+	room := "/api/v1/rooms/" + a.Code
+
+	for _, outsider := range []nodetest.Site{site.Site, bo, cy} {
+		c := outsider.Open(a.Code).Sync()
+		sent := fmt.Sprint(c.Seen) + outsider.Get("/r/"+a.Code).Body + outsider.Get("/daily").Body + outsider.Get("/api/v1/daily/double/today").Body
+		for _, secret := range []string{seed, `"board"`, `id="board-0"`, "seven"} {
+			want(t, "someone who has not played is sent "+secret, strings.Contains(sent, secret), false)
+		}
+		outsider.Get(room+"/replay/0").Refused(http.StatusConflict, refusal.NotPublic, "once you have played")
+	}
+	cy.Open(a.Code).Send(`{"type":"chat","text":"hi"}`).Refused(refusal.Forbidden, "once you have played")
+
+	ada.Get("/daily").Want(http.StatusOK, `href="/r/`+b.Code+`/watch"`)
+	watching := ada.Open(b.Code)
+	b.Play("d")
+	watching.Await("board", func(m nodetest.Message) bool { return m.N == 1 })
+	b.Send("stop").Phase("finished")
+	bo.Get(room + "/replay/0").Want(http.StatusOK)
+
+	w.Clock.Advance(12*time.Hour + 30*time.Minute - time.Millisecond)
+	for _, path := range []string{room + "/record", room + "/review/0", "/api/v1/daily/double/" + christmas + "/solution"} {
+		ada.Get(path).Refused(http.StatusConflict, refusal.NotPublic, "00:30 UTC")
+	}
+	ada.Post(room+"/ghost/0", "").Refused(http.StatusConflict, refusal.NotPublic, "00:30 UTC")
+	want(t, "seeds before the close", boardOf(ada, christmas).Seed+ada.Room(a.Code).Seed, "")
+
+	w.Clock.Advance(time.Millisecond)
+	board := boardOf(site.Site, christmas)
+	want(t, "the seed", board.Seed, seed)
+	want(t, "its commitment", rules.Commitment(seed), board.Commitment)
+	site.Get("/api/v1/rooms/"+board.Entries[0].Room+"/record").Want(http.StatusOK, "seed: "+seed)
+	site.Get("/daily/double/25.12.2026").Want(http.StatusOK, "Play unranked", seed)
+	record, err := rules.ParseRecord([]byte(site.Get("/api/v1/daily/double/" + christmas + "/solution").Want(http.StatusOK).Body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if games, err := record.Replay(); err != nil || !games[0].Won() {
+		t.Errorf("the winning line replays with %v", err)
+	}
+}
+
+func TestAttemptAcrossMidnightBelongsToTheDayItBegan(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	ada, bo := site.Player("Ada"), site.Player("Bo")
+	w.Clock.Advance(12*time.Hour - time.Second)
+	late, unstarted := attempt(ada), dailyRoom(bo)
+
+	w.Clock.Advance(time.Second)
+	bo.Open(unstarted.Code).Send("ready").Refused(refusal.Forbidden, "closed before it started")
+	fresh := attempt(ada)
+	want(t, "the days", late.Room.Day+" "+fresh.Room.Day, christmas+" "+boxingDay)
+	want(t, "the same deal", late.Room.Commitment == fresh.Room.Commitment, false)
+	late.Play("d")
+	ada.Get("/daily").Want(http.StatusOK, "26 December", `href="/r/`+late.Code+`"`)
+
+	w.Clock.Advance(30*time.Minute - time.Second)
+	want(t, "the limit", each(ada.Room(late.Code), statuses), "[stopped/time]")
+	want(t, "entries on the two days", fmt.Sprint(len(boardOf(ada, christmas).Entries), len(boardOf(ada, boxingDay).Entries)), "1 0")
+}
+
+func TestMissedDayEndsAStreakAndCanBePlayedUnranked(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	ada := w.Start().Player("Ada")
+	for _, day := range []struct {
+		play   bool
+		streak string
+	}{{true, "1 day"}, {true, "2 days"}, {false, "2 days"}, {false, "0 days"}, {true, "1 day"}} {
+		if day.play {
+			attempt(ada).Send("stop").Sync()
+		}
+		ada.Get("/daily").Want(http.StatusOK, "Your streak: "+day.streak+"<")
+		w.Clock.Advance(24 * time.Hour)
+	}
+	ada.Get("/daily").Want(http.StatusOK, `aria-label="26 December played"`, `aria-label="27 December"`)
+
+	missed := boardOf(ada, "2026-12-27")
+	nodetest.Race(`"seed":"`+missed.Seed+`"`, ada)[0].Send("stop").Sync()
+	want(t, "entries on the missed day", len(boardOf(ada, "2026-12-27").Entries), 0)
+
+	ada.Get("/daily/01/02/2026").Want(http.StatusBadRequest, "ambiguous")
+	ada.Get("/daily/canfield/2026-02-30").Want(http.StatusBadRequest, "impossible")
+	ada.Get("/api/v1/daily/double/2027-01-01").Refused(http.StatusNotFound, refusal.NotFound, "future")
+	ada.Get("/api/v1/daily/double/2001-01-01").Refused(http.StatusNotFound, refusal.NotFound, "no daily challenge")
+	ada.Post("/api/v1/daily/spider", "").Refused(http.StatusNotFound, refusal.NotFound, "unknown variant")
+}
+
+func TestOwnRowShowsOnEveryPageOfTheLeaderboard(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	ada := site.Player("Ada")
+	for i := range 30 {
+		err := site.Daily.Enrol(t.Context(), daily.Key{Day: christmas, Variant: rules.Double}, fmt.Sprint("p", i), race.Step{Best: 104, Milli: int64(i), Moves: 300})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	attempt(ada).Send("stop").Sync()
+	for _, path := range []string{"/daily", "/daily/double?cursor=20", "/parts/daily/double"} {
+		page := ada.Get(path).Want(http.StatusOK, "31st of 31", "runs on trust").Body
+		want(t, "own rows on "+path, strings.Count(page, `id="entry-`+ada.ID+`"`), 1)
+	}
+}
