@@ -21,13 +21,13 @@ export const pileIn = (root, pile) => find(`[data-pile="${pile}"]`, root);
 
 /**
  * Shows a board, with the cards that moved gliding there. A card that has just
- * come into view or is under way has the class "fresh", and one that the last
- * change put somewhere has "last".
+ * come into view or is under way has the class "fresh", and one that `move`
+ * put somewhere has "last".
  * @param {HTMLElement} root
  * @param {Board} board
- * @param {{deal?: boolean, still?: boolean}} [how]
+ * @param {{deal?: boolean, still?: boolean, move?: string}} [how]
  */
-export function paint(root, board, { deal = false, still = false } = {}) {
+export function paint(root, board, { deal = false, still = false, move = "" } = {}) {
   const before = painted.get(root);
   if (before?.board === board) return;
   const animate = mayAnimate() && !still;
@@ -38,7 +38,7 @@ export function paint(root, board, { deal = false, still = false } = {}) {
   /** @type {Journey[]} */
   const dealt = deal ? spots(board).filter(({ code }) => code !== BACK).map((to) => ({ to, origin: "d" })) : [];
   const moves = before ? journeys(before.board, board) : dealt;
-  if (before) mark(cards, moves);
+  mark(cards, moves, move);
   if (animate) show(root, moves, cards, boxes);
 }
 
@@ -66,13 +66,15 @@ function lay(root, board, old) {
 /**
  * @param {Map<string, HTMLElement>} cards
  * @param {Journey[]} moves
+ * @param {string} move
  */
-function mark(cards, moves) {
+function mark(cards, moves, move) {
+  const target = move === "d" ? "w" : move.at(-1);
   if (moves.length) for (const card of cards.values()) card.classList.remove("last");
   for (const { to, origin } of moves) {
     const card = to && cards.get(to.key);
     if (!card) continue;
-    card.classList.toggle("last", origin !== to.pile);
+    card.classList.toggle("last", origin !== to.pile && to.pile[0] === target);
     if (!mayAnimate()) continue;
     card.classList.add("fresh");
     setTimeout(() => card.classList.remove("fresh"), GLIDE_MS);

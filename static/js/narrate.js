@@ -32,7 +32,8 @@ export function describeBoard(board) {
 export function describeMove(before, { board, move }) {
   const parts = move === "u" ? ["Undone"] : [];
   const told = new Set();
-  for (const { to, origin } of journeys(before, board)) {
+  // Cards that were in view come first: the move itself, then what it uncovered.
+  for (const { to, origin } of journeys(before, board).sort((a, b) => Number(!a.from) - Number(!b.from))) {
     if (!to || to.code === BACK || origin === to.pile || told.has(to.pile)) continue;
     told.add(to.pile);
     if (isColumn(to.pile)) parts.push(`${cardName(to.code)} to column ${to.pile}`);

@@ -112,10 +112,11 @@ export class Playback {
    */
   #show(step, still) {
     if (!this.#steps.length) return;
+    const stepped = step === this.step + 1;
     this.step = Math.min(Math.max(step, 0), this.#steps.length - 1);
     const { ms, shown } = this.#steps[this.step];
     const frames = this.#tracks.map((track, i) => track.frames[shown[i]]);
-    frames.forEach(({ board }, i) => paint(this.#tracks[i].board, board, { still }));
+    frames.forEach(({ board, move }, i) => paint(this.#tracks[i].board, board, { still, move: stepped ? move : "" }));
     const moment = this.#timed ? duration(ms) : `${this.step} / ${this.#steps.length - 1}`;
     Object.assign(this.#slider, { value: this.step, ariaValueText: moment });
     get(".moment", this.#controls).textContent = moment;

@@ -3,7 +3,7 @@
 import { around, find, on } from "./dom.js";
 import { Drag } from "./drag.js";
 
-/** @import { Grip, Hand } from "./hand.js" */
+/** @import { Hand } from "./hand.js" */
 
 const DRAG_PX = 7;
 /** A drag that never got further than this was an unsteady tap. */
@@ -16,28 +16,19 @@ const BURST_MS = 380;
 export function listenToPointer(hand) {
   let pressing = false;
   let lastPointerAt = -Infinity;
-  /** @type {WeakMap<HTMLElement, number>} */
-  const guardTimers = new WeakMap();
+  /** @type {WeakMap<HTMLElement, {until: number, timer: number}>} */
+  const guards = new WeakMap();
 
   /**
    * Keeps the rest of a burst from playing the card that its first tap uncovers.
+   * Events bear their own times, so a page that stutters judges them the same.
    * @param {HTMLElement} pile
+   * @param {PointerEvent} tap
    */
-  function guard(pile) {
+  function guard(pile, tap) {
     pile.classList.add("guarded");
-    clearTimeout(guardTimers.get(pile));
-    guardTimers.set(pile, setTimeout(() => pile.classList.remove("guarded"), BURST_MS));
-  }
-
-  /**
-   * @param {HTMLElement} pile
-   * @param {Grip | null} grip
-   * @param {boolean} unaimed
-   */
-  function tap(pile, grip, unaimed) {
-    if (!pile.matches(".guarded") && hand.pick(pile.dataset.pile ?? "")) return guard(pile);
-    if (grip && !unaimed) hand.tap(grip);
-    if (grip) guard(pile);
+    clearTimeout(guards.get(pile)?.timer);
+    guards.set(pile, { until: tap.timeStamp + BURST_MS, timer: setTimeout(() => pile.classList.remove("guarded"), BURST_MS) });
   }
 
   on("pointerdown", "#own-board .pile", (pile, event) => {
@@ -50,8 +41,9 @@ export function listenToPointer(hand) {
 
     const card = around(press, ".card");
     const grip = card && hand.grip(pile.dataset.pile ?? "", card.nextElementSibling !== null);
+    const inBurst = press.timeStamp < (guards.get(pile)?.until ?? -Infinity);
     // Nobody can have aimed at a card that appeared only this instant.
-    const unaimed = pile.matches(".guarded") || find(".fresh", pile) !== null;
+    const aimed = !inBurst && !find(".fresh", pile);
     const listening = new AbortController();
     /** @type {Drag | null} */
     let drag = null;
@@ -80,7 +72,11 @@ export function listenToPointer(hand) {
       lastPointerAt = performance.now();
       if (now.type === "pointerup" && furthest > TAP_PX) return drag?.drop();
       drag?.cancel();
-      if (now.type === "pointerup" && !held) tap(pile, grip, unaimed);
+      if (now.type !== "pointerup" || (held && now.timeStamp - press.timeStamp >= HOLD_MS / 2)) return;
+      if (held) hand.letGo(); // it was a tap, which the page was slow to hear of
+      const picked = !inBurst && hand.pick(pile.dataset.pile ?? "");
+      if (!picked && grip && aimed) hand.tap(grip);
+      if (picked || grip) guard(pile, now);
     };
     for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
       addEventListener(type, follow, { signal: listening.signal });

@@ -61,7 +61,7 @@
 /** @typedef {{type: "pong", t: number, now: number}} Pong */
 /** @typedef {{type: "hint", n: number, move?: string}} Hint */
 /** @typedef {{type: "chat", id: number, player: string, name: string, text: string}} ChatLine */
-/** @typedef {{n: number, ms: number, best: number, board: Board}} Frame */
+/** @typedef {{n: number, ms: number, move?: string, best: number, board: Board}} Frame */
 /** @typedef {Room | BoardMessage | Progress | Refusal | Pong | Hint | ChatLine | {type: "reset"} | {type: "watching", count: number}} Message */
 /** @typedef {{type: string} & Record<string, unknown>} Request */
 

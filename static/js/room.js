@@ -135,6 +135,6 @@ function paintWatched() {
   frame = 0;
   for (const game of games.values()) {
     const board = find(`#board-${game.seat}`);
-    if (board && game.type === "board") paint(board, game.board);
+    if (board && game.type === "board") paint(board, game.board, { move: game.move });
   }
 }

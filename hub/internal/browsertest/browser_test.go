@@ -180,53 +180,10 @@ func (u *user) point(selector string) proto.Point {
 	u.t.Helper()
 	at := u.until(selector+" shows", `(selector) => {
 		const element = document.readyState === "complete" && document.querySelector(selector);
-		if (!element || !element.checkVisibility()) return false;
+		if (!element || !element.checkVisibility() || (element.closest("dialog") ?? element).getAnimations().length) return false;
 		element.scrollIntoView({ block: "nearest" });
 		const box = element.getBoundingClientRect();
 		return [box.left + box.width / 2, box.top + Math.min(box.height / 2, 30)];
 	}`, selector).Value
 	return proto.Point{X: at.Get("0").Num(), Y: at.Get("1").Num()}
-}
-
-func (u *user) press(at proto.Point) {
-	if u.touch {
-		u.must(u.page.Touch.Start(&proto.InputTouchPoint{X: at.X, Y: at.Y}))
-		return
-	}
-	u.must(u.page.Mouse.MoveTo(at))
-	u.must(u.page.Mouse.Down(proto.InputMouseButtonLeft, 1))
-}
-
-func (u *user) release() {
-	if u.touch {
-		u.must(u.page.Touch.End())
-		return
-	}
-	u.must(u.page.Mouse.Up(proto.InputMouseButtonLeft, 1))
-}
-
-// click clicks, or taps.
-func (u *user) click(selector string) {
-	u.t.Helper()
-	at := u.point(selector)
-	// Sent together, so that a slow machine does not turn a tap into a hold.
-	if u.touch {
-		u.must(proto.InputSynthesizeTapGesture{X: at.X, Y: at.Y, Duration: new(1), GestureSourceType: proto.InputGestureSourceTypeTouch}.Call(u.page))
-		return
-	}
-	u.press(at)
-	u.release()
-}
-
-func (u *user) drag(from, to proto.Point) {
-	u.press(from)
-	u.must(u.page.Mouse.MoveLinear(to, 2))
-	u.release()
-}
-
-func (u *user) fill(selector, text string) {
-	u.t.Helper()
-	u.click(selector)
-	u.eval(`(selector) => { document.querySelector(selector).focus(); document.querySelector(selector).select() }`, selector)
-	u.must(u.page.InsertText(text))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/race"
 	"github.com/canfield-race/canfield/rules"
@@ -75,9 +76,10 @@ func (p player) tap(move string) {
 		if plan.obvious || plan.offered {
 			p.click(card)
 		} else {
-			p.press(p.point(card))
+			at := p.point(card)
+			p.pointer("press", at, time.Now())
 			p.see(pile(plan.to) + ".target")
-			p.release()
+			p.pointer("release", at, time.Now())
 		}
 		if !plan.obvious {
 			p.click(calm(plan.to) + ".target")
