@@ -222,8 +222,7 @@ func TestOwnRowShowsOnEveryPageOfTheLeaderboard(t *testing.T) {
 	site := nodetest.OnFile(t).Start()
 	ada := site.Player("Ada")
 	for i := range 30 {
-		err := site.Daily.Enrol(t.Context(), daily.Key{Day: christmas, Variant: rules.Double}, fmt.Sprint("p", i), race.Step{Best: 104, Milli: int64(i), Moves: 300})
-		if err != nil {
+		if err := enrol(t, site, i); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -232,4 +231,35 @@ func TestOwnRowShowsOnEveryPageOfTheLeaderboard(t *testing.T) {
 		page := ada.Get(path).Want(http.StatusOK, "31st of 31", "runs on trust").Body
 		want(t, "own rows on "+path, strings.Count(page, `id="entry-`+ada.ID+`"`), 1)
 	}
+}
+
+// BenchmarkDailyPage is the page of the player who stands last of 100,000.
+func BenchmarkDailyPage(b *testing.B) {
+	for name, world := range map[string]func(testing.TB) *nodetest.World{"file": nodetest.OnFile, "redis": nodetest.OnRedis} {
+		b.Run(name, func(b *testing.B) {
+			site := world(b).Start()
+			var writers sync.WaitGroup
+			for writer := range 500 {
+				writers.Go(func() {
+					for i := writer * 200; i < (writer+1)*200; i++ {
+						if err := enrol(b, site, i); err != nil {
+							b.Error(err)
+						}
+					}
+				})
+			}
+			writers.Wait()
+			ada := site.Player("Ada")
+			attempt(ada).Send("stop").Sync()
+			for b.Loop() {
+				ada.Get("/daily").Want(http.StatusOK, "100001st of 100001")
+			}
+		})
+	}
+}
+
+// enrol gives today's leaderboard a win, whose place goes by its number.
+func enrol(t testing.TB, n *nodetest.Node, number int) error {
+	key := daily.Key{Day: christmas, Variant: rules.Double}
+	return n.Daily.Enrol(t.Context(), key, fmt.Sprint("p", number), race.Step{Best: 104, Milli: int64(number), Moves: 300})
 }

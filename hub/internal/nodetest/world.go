@@ -28,18 +28,18 @@ type World struct {
 	// Redis is nil on the file store.
 	Redis *testkit.Redis
 
-	t    *testing.T
+	t    testing.TB
 	open func() store.Store
 }
 
 // OnFile makes a world on the file store, which its nodes share.
-func OnFile(t *testing.T) *World {
+func OnFile(t testing.TB) *World {
 	file := storetest.File(t, t.TempDir())
 	return &World{Clock: clockwork.NewFakeClockAt(Noon), t: t, open: func() store.Store { return file }}
 }
 
 // OnRedis makes a world on a redis-server of its own.
-func OnRedis(t *testing.T) *World {
+func OnRedis(t testing.TB) *World {
 	redis := testkit.StartRedis(t)
 	return &World{Clock: clockwork.NewFakeClockAt(Noon), Redis: redis, t: t, open: func() store.Store { return storetest.Redis(t, redis.URL()) }}
 }
@@ -47,7 +47,7 @@ func OnRedis(t *testing.T) *World {
 // OnEachStore runs a test on the file store and on Redis.
 func OnEachStore(t *testing.T, test func(*testing.T, *World)) {
 	t.Parallel()
-	for name, world := range map[string]func(*testing.T) *World{"file": OnFile, "redis": OnRedis} {
+	for name, world := range map[string]func(testing.TB) *World{"file": OnFile, "redis": OnRedis} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, world(t))
