@@ -62,6 +62,9 @@ type Store interface {
 	// Count gives the number of members that score less than below.
 	Count(ctx context.Context, set string, below int64) (int, error)
 
+	// Names lists all that is stored, each kind in order. It is slow.
+	Names(ctx context.Context) (Names, error)
+
 	// Now is the store's clock, which all nodes share.
 	Now(ctx context.Context) (time.Time, error)
 	Close() error
@@ -76,6 +79,12 @@ type Member struct {
 	Score int64
 }
 
+// Names is what a store holds.
+type Names struct{ Logs, Values, Sets []string }
+
+// Len counts the names of every kind.
+func (n Names) Len() int { return len(n.Logs) + len(n.Values) + len(n.Sets) }
+
 // Notice tells a watcher of an appended entry or of a published note. A blank
 // one means that anything may have changed.
 type Notice struct {
@@ -86,7 +95,7 @@ type Notice struct {
 // CheckFormat refuses a store whose format mark is not this program's.
 func CheckFormat(mark string) error {
 	if mark != fmt.Sprint(Format) {
-		return fmt.Errorf("the data has format %s and this program reads format %d: run a newer canfield; nothing was changed", mark, Format)
+		return fmt.Errorf("the data has format %.20s and this program reads format %d: run a newer canfield; nothing was changed", mark, Format)
 	}
 	return nil
 }

@@ -1,38 +1,130 @@
 package testkit
 
 import (
+	"crypto/tls"
 	"net"
+	"net/url"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
+
+	"github.com/redis/go-redis/v9"
 )
 
 // Redis is a real redis-server on a free loopback port.
 type Redis struct {
 	*Process
 	Addr string
+	// Dir has its files.
+	Dir string
+
+	t        testing.TB
+	security Security
+	config   []string // lines
 }
 
-var redisReady = regexp.MustCompile(`(?i)ready to accept connections`)
+// Security is how a Redis server guards itself. The zero value is not at all.
+type Security struct {
+	Password    string
+	Certificate *Certificate
+}
+
+// Secured is a password and TLS.
+func Secured(t testing.TB) Security { return Security{"p@ss/w0rd", NewCertificate(t)} }
+
+var redisReady = regexp.MustCompile(`(?i)ready to accept connections|\+monitor master`)
 
 // StartRedis starts a server in a directory of its own, with extra arguments.
 func StartRedis(t testing.TB, args ...string) *Redis {
 	t.Helper()
-	program, dir := Program(t, "redis-server"), t.TempDir()
+	return Security{}.StartRedis(t, strings.Split(" "+strings.Join(args, " "), " --")...)
+}
+
+// StartRedis starts a server that is guarded so, with extra lines of configuration.
+func (s Security) StartRedis(t testing.TB, config ...string) *Redis {
+	t.Helper()
+	r := &Redis{Dir: t.TempDir(), t: t, security: s, config: config}
+	r.Start()
+	return r
+}
+
+// Start runs a server that has stopped again: on its files, and on a new port.
+func (r *Redis) Start() {
+	r.t.Helper()
+	program, path := Program(r.t, "redis-server"), filepath.Join(r.Dir, "redis.conf")
 	// Another process can take the free port first.
 	for try := 1; ; try++ {
-		addr := FreeAddr(t)
-		host, port, _ := net.SplitHostPort(addr)
-		cmd := exec.Command(program, append([]string{"--bind", host, "--port", port, "--dir", dir, "--save", ""}, args...)...)
-		process, _, err := StartProcess(t, redisReady, cmd)
-		if err == nil {
-			return &Redis{process, addr}
+		r.Addr = FreeAddr(r.t)
+		config := strings.Join(append(r.baseConfig(), r.config...), "\n")
+		if err := os.WriteFile(path, []byte(config), 0o600); err != nil {
+			r.t.Fatal(err)
 		}
-		if try == 3 {
-			t.Fatal(err)
+		cmd := exec.Command(program, path)
+		if strings.Contains(config, "\nsentinel ") {
+			cmd.Args = append(cmd.Args, "--sentinel")
+		}
+		var err error
+		if r.Process, _, err = StartProcess(r.t, redisReady, cmd); err == nil {
+			return
+		} else if try == 3 {
+			r.t.Fatal(err)
 		}
 	}
 }
 
+func (r *Redis) baseConfig() []string {
+	lines := []string{"bind 127.0.0.1", `dir "` + r.Dir + `"`, `save ""`, "port " + r.port(), "repl-diskless-sync-delay 0"}
+	if slices.Contains(r.config, clusterEnabled) {
+		_, busPort, _ := net.SplitHostPort(FreeAddr(r.t))
+		lines = append(lines, "cluster-port "+busPort)
+	}
+	if password := r.security.Password; password != "" {
+		lines = append(lines, "requirepass "+password, "masterauth "+password)
+	}
+	if c := r.security.Certificate; c != nil {
+		lines = append(lines, "port 0", "tls-port "+r.port(), "tls-auth-clients no", "tls-replication yes", "tls-cluster yes",
+			`tls-cert-file "`+c.File+`"`, `tls-ca-cert-file "`+c.File+`"`, `tls-key-file "`+c.KeyFile+`"`)
+	}
+	return lines
+}
+
+func (r *Redis) port() string {
+	_, port, _ := net.SplitHostPort(r.Addr)
+	return port
+}
+
 // URL is the value for --redis.
-func (r *Redis) URL() string { return "redis://" + r.Addr }
+func (r *Redis) URL() string { return r.urlWith(url.Values{}) }
+
+func (r *Redis) urlWith(query url.Values) string {
+	u := url.URL{Scheme: "redis", Host: r.Addr}
+	if r.security.Password != "" {
+		u.User = url.UserPassword("", r.security.Password)
+	}
+	if r.security.Certificate != nil {
+		u.Scheme = "rediss"
+		query.Set("ca_file", r.security.Certificate.File)
+	}
+	u.RawQuery = query.Encode()
+	return u.String()
+}
+
+// Do runs a command on a connection of its own. An error fails the test.
+func (r *Redis) Do(args ...any) any {
+	r.t.Helper()
+	options := &redis.Options{Addr: r.Addr, Password: r.security.Password, Protocol: 2, ReadTimeout: Patience, DialTimeout: Patience}
+	if c := r.security.Certificate; c != nil {
+		options.TLSConfig = &tls.Config{RootCAs: c.Pool}
+	}
+	client := redis.NewClient(options)
+	defer client.Close()
+	reply, err := client.Do(r.t.Context(), args...).Result()
+	if err != nil {
+		r.t.Fatalf("%v: %v", args, err)
+	}
+	return reply
+}

@@ -11,15 +11,12 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 
 	"github.com/canfield-race/canfield/hub/internal/store"
 )
 
 // FileName is the store's file inside its directory.
 const FileName = "canfield.db"
-
-const lockWait = 2 * time.Second
 
 var (
 	metaBucket   = []byte("meta")
@@ -45,35 +42,21 @@ func Open(dir string) (store.Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the data directory: %w", err)
 	}
-	path := filepath.Join(dir, FileName)
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType})
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, fmt.Errorf("%s is in use by another process: stop that one, or give another --data directory", path)
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w", path, err)
-	}
-	if err := db.Update(prepare); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), db.Close())
+	db, err := openFile(filepath.Join(dir, FileName))
+	if err != nil {
+		return nil, err
 	}
 	s := &boltStore{db: db}
 	s.writes = store.NewBatcher(s.commit)
 	return s, nil
 }
 
-func prepare(tx *bolt.Tx) error {
-	if meta := tx.Bucket(metaBucket); meta != nil {
-		return store.CheckFormat(string(meta.Get(formatMarker)))
-	}
-	for _, name := range [][]byte{metaBucket, logBucket, valueBucket, scoreBucket, orderBucket} {
-		if _, err := tx.CreateBucket(name); err != nil {
-			return err
-		}
-	}
-	return tx.Bucket(metaBucket).Put(formatMarker, fmt.Append(nil, store.Format))
+func (s *boltStore) view(read func(*bolt.Tx) error) error {
+	return guard(func() error { return s.db.View(read) })
 }
 
 func (s *boltStore) commit(writes []write, results []error) {
-	err := s.db.Update(func(tx *bolt.Tx) error {
+	err := update(s.db, func(tx *bolt.Tx) error {
 		for i, w := range writes {
 			if results[i] = w(tx); results[i] != nil && !errors.Is(results[i], store.ErrConflict) {
 				return results[i]

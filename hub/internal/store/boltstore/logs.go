@@ -35,7 +35,7 @@ func (s *boltStore) Append(ctx context.Context, log string, at store.Head, data 
 
 func (s *boltStore) Read(_ context.Context, log string, from store.Head) ([]store.Entry, error) {
 	var records [][]byte
-	err := s.db.View(func(tx *bolt.Tx) error {
+	err := s.view(func(tx *bolt.Tx) error {
 		cursor, within := tx.Bucket(logBucket).Cursor(), prefix(log)
 		for key, record := cursor.Seek(entryKey(log, max(from.Len-1, 0))); bytes.HasPrefix(key, within); key, record = cursor.Next() {
 			records = append(records, bytes.Clone(record))

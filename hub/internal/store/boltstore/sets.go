@@ -66,7 +66,7 @@ func removeMember(tx *bolt.Tx, set, name string) error {
 // scan visits a set in order, each member as its score and name, until visit
 // returns false.
 func (s *boltStore) scan(set string, visit func(scoreAndName []byte) bool) error {
-	return s.db.View(func(tx *bolt.Tx) error {
+	return s.view(func(tx *bolt.Tx) error {
 		cursor, within := tx.Bucket(orderBucket).Cursor(), prefix(set)
 		key, _ := cursor.Seek(within)
 		for bytes.HasPrefix(key, within) && visit(key[len(within):]) {
@@ -90,7 +90,7 @@ func (s *boltStore) Range(_ context.Context, set string, skip, limit int) (membe
 }
 
 func (s *boltStore) Score(_ context.Context, set, name string) (score int64, found bool, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
+	err = s.view(func(tx *bolt.Tx) error {
 		if encoded := tx.Bucket(scoreBucket).Get(scoreKey(set, name)); encoded != nil {
 			score, found = decodeScore(encoded), true
 		}

@@ -11,7 +11,7 @@ import (
 
 func (s *boltStore) Get(_ context.Context, keys ...string) ([][]byte, error) {
 	values := make([][]byte, len(keys))
-	return values, s.db.View(func(tx *bolt.Tx) error {
+	return values, s.view(func(tx *bolt.Tx) error {
 		for i, key := range keys {
 			values[i] = bytes.Clone(tx.Bucket(valueBucket).Get([]byte(key)))
 		}

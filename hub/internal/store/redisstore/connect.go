@@ -1,7 +1,14 @@
 package redisstore
 
 import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
@@ -11,12 +18,105 @@ import (
 // reach the caller.
 func init() { logging.Disable() }
 
-func connect(url string) (redis.UniversalClient, error) {
-	options, err := redis.ParseURL(url)
+// errBadURL stands for the parsers' errors, which can quote the password.
+var errBadURL = errors.New("the Redis URL is not valid: write it as redis://[USER:PASSWORD@]HOST:PORT[/DB], or rediss:// for TLS, " +
+	"with special characters of the password %-escaped; add ?master_name=NAME for Sentinel, and addr=HOST:PORT for each further Sentinel or Cluster node")
+
+// target is a Redis URL without the one option that the library does not know.
+type target struct {
+	url    string
+	caFile string
+}
+
+// connect makes the client that a URL calls for: Sentinel's if it names a
+// master, Cluster's if it has further addresses or its server is in a cluster.
+func connect(ctx context.Context, text string) (redis.UniversalClient, error) {
+	u, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || u.Opaque != "" || u.Fragment != "" {
+		return nil, errBadURL
+	}
+	query := u.Query()
+	for _, option := range []string{"read_only", "replica_only", "route_by_latency", "route_randomly"} {
+		if query.Has(option) {
+			return nil, fmt.Errorf("the Redis URL cannot have %s: a replica may not have the last moves", option)
+		}
+	}
+	caFile := query.Get("ca_file")
+	query.Del("ca_file")
+	u.RawQuery = query.Encode()
+	switch to := (target{u.String(), caFile}); {
+	case query.Has("master_name"):
+		return to.sentinel()
+	case query.Has("addr"):
+		return to.cluster()
+	default:
+		return to.server(ctx)
+	}
+}
+
+func (t target) server(ctx context.Context) (redis.UniversalClient, error) {
+	options, err := redis.ParseURL(t.url)
 	if err != nil {
-		// The parser's error can quote the URL, password and all.
-		return nil, errors.New("the Redis URL is not valid: write it as redis://[USER:PASSWORD@]HOST:PORT[/DB], or rediss:// for TLS")
+		return nil, errBadURL
+	}
+	if err := t.trust(options.TLSConfig); err != nil {
+		return nil, err
 	}
 	options.ContextTimeoutEnabled = true
-	return redis.NewClient(options), nil
+	client := redis.NewClient(options)
+	// A user may be denied INFO, and a server that is down fails the next call too.
+	switch info := client.Info(ctx, "server").Val(); {
+	case strings.Contains(info, "_mode:cluster"):
+		client.Close()
+		return t.cluster()
+	case strings.Contains(info, "_mode:sentinel"):
+		client.Close()
+		return nil, errors.New("the Redis URL leads to a Sentinel: add ?master_name=NAME")
+	}
+	return client, nil
+}
+
+func (t target) sentinel() (redis.UniversalClient, error) {
+	options, err := redis.ParseFailoverURL(t.url)
+	if err != nil {
+		return nil, errBadURL
+	}
+	if options.Password == "" { // the Sentinels' serves the master too
+		options.Username, options.Password = options.SentinelUsername, options.SentinelPassword
+	}
+	if err := t.trust(options.TLSConfig); err != nil {
+		return nil, err
+	}
+	options.ContextTimeoutEnabled = true
+	return redis.NewFailoverClient(options), nil
+}
+
+func (t target) cluster() (redis.UniversalClient, error) {
+	options, err := redis.ParseClusterURL(t.url)
+	if err != nil {
+		return nil, errBadURL
+	}
+	if err := t.trust(options.TLSConfig); err != nil {
+		return nil, err
+	}
+	options.ContextTimeoutEnabled = true
+	return redis.NewClusterClient(options), nil
+}
+
+// trust has TLS accept the URL's certificate authority, in place of the system's.
+func (t target) trust(config *tls.Config) error {
+	if t.caFile == "" {
+		return nil
+	}
+	if config == nil {
+		return errors.New("the Redis URL has a ca_file, so it must begin with rediss://")
+	}
+	certificates, err := os.ReadFile(t.caFile)
+	if err != nil {
+		return fmt.Errorf("the Redis URL's ca_file: %w", err)
+	}
+	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(certificates) {
+		return fmt.Errorf("%s holds no PEM certificate", t.caFile)
+	}
+	return nil
 }

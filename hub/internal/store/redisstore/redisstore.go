@@ -37,7 +37,7 @@ type redisStore struct {
 
 // Open connects to Redis. Its errors never hold the URL's password.
 func Open(ctx context.Context, url string) (store.Store, error) {
-	client, err := connect(url)
+	client, err := connect(ctx, url)
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ import (
 
 // Contract checks an empty store against the comments of store.Store.
 func Contract(t *testing.T, s store.Store) {
+	t.Run("names", func(t *testing.T) { checkNames(t, s) }) // while it is empty
 	for name, check := range map[string]func(*testing.T, store.Store){
 		"logs":             checkLogs,
 		"one append wins":  checkOneAppendWins,
@@ -177,6 +178,21 @@ func checkSets(t *testing.T, s store.Store) {
 		score, found, err := s.Score(ctx, "set", name)
 		wantEqual(t, "score of "+name, []any{score, found}, err, want)
 	}
+}
+
+func checkNames(t *testing.T, s store.Store) {
+	ctx, data, sorted := t.Context(), []byte("a"), []string{"n", "n/*", "n/é", "n2", "o:p"}
+	names, err := s.Names(ctx)
+	wantEqual(t, "names in an empty store", names.Len(), err, 0)
+	for _, name := range sorted {
+		wantErr(t, "write", errors.Join(
+			s.Append(ctx, name, store.Head{}, data), s.Append(ctx, name, store.Head{}.After(data), data), s.Swap(ctx, name, nil, data),
+			s.Add(ctx, name, store.Member{Name: "a"}), s.Add(ctx, name, store.Member{Name: "b"}),
+		), nil)
+	}
+	wantErr(t, "remove", errors.Join(s.DeleteLog(ctx, "n"), s.Remove(ctx, "o:p", "a", "b")), nil)
+	names, err = s.Names(ctx)
+	wantEqual(t, "names", names, err, store.Names{Logs: sorted[1:], Values: sorted, Sets: sorted[:4]})
 }
 
 func checkNow(t *testing.T, s store.Store) {
