@@ -15,6 +15,8 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/canfield-race/canfield/hub/internal/backup"
+	"github.com/canfield-race/canfield/hub/internal/metrics"
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/race"
 	"github.com/canfield-race/canfield/hub/internal/store"
@@ -26,7 +28,8 @@ import (
 type Config struct {
 	// DataDir holds the file store, which serves one process.
 	DataDir string
-	// RedisURL names a Redis that any number of hubs share.
+	// RedisURL names a Redis server, Sentinel or Cluster that any number of hubs
+	// share. docs/hosting.md gives its forms.
 	RedisURL string
 	// PublicURL is where users reach the hub, such as https://example.org. If
 	// it is "", links go by each request's Host.
@@ -43,36 +46,58 @@ type Config struct {
 
 // Hub is a running service. It must be mounted at the root of its host.
 type Hub struct {
-	node  *node.Node
-	store store.Store
+	node    *node.Node
+	store   store.Store
+	log     *slog.Logger
+	handler http.Handler
+	metrics *metrics.Registry
+	// stops end the work beside the node's.
+	stops []func()
 }
 
 // New opens the store and starts the service. ctx bounds only the start.
 func New(ctx context.Context, config Config) (*Hub, error) {
+	h, err := start(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if config.DataDir != "" {
+		h.takeCommands(config.DataDir)
+	}
+	return h, nil
+}
+
+func start(ctx context.Context, config Config) (*Hub, error) {
 	publicURL, err := parsePublicURL(config.PublicURL)
 	if err != nil {
 		return nil, err
 	}
-	s, err := config.openStore(ctx)
-	if err != nil {
+	h := &Hub{log: cmp.Or(config.Logger, slog.Default()), metrics: metrics.New()}
+	if h.store, err = config.openStore(ctx); err != nil {
 		return nil, err
 	}
-	n, err := node.Start(ctx, node.Config{
-		Store: s, Log: cmp.Or(config.Logger, slog.Default()), Clock: clockwork.NewRealClock(), Deal: race.DealSeed,
-		NoRateLimits: config.NoRateLimits, NoChat: config.NoChat, PublicURL: publicURL, Proxies: config.TrustedProxies,
-	})
-	if err != nil {
-		return nil, errors.Join(err, s.Close())
+	if err = backup.CheckWhole(ctx, h.store); err == nil {
+		h.node, err = node.Start(ctx, node.Config{
+			Store: h.metrics.Appends(h.store), Log: h.log, Clock: clockwork.NewRealClock(), Deal: race.DealSeed,
+			NoRateLimits: config.NoRateLimits, NoChat: config.NoChat, PublicURL: publicURL, Proxies: config.TrustedProxies,
+		})
 	}
-	return &Hub{n, s}, nil
+	if err != nil {
+		return nil, errors.Join(err, h.store.Close())
+	}
+	h.measure()
+	return h, nil
 }
 
 // ServeHTTP is safe for concurrent use.
-func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.node.ServeHTTP(w, r) }
+func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.handler.ServeHTTP(w, r) }
 
 // Close closes every websocket with "service restart", which http.Server's
 // Shutdown does not, and then the store. Call it once, after Shutdown.
 func (h *Hub) Close() error {
+	for _, stop := range h.stops {
+		stop()
+	}
 	h.node.Close()
 	return h.store.Close()
 }

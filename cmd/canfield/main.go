@@ -33,6 +33,9 @@ type streams struct {
 var commands = []command{
 	{"serve", "[--addr HOST:PORT] [--data DIR | --redis URL]", "Run the server. Each flag also reads CANFIELD_<NAME>.", defineServe},
 	{"health", "[--addr HOST:PORT]", "Exit with 0 if the server at an address is ready.", defineHealth},
+	{"export", "[--data DIR | --redis URL] FILE", "Back up a store, even while it is served (- is standard output).", defineExport},
+	{"import", "[--data DIR | --redis URL] FILE", "Fill an empty store from a backup (- is standard input).", defineImport},
+	{"version", "", "Print the version.", defineVersion},
 	{"verify", "[--json] FILE", "Replay a record (- is standard input) and check every move.", defineVerify},
 	{"solve", "[--variant V] [--timeout 2s] [--json] SEED...", "Say whether each seed's deal can be won, and how.", defineSolve},
 	{"survey", "[--variant V] [--deals N] [FLAGS]", "Solve many deals and report the shares won and lost.", defineSurvey},

@@ -26,6 +26,8 @@ const (
 func defineServe(flags *flag.FlagSet) action {
 	var config hub.Config
 	addr := flags.String("addr", defaultAddr, "listen on `HOST:PORT`")
+	metricsAddr := flags.String("metrics-addr", "", "serve Prometheus metrics and pprof on this private `HOST:PORT`")
+	logFormat := flags.String("log-format", "text", "write logs to standard error in this `FORMAT`: text or json")
 	chooseStore := defineStoreFlags(flags, &config)
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` at which users reach the server, for invite links")
 	flags.Func("trusted-proxies", "believe X-Forwarded headers from this `LIST` of addresses or CIDR ranges", func(list string) (err error) {
@@ -41,11 +43,27 @@ func defineServe(flags *flag.FlagSet) action {
 		if err := chooseStore(); err != nil {
 			return err
 		}
-		if _, _, err := net.SplitHostPort(*addr); err != nil {
-			return usagef("--addr must be HOST:PORT, such as 0.0.0.0:8080, not %q", *addr)
+		switch strings.ToLower(*logFormat) {
+		case "text":
+			config.Logger = slog.New(slog.NewTextHandler(std.err, nil))
+		case "json":
+			config.Logger = slog.New(slog.NewJSONHandler(std.err, nil))
+		default:
+			return usagef("--log-format must be text or json, not %q", *logFormat)
 		}
-		config.Logger = slog.New(slog.NewTextHandler(std.err, nil))
-		return serve(ctx, *addr, config, std)
+		public, err := listen("addr", *addr)
+		if err != nil {
+			return err
+		}
+		defer public.Close()
+		var private net.Listener
+		if *metricsAddr != "" {
+			if private, err = listen("metrics-addr", *metricsAddr); err != nil {
+				return err
+			}
+			defer private.Close()
+		}
+		return serve(ctx, public, private, config, std)
 	}
 }
 
@@ -62,38 +80,54 @@ func parseProxies(list string) (proxies []netip.Prefix, err error) {
 	return proxies, nil
 }
 
-// serve runs until ctx ends.
-func serve(ctx context.Context, addr string, config hub.Config, std streams) error {
+func listen(flagName, addr string) (net.Listener, error) {
+	if _, _, err := net.SplitHostPort(addr); err != nil {
+		return nil, usagef("--%s must be HOST:PORT, such as 0.0.0.0:8080, not %q", flagName, addr)
+	}
 	listener, err := net.Listen("tcp", addr)
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("%s is in use by another program: choose another port with --addr", addr)
-	} else if err != nil {
-		return err
+		return nil, fmt.Errorf("%s is in use by another program: choose another port with --%s", addr, flagName)
 	}
-	defer listener.Close()
+	return listener, err
+}
 
+// serve runs until ctx ends. private is for metrics, and may be nil.
+func serve(ctx context.Context, public, private net.Listener, config hub.Config, std streams) error {
 	starting, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	service, err := hub.New(starting, config)
 	if err != nil {
 		return err
 	}
-	server := &http.Server{
-		Handler: service, ErrorLog: slog.NewLogLogger(config.Logger.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 20 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 90 * time.Second,
+	log, failed := config.Logger, make(chan error, 2)
+	if private != nil {
+		server := newServer(monitor(service), log)
+		defer server.Close()
+		go func() { failed <- server.Serve(private) }()
+		log.Info("serving metrics", "addr", private.Addr().String())
 	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	printWelcome(std.out, listener.Addr().(*net.TCPAddr), config)
+	server := newServer(service, log)
+	go func() { failed <- server.Serve(public) }()
+	log.Info("serving", "addr", public.Addr().String(), "version", version())
+	printWelcome(std.out, public.Addr().(*net.TCPAddr), config)
 
 	select {
 	case err = <-failed:
 	case <-ctx.Done():
-		draining, cancel := context.WithTimeout(context.Background(), drainTimeout)
-		defer cancel()
-		if server.Shutdown(draining) != nil {
-			err = server.Close()
-		}
+	}
+	log.Info("stopping")
+	draining, cancel := context.WithTimeout(context.Background(), drainTimeout)
+	defer cancel()
+	if server.Shutdown(draining) != nil {
+		err = errors.Join(err, server.Close())
 	}
 	return errors.Join(err, service.Close())
+}
+
+// newServer gives up on a client that is slow or silent.
+func newServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 20 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 90 * time.Second,
+	}
 }

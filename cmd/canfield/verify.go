@@ -49,15 +49,20 @@ func defineVerify(flags *flag.FlagSet) action {
 	}
 }
 
-func readRecord(path string, in io.Reader) (*rules.Record, error) {
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		in = file
+// openInput opens a file, or standard input for "-".
+func openInput(path string, stdin io.Reader) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(stdin), nil
 	}
+	return os.Open(path)
+}
+
+func readRecord(path string, stdin io.Reader) (*rules.Record, error) {
+	in, err := openInput(path, stdin)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
 	data, err := io.ReadAll(io.LimitReader(in, maxRecordBytes+1))
 	if err != nil {
 		return nil, err

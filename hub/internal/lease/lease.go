@@ -78,6 +78,9 @@ func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.L
 // still agree.
 func (l *Lease) Now() int64 { return l.clock.Now().Add(time.Duration(l.offset.Load())).UnixMilli() }
 
+// Reachable reports whether the last heartbeat was stored.
+func (l *Lease) Reachable() bool { return l.reachableSince.Load() != 0 }
+
 // ReachableSince is when this node began, or its last store outage ended.
 func (l *Lease) ReachableSince() int64 {
 	if since := l.reachableSince.Load(); since != 0 {

@@ -1,0 +1,70 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/canfield-race/canfield/hub/internal/backup"
+	"github.com/canfield-race/canfield/hub/internal/control"
+	"github.com/canfield-race/canfield/hub/internal/store"
+	"github.com/canfield-race/canfield/hub/internal/store/boltstore"
+)
+
+// The commands that a hub takes from another process.
+const (
+	exportCommand   = "export"
+	moderateCommand = "moderate"
+)
+
+// Export writes a backup of config's store, on which hubs may be running. The
+// backup holds secret seeds.
+func Export(ctx context.Context, config Config, w io.Writer) error {
+	if done, err := config.delegate(ctx, []string{exportCommand}, w); done {
+		return err
+	}
+	s, err := config.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	return errors.Join(backup.Export(ctx, s, w), s.Close())
+}
+
+// Import checks what Export wrote, from either kind of store, and copies it
+// into config's store, which must be empty. If it is interrupted, no hub starts
+// on that store until the same Import has finished.
+func Import(ctx context.Context, config Config, r io.Reader) error {
+	return backup.Import(ctx, r, func() (store.Store, error) { return config.openStore(ctx) })
+}
+
+// delegate hands a command to the hub that holds the data directory's lock. It
+// is not done if the caller is to open the store itself.
+func (c Config) delegate(ctx context.Context, words []string, w io.Writer) (done bool, err error) {
+	if c.DataDir == "" {
+		return false, nil
+	}
+	if _, err := os.Stat(filepath.Join(c.DataDir, boltstore.FileName)); errors.Is(err, fs.ErrNotExist) {
+		return true, fmt.Errorf("there is no %s in %s: give the server's --data or --redis", boltstore.FileName, c.DataDir)
+	}
+	err = control.Call(ctx, c.DataDir, words, w)
+	return !errors.Is(err, control.ErrNoServer), err
+}
+
+func (h *Hub) takeCommands(dir string) {
+	stop, err := control.Listen(dir, func(ctx context.Context, words []string, w io.Writer) error {
+		switch {
+		case len(words) == 1 && words[0] == exportCommand:
+			return backup.Export(ctx, h.store, w)
+		}
+		return errors.New("the running server does not know this command: it is of another version")
+	})
+	if err != nil {
+		h.log.Warn("export and moderate will work only while this server is stopped", "error", err)
+		return
+	}
+	h.stops = append(h.stops, stop)
+}
