@@ -23,8 +23,7 @@ const (
 	beatTimeout = 2 * time.Second
 	term        = 12 * time.Second
 
-	// clockTolerance is the difference from the store's clock that is let be,
-	// and the slowest reading of that clock that is believed.
+	// clockTolerance is the difference from the store's clock that is let be.
 	clockTolerance = 100 * time.Millisecond
 )
 
@@ -151,7 +150,8 @@ func (l *Lease) followStoreClock(ctx context.Context) error {
 	}
 	trip := l.clock.Since(before)
 	offset := theirs.Sub(before.Add(trip / 2))
-	if trip < clockTolerance && (offset-time.Duration(l.offset.Load())).Abs() > clockTolerance {
+	// A reading is off by at most half its trip.
+	if (offset - time.Duration(l.offset.Load())).Abs() > max(clockTolerance, trip) {
 		l.offset.Store(int64(offset))
 	}
 	return nil

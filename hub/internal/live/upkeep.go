@@ -45,6 +45,8 @@ func (r *room) schedule(outcome error) {
 	}
 	if _, refused := refusal.Of(outcome); outcome != nil && !refused {
 		at = now + retryAfter.Milliseconds()
+		// An append that failed may have been stored. The agenda sees to a room that is over.
+		r.unfollowed = r.unfollowed || !r.state.Over()
 	}
 	if r.timerAt != 0 && r.timerAt <= at {
 		return

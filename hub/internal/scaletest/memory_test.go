@@ -1,0 +1,81 @@
+package scaletest
+
+import (
+	"errors"
+	"runtime"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/roomcode"
+	"github.com/canfield-race/canfield/hub/internal/testkit"
+	"github.com/canfield-race/canfield/rules"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func liveHeap() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // pools empty on the second
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+func practiceSetup(player string) race.Setup {
+	return race.Setup{
+		Code: roomcode.New(), Kind: race.Practice, Deal: race.Deal{Seed: "vec-0"},
+		Options:  race.Options{Variant: rules.Double, Seats: 1, Undo: true, Watch: race.WatchOpen},
+		Entrants: []race.Entrant{{Player: player, Kind: race.Human}},
+	}
+}
+
+// Of each wave's rooms, played have a game over a socket, and the others are
+// made and closed.
+const wave, played = 250, 5
+
+func TestMemoryReturnsAfter10000Rooms(t *testing.T) {
+	const rooms, slack = 10_000, 50 // bytes a room: less than the smallest thing that one could leave
+	w := nodetest.OnRedis(t)
+	site := w.Start()
+	ada := site.Player("Ada")
+	comeAndGo := func() {
+		t.Run("wave", func(t *testing.T) { // whose end frees its sockets
+			ada.T = t
+			for range played {
+				c := nodetest.Race(`"seed":"vec-0"`, ada)[0]
+				c.Play("d", "d")
+				c.Send("stop").Phase("finished")
+			}
+			var making errgroup.Group
+			making.SetLimit(8)
+			for range wave - played {
+				making.Go(func() error {
+					setup := practiceSetup(ada.ID)
+					return errors.Join(site.Rooms.Create(t.Context(), setup), site.Rooms.Do(t.Context(), setup.Code, (*race.Room).Close))
+				})
+			}
+			testkit.Must(t, making.Wait())
+		})
+		testkit.Eventually(t, "the rooms have left memory", func() bool {
+			w.Clock.Advance(time.Second)
+			return site.Rooms.Held() == 0
+		})
+	}
+	for range 4 { // fills the connection pools
+		comeAndGo()
+	}
+	before := liveHeap()
+	for range rooms / wave {
+		comeAndGo()
+	}
+	after := liveHeap()
+	t.Logf("live heap: %d KiB before, %d KiB after", before>>10, after>>10)
+	if after-before > rooms*slack {
+		t.Errorf("%d bytes stay for each room", (after-before)/rooms)
+	}
+}
