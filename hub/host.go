@@ -11,6 +11,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/backup"
 	"github.com/canfield-race/canfield/hub/internal/control"
+	"github.com/canfield-race/canfield/hub/internal/moderation"
 	"github.com/canfield-race/canfield/hub/internal/store"
 	"github.com/canfield-race/canfield/hub/internal/store/boltstore"
 )
@@ -41,6 +42,19 @@ func Import(ctx context.Context, config Config, r io.Reader) error {
 	return backup.Import(ctx, r, func() (store.Store, error) { return config.openStore(ctx) })
 }
 
+// Moderate carries out one of the actions of canfield moderate, such as "ban"
+// and a player's id, and reports to w. Hubs may be running on config's store.
+func Moderate(ctx context.Context, config Config, w io.Writer, action ...string) error {
+	if done, err := config.delegate(ctx, append([]string{moderateCommand}, action...), w); done {
+		return err
+	}
+	h, err := start(ctx, config)
+	if err != nil {
+		return err
+	}
+	return errors.Join(moderation.Do(ctx, h.node.Keeper, action, w), h.Close())
+}
+
 // delegate hands a command to the hub that holds the data directory's lock. It
 // is not done if the caller is to open the store itself.
 func (c Config) delegate(ctx context.Context, words []string, w io.Writer) (done bool, err error) {
@@ -59,6 +73,8 @@ func (h *Hub) takeCommands(dir string) {
 		switch {
 		case len(words) == 1 && words[0] == exportCommand:
 			return backup.Export(ctx, h.store, w)
+		case len(words) > 0 && words[0] == moderateCommand:
+			return moderation.Do(ctx, h.node.Keeper, words[1:], w)
 		}
 		return errors.New("the running server does not know this command: it is of another version")
 	})

@@ -12,6 +12,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
@@ -40,6 +41,9 @@ type Config struct {
 	NoRateLimits bool
 	// NoChat turns room chat off.
 	NoChat bool
+	// Retention is how long a finished race is kept, or 0 for ever. Players,
+	// their results and the leaderboards always stay.
+	Retention time.Duration
 	// Logger is slog.Default() if nil.
 	Logger *slog.Logger
 }
@@ -63,6 +67,9 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	}
 	if config.DataDir != "" {
 		h.takeCommands(config.DataDir)
+	}
+	if config.Retention > 0 {
+		h.keepPurging(config.Retention)
 	}
 	return h, nil
 }

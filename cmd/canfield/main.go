@@ -35,6 +35,7 @@ var commands = []command{
 	{"health", "[--addr HOST:PORT]", "Exit with 0 if the server at an address is ready.", defineHealth},
 	{"export", "[--data DIR | --redis URL] FILE", "Back up a store, even while it is served (- is standard output).", defineExport},
 	{"import", "[--data DIR | --redis URL] FILE", "Fill an empty store from a backup (- is standard input).", defineImport},
+	{"moderate", moderateUsage, "Remove a name or a daily entry, close a room, or ban a player.", defineModerate},
 	{"version", "", "Print the version.", defineVersion},
 	{"verify", "[--json] FILE", "Replay a record (- is standard input) and check every move.", defineVerify},
 	{"solve", "[--variant V] [--timeout 2s] [--json] SEED...", "Say whether each seed's deal can be won, and how.", defineSolve},

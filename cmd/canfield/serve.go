@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
 	"strings"
 	"syscall"
 	"time"
@@ -36,6 +35,10 @@ func defineServe(flags *flag.FlagSet) action {
 	})
 	flags.BoolVar(&config.NoRateLimits, "no-rate-limits", false, "lift rate limits and per-client quotas, for load tests")
 	flags.BoolVar(&config.NoChat, "no-chat", false, "turn room chat off")
+	flags.Func("retention", "delete finished races after this `PERIOD`, such as 90d or 12h (default never)", func(text string) (err error) {
+		config.Retention, err = parsePeriod(text)
+		return err
+	})
 	return func(ctx context.Context, args []string, std streams) error {
 		if len(args) > 0 {
 			return usagef("unexpected argument %q", args[0])
@@ -65,19 +68,6 @@ func defineServe(flags *flag.FlagSet) action {
 		}
 		return serve(ctx, public, private, config, std)
 	}
-}
-
-func parseProxies(list string) (proxies []netip.Prefix, err error) {
-	for text := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
-		prefix, err := netip.ParsePrefix(text)
-		if addr, notAddr := netip.ParseAddr(text); notAddr == nil {
-			prefix = netip.PrefixFrom(addr, addr.BitLen())
-		} else if err != nil {
-			return nil, fmt.Errorf("%q is neither an address nor a CIDR range", text)
-		}
-		proxies = append(proxies, prefix)
-	}
-	return proxies, nil
 }
 
 func listen(flagName, addr string) (net.Listener, error) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -181,6 +182,7 @@ func TestWrongSettingsAreExplained(t *testing.T) {
 	wantCall(t, 2, "--addr must be HOST:PORT", "serve", free, "--addr=8080")
 	wantCall(t, 2, "text or json", "serve", free, "--log-format=xml")
 	wantCall(t, 2, "neither an address nor", "serve", free, "--trusted-proxies=proxy")
+	wantCall(t, 2, "days or hours", "serve", free, "--retention=6m")
 	wantCall(t, 2, `unexpected argument "now"`, "serve", free, "now")
 	wantCall(t, 1, "another port with --addr", "serve", free, "--addr", taken)
 	wantCall(t, 1, "another port with --metrics-addr", "serve", free, anyPort, "--metrics-addr", taken)
@@ -205,6 +207,14 @@ func TestMetricsAndProfilesHoldNoSecrets(t *testing.T) {
 	for _, secret := range []string{token, code, "Adalovelace", "a chosen seed"} {
 		if strings.Contains(shown+s.log.String(), secret) {
 			t.Errorf("%q shows", secret)
+		}
+	}
+}
+
+func TestRetentionPeriods(t *testing.T) {
+	for text, hours := range map[string]time.Duration{"90d": 2160, " 1 Day": 24, "12h": 12, "0": 0, "never": 0, "99999d": 2399976} {
+		if got, err := parsePeriod(text); err != nil || got != hours*time.Hour {
+			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 }

@@ -1,9 +1,14 @@
 package main
 
 import (
+	"errors"
 	"flag"
+	"fmt"
+	"net/netip"
 	"os"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/canfield-race/canfield/hub"
 )
@@ -47,4 +52,36 @@ func readEnvironment(flags *flag.FlagSet, except map[string]bool) (err error) {
 		}
 	})
 	return err
+}
+
+func parseProxies(list string) (proxies []netip.Prefix, err error) {
+	for text := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+		prefix, err := netip.ParsePrefix(text)
+		if addr, notAddr := netip.ParseAddr(text); notAddr == nil {
+			prefix = netip.PrefixFrom(addr, addr.BitLen())
+		} else if err != nil {
+			return nil, fmt.Errorf("%q is neither an address nor a CIDR range", text)
+		}
+		proxies = append(proxies, prefix)
+	}
+	return proxies, nil
+}
+
+// period has no minutes, since 6m could be meant as months.
+var period = regexp.MustCompile(`^(\d{1,5}) *(d|days?|h|hours?)$`)
+
+func parsePeriod(text string) (time.Duration, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if text == "0" || text == "never" {
+		return 0, nil
+	}
+	match := period.FindStringSubmatch(text)
+	if match == nil {
+		return 0, errors.New("give days or hours, such as 90d or 12h, or never")
+	}
+	hours, err := time.ParseDuration(match[1] + "h")
+	if match[2][0] == 'd' {
+		return 24 * hours, err
+	}
+	return hours, err
 }

@@ -3,10 +3,15 @@
 package faulttest
 
 import (
+	"encoding/json"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/canfield-race/canfield/hub/internal/history"
 	"github.com/canfield-race/canfield/hub/internal/race"
 	"github.com/canfield-race/canfield/hub/internal/store"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
@@ -17,10 +22,15 @@ import (
 // check compares what the viewers were told with what is stored.
 func (tr *trial) check() {
 	t := tr.fleet.t
-	s := tr.fleet.stopAndOpenStore()
+	var rooms []views.Room
+	for _, viewers := range tr.races {
+		rooms = append(rooms, viewers[0].room)
+	}
+	s := tr.fleet.awaitCounted(rooms...)
 	for _, viewers := range tr.races {
 		checkRace(t, s, viewers)
 	}
+	checkCountedOnce(t, s, rooms...)
 	logs := tr.fleet.logs()
 	for _, a := range tr.accounts {
 		want(t, "a token is in a log", strings.Contains(logs, a.Token), false)
@@ -49,6 +59,58 @@ func checkRace(t *testing.T, s store.Store, viewers []*viewer) {
 		}
 		want(t, "the result of "+room.Code+" against its replay",
 			fmt.Sprintln(seat.Status, seat.Reason, seat.N, seat.Best), fmt.Sprintln(ending, game.Moves(), game.Best()))
+	}
+}
+
+// awaitCounted waits until the rooms' results have been counted, which after a
+// crash is left to a sweep, and gives the store.
+func (f *fleet) awaitCounted(rooms ...views.Room) (s store.Store) {
+	var tick <-chan time.Time
+	testkit.Eventually(f.t, "every result is counted", func() bool {
+		if tick != nil {
+			<-tick // copying a file store is slow
+		}
+		s, tick = f.readStore(), time.After(2*time.Second)
+		return !slices.ContainsFunc(rooms, func(room views.Room) bool {
+			_, counted, err := s.Score(f.t.Context(), "finished", room.Code)
+			return err != nil || !counted
+		})
+	})
+	return s
+}
+
+// checkCountedOnce reads the sets themselves, since their readers hide a double.
+func checkCountedOnce(t *testing.T, s store.Store, rooms ...views.Room) {
+	members := func(set string) []store.Member {
+		all, err := s.Range(t.Context(), set, 0, math.MaxInt32)
+		testkit.Must(t, err)
+		return all
+	}
+	played, entered := map[string][]string{}, map[string][]string{}
+	for _, room := range rooms {
+		for _, seat := range room.Seats {
+			played[seat.Player] = append(played[seat.Player], fmt.Sprintln(room.Code, seat.Place, seat.Best, seat.N, seat.Score))
+			if room.Day != "" {
+				entered[room.Day] = append(entered[room.Day], seat.Player)
+			}
+		}
+	}
+	sorted := func(texts []string) string { return fmt.Sprint(slices.Sorted(slices.Values(texts))) }
+	for player, results := range played {
+		var counted []string
+		for _, member := range members("games/" + player) {
+			var g history.Game
+			testkit.Must(t, json.Unmarshal([]byte(member.Name), &g))
+			counted = append(counted, fmt.Sprintln(g.Code, g.Place, g.Best, g.Moves, g.Score))
+		}
+		want(t, "the history of "+player, sorted(counted), sorted(results))
+	}
+	for day, players := range entered {
+		var listed []string
+		for _, member := range members("daily/" + day + "/double/board") {
+			listed = append(listed, member.Name)
+		}
+		want(t, "the leaderboard", sorted(listed), sorted(players))
 	}
 }
 

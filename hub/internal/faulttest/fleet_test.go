@@ -3,6 +3,7 @@
 package faulttest
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/canfield-race/canfield/hub"
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/store"
 	"github.com/canfield-race/canfield/hub/internal/store/storetest"
@@ -33,9 +35,10 @@ type fleet struct {
 	nodes []*testkit.Process
 	urls  []atomic.Value
 	ever  []*testkit.Process
+	redis store.Store
 }
 
-func onFile(t *testing.T) string { return "--data=" + t.TempDir() }
+func onFile(t *testing.T) string { return "--data=" + testkit.ShortDir(t) }
 
 func onRedis(t *testing.T) string { return "--redis=" + testkit.StartRedis(t).URL() }
 
@@ -97,15 +100,20 @@ func (f *fleet) awaitReadiness(status int) {
 	}
 }
 
-// stopAndOpenStore gives what the nodes have left behind.
-func (f *fleet) stopAndOpenStore() store.Store {
-	for _, process := range f.nodes {
-		process.Stop(os.Kill)
+// readStore opens the nodes' Redis, or a copy of their file, which is locked.
+func (f *fleet) readStore() store.Store {
+	dir, isFile := strings.CutPrefix(f.storeFlag, "--data=")
+	if !isFile {
+		if f.redis == nil {
+			f.redis = storetest.Redis(f.t, strings.TrimPrefix(f.storeFlag, "--redis="))
+		}
+		return f.redis
 	}
-	if dir, ok := strings.CutPrefix(f.storeFlag, "--data="); ok {
-		return storetest.File(f.t, dir)
-	}
-	return storetest.Redis(f.t, strings.TrimPrefix(f.storeFlag, "--redis="))
+	var backup bytes.Buffer
+	copied := f.t.TempDir()
+	testkit.Must(f.t, hub.Export(f.t.Context(), hub.Config{DataDir: dir}, &backup))
+	testkit.Must(f.t, hub.Import(f.t.Context(), hub.Config{DataDir: copied}, &backup))
+	return storetest.File(f.t, copied)
 }
 
 func (f *fleet) logs() string {

@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/socket"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
+	"github.com/canfield-race/canfield/views"
 )
 
 func onEachStore(t *testing.T, test func(t *testing.T, storeFlag string)) {
@@ -46,6 +47,24 @@ func TestKillBetweenStoringAndAnswering(t *testing.T) {
 		want(t, "moves after sending it again", after.Send(twentieth, nodetest.WinLine[19]).Own().N, 20)
 		after.Play(nodetest.WinLine[20:]...)
 		want(t, "status", after.Phase("finished").Seats[0].Status, "won")
+	})
+}
+
+func TestKillBetweenAResultAndItsLeaderboardEntry(t *testing.T) {
+	onEachStore(t, func(t *testing.T, storeFlag string) {
+		f := (&fleet{t: t, storeFlag: storeFlag, flaw: diesAfterResult}).launch(1)
+		ada := f.site(0).Player("Ada")
+		var room views.Room
+		ada.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&room)
+		c := ada.Open(room.Code).Send("ready")
+		c.Own()
+		c.Play("d", "d")
+		c.Send("stop").Closed()
+
+		f.replaceFlawed()
+		s := f.awaitCounted(room) // with nobody asking for the room
+		checkCountedOnce(t, s, ada.At(f.site(0)).Room(room.Code))
+		f.site(0).Get("/api/v1/daily/double/"+room.Day).Want(http.StatusOK, `"name":"Ada"`)
 	})
 }
 

@@ -60,7 +60,7 @@ func TestReplyIsLostAfterTheWrite(t *testing.T) {
 	lost := relay.LoseReply(" 0 d\r\n")
 	c.Play("d") // a draw would be legal a second time
 	testkit.Receive(t, lost)
-	_, moves := readLog(t, f.stopAndOpenStore(), c.Code)
+	_, moves := readLog(t, f.readStore(), c.Code)
 	want(t, "moves stored", len(moves[0]), 2)
 }
 

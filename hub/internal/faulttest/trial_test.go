@@ -63,6 +63,7 @@ func (tr *trial) runLane(random *rand.Rand) {
 	players := []*account{tr.newAccount(random), tr.newAccount(random), tr.newAccount(random)}
 	for !tr.ending.Load() && tr.ctx.Err() == nil {
 		tr.run(random, tr.newRace(random, players[:2+random.IntN(2)]))
+		tr.run(random, tr.newDailyAttempt(random))
 	}
 }
 
@@ -89,6 +90,13 @@ func (tr *trial) newRace(random *rand.Rand, players []*account) []*viewer {
 		viewers = append(viewers, racer)
 	}
 	return viewers
+}
+
+func (tr *trial) newDailyAttempt(random *rand.Rand) []*viewer {
+	var room struct{ Code string }
+	player := tr.newAccount(random)
+	tr.post(random, player, "/api/v1/daily/double", "", &room)
+	return []*viewer{{code: room.Code, player: player, goal: 1 + random.IntN(15)}}
 }
 
 func (tr *trial) run(random *rand.Rand, viewers []*viewer) {

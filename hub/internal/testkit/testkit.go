@@ -95,3 +95,12 @@ func WantError(t testing.TB, err error, text string) {
 		t.Fatalf("got error %v, want one with %q", err, text)
 	}
 }
+
+// ShortDir is t.TempDir without the test's name, so that a Unix socket's path fits.
+func ShortDir(t testing.TB) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("", "canfield")
+	Must(t, err)
+	t.Cleanup(func() { os.RemoveAll(dir) })
+	return dir
+}
