@@ -68,6 +68,9 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	if config.DataDir != "" {
 		h.takeCommands(config.DataDir)
 	}
+	for _, risk := range redisstore.Risks(ctx, h.store) {
+		h.log.Warn("Redis can lose answered moves", "because", risk)
+	}
 	if config.Retention > 0 {
 		h.keepPurging(config.Retention)
 	}

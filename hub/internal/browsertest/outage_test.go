@@ -31,6 +31,7 @@ func TestPlayerSeesReconnectingWhileTheStoreIsDown(t *testing.T) {
 	site := nodetest.OnFile(t).Start(nodetest.RealTime, func(c *node.Config) { c.Store = unsteadyStore{c.Store, &down} })
 	u := newUser(t, chromium(t), desktop)
 	u.startFromLobby(site.URL, "#new-practice", nodetest.WinSeed)
+	u.click("#guide .primary")
 	ada := u.atTable(rules.Double, nodetest.WinSeed)
 	ada.play("d")
 

@@ -72,7 +72,7 @@ func playEverything(t *testing.T, w *nodetest.World, site *nodetest.Node) facts 
 	race[0].Play(nodetest.WinLine...)
 	race[1].Send("stop").Send("rematch").Send(`{"type":"chat","text":"well played"}`).Await("chat")
 
-	withBot := ada.Open(ada.NewRoom(`{"variant":"classic"}`))
+	withBot := ada.Open(ada.NewRoom(`{"variant":"canfield"}`))
 	playBriefly(withBot.Send(`{"type":"addBot","level":"weak"}`))
 	playBriefly(enter("/api/v1/rooms/"+race[0].Code+"/ghost/1", http.StatusCreated))
 	daily := enter("/api/v1/daily/double", http.StatusOK)
