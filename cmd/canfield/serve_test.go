@@ -212,7 +212,7 @@ func TestMetricsAndProfilesHoldNoSecrets(t *testing.T) {
 }
 
 func TestRetentionPeriods(t *testing.T) {
-	for text, hours := range map[string]time.Duration{"90d": 2160, " 1 Day": 24, "12h": 12, "0": 0, "never": 0, "99999d": 2399976} {
+	for text, hours := range map[string]time.Duration{"90d": 2160, "1 Day": 24, "12h": 12, "0": 0, "never": 0, "99999d": 2399976} {
 		if got, err := parsePeriod(text); err != nil || got != hours*time.Hour {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}

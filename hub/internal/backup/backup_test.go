@@ -70,13 +70,13 @@ func TestBackupIsReadAsPeopleSaveIt(t *testing.T) {
 func TestBadBackupOpensNoStore(t *testing.T) {
 	text := sample(t)
 	for bad, want := range map[string]string{
-		"":                                    "not a backup",
-		"canfield 1\nvariant: double\n":       "not a backup",
-		text[:len(text)/2]:                    "cut short",
-		text[:strings.Index(text, `{"end"`)]:  "cut short",
-		text + text:                           "more follows",
-		strings.Replace(text, "-1", "-2", 1):  "checksum",
-		strings.Replace(text, "AP8K", "?", 1): "line 3",
+		"":                                      "not a backup",
+		"canfield 1\nvariant: double\n":         "not a backup",
+		text[:len(text)/2]:                      "cut short",
+		text[:strings.LastIndex(text, "\n{")+1]: "cut short",
+		text + text:                             "more follows",
+		strings.Replace(text, "-1", "-2", 1):    "checksum",
+		strings.Replace(text, "AP8K", "?", 1):   "line 3",
 		strings.Replace(text, `"format":1`, `"format":2`, 1): "run a newer canfield",
 	} {
 		testkit.WantError(t, backup.Import(t.Context(), strings.NewReader(bad), func() (store.Store, error) {

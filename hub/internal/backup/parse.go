@@ -29,7 +29,7 @@ func parse(r io.Reader, visit func(item) error) (checksum string, err error) {
 	}
 	lines, sum := json.NewDecoder(r), sha256.New()
 	var first header
-	if lines.Decode(&first) != nil || first.Is != magic {
+	if lines.Decode(&first) != nil || first.Is != magic || first.Format < 1 {
 		return "", errNoBackup
 	}
 	if err := store.CheckFormat(fmt.Sprint(first.Format)); err != nil {

@@ -46,7 +46,7 @@ func checkRace(t *testing.T, s store.Store, viewers []*viewer) {
 			continue
 		}
 		seat := room.Seats[*v.room.You]
-		want(t, "the log of "+room.Code+" against the answered moves", fmt.Sprint(moves[seat.Seat]), fmt.Sprint(v.moves[:v.answered]))
+		want(t, "the log of "+room.Code+" against the answered moves", fmt.Sprintf("%v", moves[seat.Seat]), fmt.Sprint(v.moves[:v.answered]))
 
 		game := rules.NewGame(race.DealSeed(setup.Options.Variant, setup.Deal.Seed), setup.Options.Undo)
 		for _, move := range moves[seat.Seat] {
@@ -132,9 +132,10 @@ func readLog(t *testing.T, s store.Store, code string) (setup *race.Setup, moves
 
 // result is all of a room that every viewer must agree on at its end.
 func result(room views.Room) string {
-	text := room.Phase
+	parts := []string{room.Phase}
 	for _, s := range room.Seats {
-		text += fmt.Sprintf("; %s %s/%s, place %d, %d moves, best %d, score %d, %d ms", s.Player, s.Status, s.Reason, s.Place, s.N, s.Best, s.Score, s.Milli)
+		parts = append(parts, fmt.Sprintf("%s %s/%s, place %d, %d moves, best %d, score %d, %d ms",
+			s.Player, s.Status, s.Reason, s.Place, s.N, s.Best, s.Score, s.Milli))
 	}
-	return text
+	return strings.Join(parts, "; ")
 }

@@ -32,11 +32,10 @@ func (s *redisStore) keys(ctx context.Context) (keys []string, err error) {
 	var mu sync.Mutex
 	scan := func(ctx context.Context, master *redis.Client) error {
 		found := master.Scan(ctx, 0, keyPrefix+"*", scanBatch).Iterator()
-		for found.Next(ctx) {
-			mu.Lock()
-			keys = append(keys, found.Val())
-			mu.Unlock()
-		}
+		some := slices.Collect(found.Vals(ctx))
+		mu.Lock()
+		defer mu.Unlock()
+		keys = append(keys, some...)
 		return found.Err()
 	}
 	switch client := s.client.(type) {
