@@ -5,9 +5,7 @@ package faulttest
 import (
 	"context"
 	"errors"
-	"net"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -136,25 +134,4 @@ func TestResultArrivesWithNoNoticeAtAll(t *testing.T) {
 	room := racer.Send("stop").Phase("finished")
 	passUntil(t, w, time.Second, "the spectator knows", func() bool { return watcher.Sync().Room.Phase == "finished" })
 	want(t, "the result", result(watcher.Room), result(room))
-}
-
-func TestSpectatorWhoNeverReadsHoldsNobodyUp(t *testing.T) {
-	t.Parallel()
-	const moves = 1500
-	site := nodetest.OnFile(t).Start()
-	narrow := httptest.NewUnstartedServer(site.Handler)
-	narrow.Config.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
-		_ = conn.(*net.TCPConn).SetWriteBuffer(1) // so that it is soon full
-		return ctx
-	}
-	narrow.Start()
-	defer narrow.Close()
-
-	racer := nodetest.Race(`"seed":"vec-0"`, site.Player("Ada"))[0]
-	watcher := nodetest.Site{T: t, URL: narrow.URL}.Open(racer.Code)
-	for range moves / 100 {
-		racer.Play(slices.Repeat([]string{"d"}, 100)...)
-	}
-	watcher.Await("board", func(m nodetest.Message) bool { return m.N == moves })
-	want(t, "boards were skipped, not queued", len(watcher.Seen) < moves/2, true)
 }

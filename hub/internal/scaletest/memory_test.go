@@ -36,46 +36,52 @@ func practiceSetup(player string) race.Setup {
 
 // Of each wave's rooms, played have a game over a socket, and the others are
 // made and closed.
-const wave, played = 250, 5
+const wave, played = 200, 2
+
+func comeAndGo(t *testing.T, w *nodetest.World, site *nodetest.Node) {
+	ada := site.Player("Ada")
+	t.Run("wave", func(t *testing.T) { // whose end frees its sockets
+		ada.T = t
+		for range played {
+			c := nodetest.Race(`"seed":"vec-0"`, ada)[0]
+			c.Play("d", "d")
+			c.Send("stop").Phase("finished")
+		}
+		var making errgroup.Group
+		for range wave - played {
+			making.Go(func() error {
+				setup := practiceSetup(ada.ID)
+				return errors.Join(site.Rooms.Create(t.Context(), setup), site.Rooms.Do(t.Context(), setup.Code, (*race.Room).Close))
+			})
+		}
+		testkit.Must(t, making.Wait())
+	})
+	testkit.Eventually(t, "the rooms have left memory", func() bool {
+		w.Clock.Advance(10 * time.Second)
+		return site.Rooms.Held() == 0
+	})
+}
 
 func TestMemoryReturnsAfter10000Rooms(t *testing.T) {
-	const rooms, slack = 10_000, 50 // bytes a room: less than the smallest thing that one could leave
-	w := nodetest.OnRedis(t)
+	const rooms, slack = 10_000, 40 // bytes a room: less than one entry in a map
+	w := nodetest.OnFile(t)
 	site := w.Start()
-	ada := site.Player("Ada")
-	comeAndGo := func() {
-		t.Run("wave", func(t *testing.T) { // whose end frees its sockets
-			ada.T = t
-			for range played {
-				c := nodetest.Race(`"seed":"vec-0"`, ada)[0]
-				c.Play("d", "d")
-				c.Send("stop").Phase("finished")
-			}
-			var making errgroup.Group
-			making.SetLimit(8)
-			for range wave - played {
-				making.Go(func() error {
-					setup := practiceSetup(ada.ID)
-					return errors.Join(site.Rooms.Create(t.Context(), setup), site.Rooms.Do(t.Context(), setup.Code, (*race.Room).Close))
-				})
-			}
-			testkit.Must(t, making.Wait())
-		})
-		testkit.Eventually(t, "the rooms have left memory", func() bool {
-			w.Clock.Advance(time.Second)
-			return site.Rooms.Held() == 0
-		})
-	}
-	for range 4 { // fills the connection pools
-		comeAndGo()
+	for range 2 {
+		comeAndGo(t, w, site)
 	}
 	before := liveHeap()
 	for range rooms / wave {
-		comeAndGo()
+		comeAndGo(t, w, site)
 	}
 	after := liveHeap()
 	t.Logf("live heap: %d KiB before, %d KiB after", before>>10, after>>10)
 	if after-before > rooms*slack {
 		t.Errorf("%d bytes stay for each room", (after-before)/rooms)
 	}
+}
+
+func TestRoomsThatHaveGoneLeaveNoSubscription(t *testing.T) {
+	w := nodetest.OnRedis(t)
+	comeAndGo(t, w, w.Start())
+	w.Redis.Await("[]", "PUBSUB", "CHANNELS")
 }
