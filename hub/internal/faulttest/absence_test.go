@@ -42,7 +42,7 @@ func stored(t *testing.T, s store.Store, code string) (text string) {
 }
 
 func TestRaceEndsWhenItsPlayersAndTheirNodeHaveGone(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		var dead atomic.Bool
 		doomed, other, s := w.Start(cutOffBy(&dead)), w.Start(), w.Store()
 		c := nodetest.Race(`"seed":"vec-0","timeLimit":0,"listed":true`, doomed.Player("Ada"), doomed.Player("Bo"))
@@ -61,7 +61,7 @@ func TestRaceEndsWhenItsPlayersAndTheirNodeHaveGone(t *testing.T) {
 }
 
 func TestRoomThatNeverStartsGoesAfterADay(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		site, s := w.Start(), w.Store()
 		unused := site.Player("Ada").NewRoom(`{"seed":"any"}`)
 		played := nodetest.Race(`"seed":"any"`, site.Player("Bo"))[0]
@@ -102,6 +102,7 @@ func (s cutOffStore) Append(ctx context.Context, log string, at store.Head, entr
 
 func TestOutageDoesNotCountAsAbsence(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	var out atomic.Bool
 	w := nodetest.OnFile(t)
 	site := w.Start(cutOffBy(&out))
@@ -128,6 +129,7 @@ func (deafStore) Watch(string, func(store.Notice)) func() { return func() {} }
 
 func TestResultArrivesWithNoNoticeAtAll(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	w := nodetest.OnFile(t)
 	racer := nodetest.Race(`"seed":"any"`, w.Start().Player("Ada"))[0]
 	watcher := w.Start(func(c *node.Config) { c.Store = deafStore{c.Store} }).Open(racer.Code).Sync()

@@ -29,6 +29,7 @@ func host(t *testing.T, storeFlag string, status int, text string, args ...strin
 
 func TestModerationWhileServing(t *testing.T) {
 	onEachStore(t, func(t *testing.T, storeFlag string) {
+		takeTurn(t)
 		f := startFleet(t, 1, storeFlag)
 		moderate := func(status int, text string, args ...string) {
 			t.Helper()
@@ -72,6 +73,7 @@ func TestModerationWhileServing(t *testing.T) {
 
 func TestRaceMovesFromTheFileToRedisAndBack(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	from, file := startFleet(t, 1, onFile(t)), filepath.Join(t.TempDir(), "backup.jsonl")
 	c := nodetest.Race(nodetest.WinOption, from.site(0).Player("Ada"))[0]
 	for i, storeFlag := range []string{onRedis(t), onFile(t)} {

@@ -21,9 +21,6 @@ import (
 	"github.com/canfield-race/canfield/views"
 )
 
-// These tests need an exact instant, so their nodes run in this process, on a
-// clock that the test moves.
-
 var (
 	allButLast  = nodetest.WinLine[:len(nodetest.WinLine)-1]
 	winningMove = fmt.Sprintf(`{"type":"move","n":%d,"move":%q}`, len(nodetest.WinLine), nodetest.WinLine[len(allButLast)])
@@ -61,7 +58,7 @@ func collision(text string) (adjust func() func(*node.Config), arm func()) {
 }
 
 func TestTwoWinsAtTheSameInstant(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		colliding, arm := collision(" wf")
 		c := nodetest.Race(nodetest.WinOption, w.Start(colliding()).Player("Ada"), w.Start(colliding()).Player("Bo"))
 		c[0].Play(allButLast...)
@@ -79,7 +76,7 @@ func TestTwoWinsAtTheSameInstant(t *testing.T) {
 }
 
 func TestTenJoinsForTheLastSeat(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		colliding, arm := collision(`"joined"`)
 		nodes := []*nodetest.Node{w.Start(colliding()), w.Start(colliding())}
 		code := nodes[0].Player("Host").NewRoom(`{"seed":"any"}`)
@@ -104,7 +101,7 @@ func TestTenJoinsForTheLastSeat(t *testing.T) {
 }
 
 func TestWinAtTheTimeLimit(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		one, two := w.Start(), w.Start()
 		c := nodetest.Race(nodetest.WinOption+`,"timeLimit":60`, one.Player("Ada"), two.Player("Bo"))
 		c[0].Play(allButLast...)
@@ -121,7 +118,7 @@ func TestWinAtTheTimeLimit(t *testing.T) {
 }
 
 func TestWinThatAnotherNodesTimeLimitOvertakes(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		var armed atomic.Bool
 		decided, ended := make(chan struct{}), make(chan struct{})
 		slow := w.Start(beforeAppend(func(entry string) {
@@ -157,7 +154,7 @@ func (c skewedClock) Now() time.Time                  { return c.Clock.Now().Add
 func (c skewedClock) Since(t time.Time) time.Duration { return c.Now().Sub(t) }
 
 func TestClocksThatDifferBy5Seconds(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		var players []nodetest.Site
 		for _, by := range []time.Duration{-5 * time.Second, 0, 5 * time.Second} {
 			players = append(players, w.Start(func(c *node.Config) { c.Clock = skewedClock{c.Clock, by} }).Player(""))

@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+
+	"github.com/canfield-race/canfield/hub/internal/nodetest"
 )
 
 // buildDir holds the canfield binary while the tests run.
@@ -22,8 +24,8 @@ func TestMain(m *testing.M) {
 	if flaw := os.Getenv(flawVariable); flaw != "" {
 		log.Fatal(serveWithFlaw(flaw, os.Args[len(os.Args)-1]))
 	}
-	// The tests mostly wait, so more run at once than there are cores.
-	err := flag.Set("test.parallel", "32")
+	// Tests that mostly wait all run at once; the others take turns.
+	err := flag.Set("test.parallel", "64")
 	if err == nil {
 		buildDir, err = os.MkdirTemp("", "canfield-build-")
 	}
@@ -34,6 +36,32 @@ func TestMain(m *testing.M) {
 		os.RemoveAll(buildDir)
 		os.Exit(status)
 	}))
+}
+
+var turns = make(chan struct{}, 3)
+
+// takeTurn waits until few other busy tests are running.
+func takeTurn(t *testing.T) {
+	turns <- struct{}{}
+	t.Cleanup(func() { <-turns })
+}
+
+func onEachStore(t *testing.T, test func(t *testing.T, storeFlag string)) {
+	t.Parallel()
+	for name, storeFlag := range map[string]func(*testing.T) string{"file": onFile, "redis": onRedis} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, storeFlag(t))
+		})
+	}
+}
+
+// inEachWorld is for nodes in this process, on a clock that the test moves.
+func inEachWorld(t *testing.T, test func(*testing.T, *nodetest.World)) {
+	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+		takeTurn(t)
+		test(t, w)
+	})
 }
 
 var build = sync.OnceValues(func() (string, error) {

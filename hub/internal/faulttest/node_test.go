@@ -16,16 +16,6 @@ import (
 	"github.com/canfield-race/canfield/views"
 )
 
-func onEachStore(t *testing.T, test func(t *testing.T, storeFlag string)) {
-	t.Parallel()
-	for name, storeFlag := range map[string]func(*testing.T) string{"file": onFile, "redis": onRedis} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t, storeFlag(t))
-		})
-	}
-}
-
 // replaceFlawed starts the real binary once a flawed node has died.
 func (f *fleet) replaceFlawed() {
 	f.flaw = ""
@@ -34,6 +24,7 @@ func (f *fleet) replaceFlawed() {
 
 func TestKillBetweenStoringAndAnswering(t *testing.T) {
 	onEachStore(t, func(t *testing.T, storeFlag string) {
+		takeTurn(t)
 		f := (&fleet{t: t, storeFlag: storeFlag, flaw: diesAfterStoring}).launch(1)
 		before := nodetest.Race(nodetest.WinOption, f.site(0).Player("Ada"))[0]
 		before.Play(nodetest.WinLine[:19]...)
@@ -70,6 +61,7 @@ func TestKillBetweenAResultAndItsLeaderboardEntry(t *testing.T) {
 
 func TestKillsOnTheFileStore(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	f := startFleet(t, 1, onFile(t))
 	tr := startTrial(f, 2)
 	for range 5 {
@@ -82,6 +74,7 @@ func TestKillsOnTheFileStore(t *testing.T) {
 // TestRollingRestart logs the longest interruption, which depends on the machine.
 func TestRollingRestart(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	f := startFleet(t, 3, onRedis(t))
 	tr := startTrial(f, *laneCount)
 	code := f.site(0).Player("Ada").NewRoom(`{"seed":"any"}`)
@@ -99,6 +92,7 @@ func TestRollingRestart(t *testing.T) {
 // TestFullDisk limits the size of the node's files, which needs no privileges.
 func TestFullDisk(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	f := startFleet(t, 1, onFile(t))
 	f.nodes[0].Stop(os.Kill)
 	limited := exec.Command("sh", append([]string{"-c", `ulimit -f 128 && exec "$@"`, "sh"}, f.command().Args...)...)

@@ -44,6 +44,7 @@ func TestDocumentedProxy(t *testing.T) {
 	// Before Parallel, while no other test uses the transport.
 	http.DefaultTransport.(*http.Transport).TLSClientConfig = &tls.Config{RootCAs: certificate.Pool}
 	t.Parallel()
+	takeTurn(t)
 	f := startFleet(t, 2, onRedis(t), "--trusted-proxies=127.0.0.1")
 	plain, site := startProxy(t, program, certificate, f)
 	want(t, "redirect", plain.Get("/daily").Want(http.StatusPermanentRedirect).Header.Get("Location"), "https://127.0.0.1/daily")

@@ -37,6 +37,7 @@ func acrossTwoNodes(f *fleet) (ada, bo *nodetest.Client) {
 
 func TestNoticeOfAResultIsLost(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	redis := testkit.StartRedis(t)
 	f := startFleet(t, 2, "--redis="+redis.URL())
 	ada, bo := acrossTwoNodes(f)
@@ -53,6 +54,7 @@ func TestNoticeOfAResultIsLost(t *testing.T) {
 
 func TestReplyIsLostAfterTheWrite(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	relay := testkit.StartRelay(t, testkit.StartRedis(t).Addr)
 	f := startFleet(t, 1, "--redis=redis://"+relay.Addr)
 	c := nodetest.Race(nodetest.WinOption, f.site(0).Player("Ada"))[0]
@@ -66,6 +68,7 @@ func TestReplyIsLostAfterTheWrite(t *testing.T) {
 
 func TestRacesOnRedisCluster(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	cluster := testkit.Secured(t).StartCluster(t)
 	f := startFleet(t, 2, "--redis="+cluster[0].URL())
 	tr := startTrial(f, 2)
@@ -85,6 +88,7 @@ func TestRacesOnRedisCluster(t *testing.T) {
 // TestSentinelFailover has the master die with a race's finish unreplicated.
 func TestSentinelFailover(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	redis := testkit.Secured(t).StartSentinel(t)
 	f := startFleet(t, 2, "--redis="+redis.URL())
 	ada, bo := acrossTwoNodes(f)

@@ -99,6 +99,7 @@ func TestSeededFaults(t *testing.T) {
 // TestPlantedBugIsCaught shows that a trial fails when it should.
 func TestPlantedBugIsCaught(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	f := (&fleet{t: t, storeFlag: onRedis(t), flaw: answersFirst}).launch(1)
 	tr := startTrial(f, 2)
 	tr.awaitPlay()

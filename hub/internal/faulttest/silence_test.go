@@ -78,6 +78,7 @@ func narrowConn(t *testing.T, handler http.Handler) net.Conn {
 
 func TestSpectatorWhoNeverReadsHoldsNobodyUp(t *testing.T) {
 	t.Parallel()
+	takeTurn(t)
 	const moves = 400
 	site := nodetest.OnFile(t).Start()
 	racer := nodetest.Race(`"seed":"vec-0"`, site.Player("Ada"))[0]
