@@ -1,0 +1,164 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+const (
+	seats     = 2
+	spectator = -1 // in place of a seat
+)
+
+// protocol is all that differs between the contenders, for a client.
+type protocol interface {
+	// create makes a room and gives its players their tokens.
+	create(ctx context.Context, addr string, r *room) error
+	// enter gives a socket's path and the messages that it opens with.
+	enter(c *client, first bool) (path string, opening []string)
+	// move is the message for a seat's nth move.
+	move(seat, n int, m rules.Move) []byte
+	// hear takes one websocket message.
+	hear(c *client, message []byte) error
+}
+
+// client is one socket: a player's or a spectator's.
+type client struct {
+	site  *site
+	room  *room
+	seat  int
+	addr  string
+	token string
+
+	script []rules.Move
+	sent   int
+	// due has when the latest moves were due, by their numbers.
+	due [256]atomic.Int64
+
+	writing sync.Mutex
+	ws      *websocket.Conn
+	dropped atomic.Bool
+	reading sync.WaitGroup
+	// inside is set once the socket has all that it needs to play or watch.
+	inside atomic.Bool
+	// seen is the newest move shown of each seat.
+	seen [seats]atomic.Int64
+}
+
+var dialer = websocket.Dialer{HandshakeTimeout: patience, ReadBufferSize: 2048, WriteBufferSize: 256}
+
+// connect opens the socket, and reads from it until drop.
+func (c *client) connect(ctx context.Context) error {
+	path, opening := c.site.enter(c, c.ws == nil)
+	ws, _, err := dialer.DialContext(ctx, "ws://"+c.addr+path, authorization(c.token)) //nolint:bodyclose // the library does
+	if err != nil {
+		return fmt.Errorf("opening %s: %w", path, err)
+	}
+	c.ws = ws
+	c.dropped.Store(false)
+	c.reading.Go(func() {
+		if err := c.read(); !c.dropped.Load() {
+			c.site.fail(fmt.Errorf("a socket failed: %w", err))
+		}
+	})
+	for _, message := range opening {
+		if err := c.write([]byte(message)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *client) read() error {
+	var message bytes.Buffer
+	for {
+		_, body, err := c.ws.NextReader()
+		if err != nil {
+			return err
+		}
+		message.Reset()
+		if _, err := message.ReadFrom(body); err != nil {
+			return err
+		}
+		if err := c.site.hear(c, message.Bytes()); err != nil {
+			return err
+		}
+	}
+}
+
+func (c *client) write(message []byte) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	_ = c.ws.SetWriteDeadline(time.Now().Add(patience)) // only stores it
+	return c.ws.WriteMessage(websocket.TextMessage, message)
+}
+
+// drop cuts the connection without a goodbye.
+func (c *client) drop() {
+	if c.ws != nil {
+		c.dropped.Store(true)
+		_ = c.ws.Close()
+		c.reading.Wait()
+		c.inside.Store(false)
+	}
+}
+
+// play sends the script's next move, whether or not the last was answered.
+func (c *client) play(due time.Time) error {
+	c.sent++
+	c.dueAt(c.sent).Store(int64(due.Sub(epoch)))
+	c.site.tally.awaited.Add(int64(1 + len(c.room.spectators)))
+	return c.write(c.site.move(c.seat, c.sent, c.script[c.sent-1]))
+}
+
+// epoch lets times be kept as integers, on the monotonic clock.
+var epoch = time.Now()
+
+func (c *client) dueAt(n int) *atomic.Int64 { return &c.due[n%len(c.due)] }
+
+// sawBoard times the moves that a board shows for the first time. A move that
+// a spectator skipped counts as seen only now.
+func (c *client) sawBoard(message []byte) error {
+	seat, n := numberAfter(message, `"seat":`), numberAfter(message, `"n":`)
+	if seat < 0 || seat >= seats || n < 0 {
+		return fmt.Errorf("unreadable board %s", message)
+	}
+	if c.seat != spectator && c.seat != seat {
+		return nil
+	}
+	seen, now := int(c.seen[seat].Swap(int64(n))), time.Since(epoch)
+	switch {
+	case n < seen, c.seat == seat && n > seen+1:
+		return fmt.Errorf("move %d was shown after move %d", n, seen)
+	case !c.inside.Load():
+		return nil
+	case c.seat == spectator:
+		c.site.tally.delivered.Add(1)
+	}
+	for move := seen + 1; move <= n; move++ {
+		c.site.tally.arrived(c.seat, now-time.Duration(c.room.players[seat].dueAt(move).Load()))
+	}
+	return nil
+}
+
+// numberAfter reads the first field with a key, or gives -1. Decoding whole
+// messages would take the CPU that the driver shares with the servers.
+func numberAfter(message []byte, key string) int {
+	_, rest, found := bytes.Cut(message, []byte(key))
+	if !found {
+		return -1
+	}
+	number := 0
+	for i := 0; i < len(rest) && rest[i] >= '0' && rest[i] <= '9'; i++ {
+		number = number*10 + int(rest[i]-'0')
+	}
+	return number
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"regexp"
+	"runtime"
+	"time"
+)
+
+// plan is a whole benchmark.
+type plan struct {
+	sizes
+	runs int
+	// only picks the jobs to run, by name.
+	only *regexp.Regexp
+	// canfield and self are the paths of the two servers' programs.
+	canfield, self string
+}
+
+// job is one trial of one contender. Its figures are named "JOB FIGURE".
+type job struct {
+	name string
+	run  func(context.Context, note) error
+}
+
+// jobs lists one run. Those that are compared follow each other.
+func (p plan) jobs() []job {
+	ours := contender{protocol: canfieldProtocol{}, command: []string{p.canfield, "serve", "--no-rate-limits"}, nodes: 1}
+	peer := contender{protocol: centrifugeProtocol{}, command: []string{p.self, peerCommand}, nodes: 1}
+	onFile, twoNodes, leanPeer := ours, ours, peer
+	onFile.onFile, twoNodes.nodes, leanPeer.command = true, 2, []string{p.self, peerCommand, "--lean"}
+	on := func(c contender, measure trial) func(context.Context, note) error {
+		return func(ctx context.Context, note note) error {
+			return withSite(ctx, c, func(ctx context.Context, s *site) error { return measure(ctx, s, note) })
+		}
+	}
+	return []job{
+		{"races/lean-centrifuge", on(leanPeer, p.races(p.rooms))},
+		{"races/centrifuge", on(peer, p.races(p.rooms))},
+		{"races/canfield", on(ours, p.races(p.rooms))},
+		{"races/two-nodes", on(twoNodes, p.races(p.rooms))},
+		{"races/few", on(ours, p.races(p.fewRooms))},
+		{"races/file", on(onFile, p.races(p.rooms))},
+		{"crowd/centrifuge", on(peer, p.crowd)},
+		{"crowd/canfield", on(ours, p.crowd)},
+		{"capacity/centrifuge", on(peer, p.capacity)},
+		{"capacity/canfield", on(ours, p.capacity)},
+		{"long-game", on(ours, p.longGame)},
+		{"pages", on(ours, p.pages)},
+		{"reconnect", on(ours, p.reconnect)},
+		{"rules", func(ctx context.Context, note note) error { return benchmarkRules(ctx, p.pageWindow, note) }},
+	}
+}
+
+// measure does every run, and shows each figure on progress as it comes. After
+// an error it gives the figures so far.
+func (p plan) measure(ctx context.Context, progress io.Writer) (figures, error) {
+	all := figures{}
+	for run := 1; run <= p.runs; run++ {
+		for _, j := range p.jobs() {
+			if !p.only.MatchString(j.name) {
+				continue
+			}
+			runtime.GC() // the last job's garbage must not delay this one's moves
+			fmt.Fprintf(progress, "run %d of %d: %-20s", run, p.runs, j.name)
+			start := time.Now()
+			err := j.run(ctx, func(figure string, value float64) {
+				all.add(j.name+" "+figure, value)
+				fmt.Fprintf(progress, " %s=%s", figure, rounded(value))
+			})
+			fmt.Fprintf(progress, " (%.0f s)\n", time.Since(start).Seconds())
+			if err != nil {
+				return all, fmt.Errorf("%s: %w", j.name, err)
+			}
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,161 @@
+package main
+
+import (
+	"context"
+	"time"
+)
+
+// movePeriod is each player's pace: two moves a second.
+const movePeriod = 500 * time.Millisecond
+
+// heldP99 is the p99 of the answer under which a server holds its rooms.
+const heldP99 = 50 * time.Millisecond
+
+// sizes is how large the work is.
+type sizes struct {
+	rooms, fewRooms int
+	spectators      int
+	ladder          []int // numbers of rooms, rising
+	early, late     int   // moves of one game
+	entries         int   // in the lobby and the daily, and then ten times as many
+
+	// Play is measured for window, or for step on the ladder and deep in a game.
+	warmUp, window, step time.Duration
+	// lull lets a crowd's arrival die down, and pageWindow is for each page.
+	lull, pageWindow time.Duration
+}
+
+var fullSizes = sizes{
+	rooms: 1000, fewRooms: 100, spectators: 5000, early: 100, late: 10_000, entries: 100,
+	ladder: []int{750, 1000, 1250, 1500, 1750, 2000, 2500, 3000, 3500, 4000, 5000, 6000},
+	warmUp: time.Second, window: 10 * time.Second, step: 3 * time.Second, lull: 6 * time.Second, pageWindow: time.Second,
+}
+
+// note records a figure of the trial in progress.
+type note func(figure string, value float64)
+
+// trial measures on a fresh site.
+type trial func(context.Context, *site, note) error
+
+// races plays some rooms of two players and a spectator.
+func (z sizes) races(rooms int) trial {
+	return func(ctx context.Context, s *site, note note) error {
+		idle, err := s.nodes[0].memory()
+		if err != nil {
+			return err
+		}
+		if err := s.growTo(ctx, rooms, 1); err != nil {
+			return err
+		}
+		o, err := z.warmAndPlay(ctx, s, z.window)
+		if err != nil {
+			return err
+		}
+		busy, err := s.nodes[0].memory()
+		note("cpu", o.perMove(o.total()))
+		note("redis", o.perMove(o.redis))
+		note("p99", millis(o.answerP99))
+		if len(s.nodes) == 1 {
+			note("memory", float64(busy-idle)/1024/float64(len(s.clients())))
+		}
+		return err
+	}
+}
+
+func (z sizes) warmAndPlay(ctx context.Context, s *site, length time.Duration) (outcome, error) {
+	if _, err := s.play(ctx, movePeriod, z.warmUp); err != nil {
+		return outcome{}, err
+	}
+	return s.play(ctx, movePeriod, length)
+}
+
+// reconnect cuts every socket in the middle of the races, and opens them all
+// at once. A socket is back when it has its boards.
+func (z sizes) reconnect(ctx context.Context, s *site, note note) error {
+	if err := s.growTo(ctx, z.rooms, 1); err != nil {
+		return err
+	}
+	if _, err := s.play(ctx, movePeriod, z.step); err != nil {
+		return err
+	}
+	clients, start := s.clients(), time.Now()
+	for _, c := range clients {
+		c.drop()
+	}
+	if err := connectAll(ctx, clients, len(clients)); err != nil {
+		return err
+	}
+	note("seconds", time.Since(start).Seconds())
+	_, err := s.play(ctx, movePeriod, movePeriod) // every race goes on where it was
+	return err
+}
+
+// crowd plays one race without spectators, and then with many.
+func (z sizes) crowd(ctx context.Context, s *site, note note) error {
+	if err := s.growTo(ctx, 1, 0); err != nil {
+		return err
+	}
+	alone, err := z.warmAndPlay(ctx, s, z.window)
+	if err != nil {
+		return err
+	}
+	if err := s.watch(ctx, s.rooms, z.spectators); err != nil {
+		return err
+	}
+	if err := pause(ctx, z.lull); err != nil {
+		return err
+	}
+	watched, err := z.warmAndPlay(ctx, s, z.window)
+	if err != nil {
+		return err
+	}
+	note("cpu", watched.perMove(watched.server)/1000)
+	note("alone", millis(alone.answerP99))
+	note("p99", millis(watched.answerP99))
+	note("lag", millis(watched.lagP99))
+	note("delivered", float64(watched.delivered))
+	return nil
+}
+
+// capacity climbs the ladder until a step fails twice in a row.
+func (z sizes) capacity(ctx context.Context, s *site, note note) error {
+	held := 0
+	for _, rooms := range z.ladder {
+		if err := s.growTo(ctx, rooms, 1); err != nil {
+			return err
+		}
+		o, err := z.warmAndPlay(ctx, s, z.step)
+		if err == nil && o.answerP99 >= heldP99 {
+			o, err = s.play(ctx, movePeriod, z.step)
+		}
+		if err != nil {
+			return err
+		}
+		if o.answerP99 >= heldP99 {
+			break
+		}
+		held = rooms
+	}
+	note("rooms", float64(held))
+	return nil
+}
+
+// longGame measures the same races early and late. They are few, to get there
+// soon, and fast, to give enough moves.
+func (z sizes) longGame(ctx context.Context, s *site, note note) error {
+	const rooms, period = 2, 20 * time.Millisecond
+	if err := s.growTo(ctx, rooms, 1); err != nil {
+		return err
+	}
+	for i, from := range []int{z.early, z.late} {
+		if err := s.rushTo(ctx, from); err != nil {
+			return err
+		}
+		o, err := s.play(ctx, period, z.step)
+		if err != nil {
+			return err
+		}
+		note([]string{"early", "late"}[i], o.perMove(o.total()))
+	}
+	return nil
+}
