@@ -21,25 +21,32 @@ type Board struct {
 
 // Board gives what a player sees.
 func (p *Position) Board() Board {
+	// A board is made for every move, so its piles share two allocations.
+	piles := make([]string, p.spec.foundations+p.spec.columns)
+	var text strings.Builder
+	text.Grow(3 * (int(p.columnEnds[maxColumns]) + maxFoundations + visibleWaste + 1))
 	b := Board{
 		Base:        rankLetters[p.base : p.base+1],
-		Foundations: make([]string, p.spec.foundations),
-		Columns:     make([]string, p.spec.columns),
-		Reserve:     int(p.reserveLen),
-		ReserveTop:  p.top(reserve).String(),
+		Foundations: piles[:p.spec.foundations:p.spec.foundations],
+		Columns:     piles[p.spec.foundations:],
+		Reserve:     p.Reserve(),
+		ReserveTop:  spellInto(&text, p.top(reserve)),
 		Stock:       int(p.talonLen - p.wasteLen),
 		Waste:       int(p.wasteLen),
-		WasteTop:    spell(p.talon[max(p.wasteLen, visibleWaste)-visibleWaste : p.wasteLen]),
+		WasteTop:    spellInto(&text, p.talon[max(p.wasteLen, visibleWaste)-visibleWaste:p.wasteLen]...),
 		Home:        p.Home(),
 	}
 	for i := range b.Foundations {
-		b.Foundations[i] = p.foundations[i].String()
+		b.Foundations[i] = spellInto(&text, p.foundations[i])
 	}
 	for i := range b.Columns {
-		b.Columns[i] = spell(p.column(firstColumn + pile(i)))
+		b.Columns[i] = spellInto(&text, p.column(firstColumn+pile(i))...)
 	}
 	return b
 }
+
+// Reserve is the number of cards in the reserve.
+func (p *Position) Reserve() int { return int(p.reserveLen) }
 
 // Source is the top card of the pile that m takes from. It is no card for a
 // draw, an undo or an empty pile.
@@ -59,14 +66,14 @@ func (p *Position) Foundation(m Move) (int, bool) {
 	return p.foundationFor(p.top(m.from())), true
 }
 
-func spell(cards []Card) string {
-	var text strings.Builder
-	text.Grow(3 * len(cards))
+// spellInto adds cards to text, and gives what it added.
+func spellInto(text *strings.Builder, cards ...Card) string {
+	start := text.Len()
 	for i, card := range cards {
 		if i > 0 {
 			text.WriteByte(' ')
 		}
 		text.WriteString(card.String())
 	}
-	return text.String()
+	return text.String()[start:]
 }

@@ -9,11 +9,10 @@ import (
 // Game is the message that shows a seat's game at a level above Nothing.
 func Game(seat *race.Seat, level Level) wire.Message {
 	position := seat.Game.Position()
-	board := position.Board()
 	if level == Progress {
-		return wire.Progress{Seat: seat.Number, N: seat.N(), Home: board.Home, Best: seat.Best(), Reserve: board.Reserve}
+		return wire.Progress{Seat: seat.Number, N: seat.N(), Home: position.Home(), Best: seat.Best(), Reserve: position.Reserve()}
 	}
-	message := wire.Board{Seat: seat.Number, N: seat.N(), Best: seat.Best(), Score: seat.Score(), Board: board}
+	message := wire.Board{Seat: seat.Number, N: seat.N(), Best: seat.Best(), Score: seat.Score(), Board: position.Board()}
 	if seat.N() > 0 {
 		message.Move, message.Auto = seat.Played.Moves[seat.N()-1], append([]rules.Move{}, seat.LastAuto...)
 	}

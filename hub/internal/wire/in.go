@@ -44,6 +44,13 @@ type Request struct {
 // Parse reads a message and checks that it has the fields that its type
 // needs. With an error it gives what could be read.
 func Parse(data []byte) (Request, error) {
+	if q, ok := parseUsualMove(data); ok {
+		return q, nil
+	}
+	return parseAny(data)
+}
+
+func parseAny(data []byte) (Request, error) {
 	var q Request
 	err := json.Unmarshal(data, &q)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {

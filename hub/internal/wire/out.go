@@ -97,6 +97,16 @@ func (Pong) kind() string     { return "pong" }
 
 // Encode gives a message's text: its type, then its fields.
 func Encode(m Message) []byte {
+	switch m := m.(type) {
+	case Board:
+		return m.encode()
+	case Progress:
+		return m.encode()
+	}
+	return encodeAny(m)
+}
+
+func encodeAny(m Message) []byte {
 	fields, err := json.Marshal(m)
 	if err != nil {
 		panic(err) // every message is plain data
