@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync"
+	"time"
 )
 
 // Queue sizes. A writer that finds the queue full waits until its context ends.
@@ -12,11 +14,19 @@ const (
 	batchSize  = 512
 )
 
+// A commit's round trip costs many times what one more write in it does. So
+// after a batch of busyBatch writes, the next gathers until busyInterval has
+// passed since that one began.
+const (
+	busyBatch    = 3
+	busyInterval = time.Millisecond
+)
+
 // ErrClosed is returned by a store that has been closed.
 var ErrClosed = errors.New("the store is closed")
 
-// Batcher gathers the writes that are already waiting into one commit. It has
-// no timer, so a lone write is never delayed.
+// Batcher gathers the writes that are already waiting into one commit. A lone
+// writer is never delayed.
 type Batcher[T any] struct {
 	queue   chan queued[T]
 	closing chan struct{}
@@ -38,7 +48,11 @@ func NewBatcher[T any](commit func(writes []T, results []error)) *Batcher[T] {
 		for {
 			select {
 			case first := <-b.queue:
-				b.commitWaiting(first, commit)
+				start := time.Now()
+				runtime.Gosched() // writers who are already running join in
+				if b.commitWaiting(first, commit) >= busyBatch {
+					time.Sleep(busyInterval - time.Since(start))
+				}
 			case <-b.closing:
 				return
 			}
@@ -47,7 +61,8 @@ func NewBatcher[T any](commit func(writes []T, results []error)) *Batcher[T] {
 	return b
 }
 
-func (b *Batcher[T]) commitWaiting(next queued[T], commit func([]T, []error)) {
+// commitWaiting gives the size of the batch.
+func (b *Batcher[T]) commitWaiting(next queued[T], commit func([]T, []error)) int {
 	var writes []T
 	var waiting []chan error
 	for {
@@ -60,13 +75,14 @@ func (b *Batcher[T]) commitWaiting(next queued[T], commit func([]T, []error)) {
 		next = <-b.queue
 	}
 	if len(writes) == 0 {
-		return
+		return 0
 	}
 	results := make([]error, len(writes))
 	commit(writes, results)
 	for i, result := range waiting {
 		result <- results[i]
 	}
+	return len(writes)
 }
 
 // Do queues a write and waits for its result.
