@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/race"
@@ -15,7 +16,15 @@ import (
 type audience struct {
 	sessions map[*Session]struct{}
 	sockets  map[string]int // by player
+
+	// front has the sessions that are written to within the room's turn: the
+	// players', and those of the first spectators. crowd writes for the rest.
+	front []*Session
+	crowd socket.Crowd
 }
+
+// frontSize is the number of sessions from which spectators join the crowd.
+const frontSize = 16
 
 // A slow socket skips to the newest message with each of these keys: a seat's
 // game has gameKey plus the seat's number.
@@ -36,11 +45,26 @@ func (a *audience) countSocket(player string, change int) {
 func (r *room) admit(s *Session) {
 	r.sessions[s] = struct{}{}
 	r.greet(s)
+	r.place(s)
 	r.audienceChanged()
+}
+
+// place puts a session in the front, if it has a seat or there is space.
+func (r *room) place(s *Session) {
+	if s.inFront {
+		return
+	}
+	if s.inFront = len(r.front) < frontSize || r.seatOf(s) >= 0; s.inFront {
+		r.front = append(r.front, s)
+		s.Conn.SetCrowd(nil)
+	} else {
+		s.Conn.SetCrowd(&r.crowd)
+	}
 }
 
 func (r *room) dismiss(s *Session) {
 	delete(r.sessions, s)
+	r.front = slices.DeleteFunc(r.front, func(other *Session) bool { return other == s })
 	r.countSocket(s.Player, -1)
 	r.audienceChanged()
 }
@@ -90,15 +114,35 @@ func (r *room) announce(change race.Change) {
 	var games gameMessages
 	for _, seat := range r.state.Seats {
 		if change.Moved[seat.Number] {
-			for s := range r.sessions {
+			r.announceGame(seat, &games)
+		}
+	}
+	if change.Room {
+		for s := range r.sessions {
+			r.place(s) // it may have taken a seat
+		}
+		r.announceRoom()
+		r.showWhatIsNewlyVisible()
+		r.audienceChanged()
+	}
+}
+
+// announceGame answers the seat's own sockets first, and the crowd last.
+func (r *room) announceGame(seat *race.Seat, games *gameMessages) {
+	for _, own := range [...]bool{true, false} {
+		for _, s := range r.front {
+			if own == (s.levels[seat.Number] == sight.Own) {
 				games.send(s, seat)
 			}
 		}
 	}
-	if change.Room {
-		r.announceRoom()
-		r.showWhatIsNewlyVisible()
-		r.audienceChanged()
+	if len(r.front) == len(r.sessions) {
+		return
+	}
+	for s := range r.sessions {
+		if !s.inFront {
+			games.send(s, seat)
+		}
 	}
 }
 

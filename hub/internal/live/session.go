@@ -30,8 +30,9 @@ type Session struct {
 	Conn *socket.Conn
 	room *room
 
-	// levels belongs to the room's turn.
-	levels sight.Levels
+	// The rest belongs to the room's turn.
+	levels  sight.Levels
+	inFront bool
 	// heard is the newest chat line sent, of those to all and of the asides.
 	heard, heardAside int64
 }
@@ -40,22 +41,25 @@ type Session struct {
 // until Detach.
 func (rs *Rooms) Attach(ctx context.Context, code string, visitor Visitor, conn *socket.Conn) (*Session, error) {
 	s := &Session{Visitor: visitor, Conn: conn, room: rs.hold(code)}
-	err := rs.withCurrent(ctx, code, func(ctx context.Context, r *room) error {
-		r.noteName(ctx, visitor.Caller.Player)
-		r.countSocket(visitor.Player, +1)
-		if err := r.advance(ctx); err != nil {
-			r.countSocket(visitor.Player, -1)
-			return err
-		}
-		r.agendaUntil = 0 // another node may have parked the room
-		r.admit(s)
-		return nil
-	})
+	var err error
+	conn.Aside(func() { err = rs.withCurrent(ctx, code, s.enter) })
 	if err != nil {
 		rs.release(s.room)
 		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Session) enter(ctx context.Context, r *room) error {
+	r.noteName(ctx, s.Caller.Player)
+	r.countSocket(s.Player, +1)
+	if err := r.advance(ctx); err != nil {
+		r.countSocket(s.Player, -1)
+		return err
+	}
+	r.agendaUntil = 0 // another node may have parked the room
+	r.admit(s)
+	return nil
 }
 
 // Detach ends the session.

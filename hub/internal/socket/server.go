@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"cmp"
 	"net/http"
 	"sync"
 	"time"
@@ -14,23 +15,26 @@ const goodbyeWait = time.Second
 // Server upgrades requests and knows every open socket, which http.Server
 // does not. The zero value is ready to use.
 type Server struct {
+	patience time.Duration // replaces silenceLimit, in tests
+
 	mu      sync.Mutex
 	conns   map[*Conn]struct{}
 	closing bool
 	serving sync.WaitGroup
+	workers workers
 }
 
 // Upgrade answers the request, whose origin the caller has checked, and runs
 // serve in a goroutine of its own: an idle socket costs less once the handler
 // has returned. serve must call Serve. Upgrade reports whether it will run.
 func (s *Server) Upgrade(w http.ResponseWriter, r *http.Request, serve func(*Conn)) bool {
-	upgrading := &hijacker{ResponseWriter: w}
-	ws, err := websocket.Accept(upgrading, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn := &Conn{workers: &s.workers, patience: cmp.Or(s.patience, silenceLimit)}
+	ws, err := websocket.Accept(hijacker{w, conn}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return false // Accept has answered
 	}
 	ws.SetReadLimit(MaxMessageBytes)
-	conn := &Conn{ws: ws, raw: upgrading.conn}
+	conn.ws = ws
 	if !s.add(conn) {
 		_ = ws.Close(websocket.StatusServiceRestart, restartReason)
 		return false
@@ -51,7 +55,7 @@ func (s *Server) add(conn *Conn) bool {
 		return false
 	}
 	if s.conns == nil {
-		s.conns = map[*Conn]struct{}{}
+		s.conns, s.workers.jobs = map[*Conn]struct{}{}, make(chan func())
 	}
 	s.conns[conn] = struct{}{}
 	s.serving.Add(1)
@@ -71,9 +75,15 @@ func (s *Server) Shutdown() {
 	s.closing = true
 	s.mu.Unlock()
 	s.each(func(conn *Conn) { conn.Close(Restart, restartReason) })
-	impatient := time.AfterFunc(goodbyeWait, func() { s.each(func(conn *Conn) { _ = conn.raw.Close() }) })
+	impatient := time.AfterFunc(goodbyeWait, func() { s.each(func(conn *Conn) { _ = conn.link.Close() }) })
 	defer impatient.Stop()
 	s.serving.Wait()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.conns != nil {
+		s.conns = nil
+		s.workers.stop()
+	}
 }
 
 func (s *Server) each(do func(*Conn)) {

@@ -1,0 +1,45 @@
+package socket
+
+import (
+	"net"
+	"syscall"
+)
+
+// link is the connection under a socket. Messages are written straight to it,
+// because a write through the library cannot be tried without blocking: it
+// needs a goroutine of its own, and two hand-offs to the library's.
+type link struct {
+	net.Conn
+	// raw is nil where there is no descriptor to write to, as under TLS.
+	raw syscall.RawConn
+
+	// writeNow's arguments and result are kept here, or each call would allocate.
+	attempt func(fd uintptr) bool
+	data    []byte
+	written int
+}
+
+func newLink(conn net.Conn) *link {
+	l := &link{Conn: conn}
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		l.raw, _ = tcp.SyscallConn() // nil with an error
+	}
+	l.attempt = func(fd uintptr) bool {
+		l.written = writeWithoutBlocking(fd, l.data)
+		return true
+	}
+	return l
+}
+
+// writeNow gives the number of bytes that the kernel took at once. An error is
+// left for the blocking write of the rest to find. No other write may be in
+// progress.
+func (l *link) writeNow(data []byte) int {
+	if l.raw == nil {
+		return 0
+	}
+	l.data, l.written = data, 0
+	_ = l.raw.Write(l.attempt)
+	l.data = nil
+	return l.written
+}
