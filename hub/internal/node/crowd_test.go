@@ -1,6 +1,7 @@
 package node_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
@@ -33,7 +34,7 @@ func TestCrowdSeesTheRaceAndItsRacerOnlyProgress(t *testing.T) {
 	for _, watcher := range crowd {
 		watcher.Phase("racing")
 		seen := watcher.Await("board", func(m nodetest.Message) bool { return m.Seat == 0 && m.N == moves })
-		want(t, "the newest board", seen.Board, last.Board)
+		want(t, "the newest board", fmt.Sprint(seen.Board), fmt.Sprint(last.Board))
 		watcher.Await("board", func(m nodetest.Message) bool { return m.Seat == 1 && m.N == 1 })
 	}
 }

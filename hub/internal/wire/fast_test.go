@@ -113,7 +113,7 @@ func boardOf(game *rules.Game, m rules.Move, auto []rules.Move) Board {
 			choices.Homes[legal] = index
 		}
 	}
-	return Board{Seat: 1, N: game.Moves(), Best: game.Best(), Score: game.Score(0), Choices: choices, Move: m, Auto: auto, Board: position.Board()}
+	return Board{Seat: 1, N: game.Moves(), Best: game.Best(), Score: 5 * game.Best(), Choices: choices, Move: m, Auto: auto, Board: position.Board()}
 }
 
 func agree(t *testing.T, m Message) {
