@@ -39,8 +39,8 @@ func run(args []string) error {
 		return err
 	})
 	_ = flags.Parse(args) // exits on an error
-	if flags.NArg() > 0 || p.runs < 1 || p.window < movePeriod {
-		return fmt.Errorf("give only flags, at least 1 run and a window of at least %v", movePeriod)
+	if flags.NArg() > 0 || p.runs < 1 || p.window < p.period {
+		return fmt.Errorf("give only flags, at least 1 run and a window of at least %v", p.period)
 	}
 	debug.SetGCPercent(400) // the driver's collections would count as the servers' latency
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

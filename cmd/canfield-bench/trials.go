@@ -5,9 +5,6 @@ import (
 	"time"
 )
 
-// movePeriod is each player's pace: two moves a second.
-const movePeriod = 500 * time.Millisecond
-
 // heldP99 is the p99 of the answer under which a server holds its rooms.
 const heldP99 = 50 * time.Millisecond
 
@@ -19,6 +16,8 @@ type sizes struct {
 	early, late     int   // moves of one game
 	entries         int   // in the lobby and the daily, and then ten times as many
 
+	// period is the time between a player's moves.
+	period time.Duration
 	// Play is measured for window, or for step on the ladder and deep in a game.
 	warmUp, window, step time.Duration
 	// lull lets a crowd's arrival die down, and pageWindow is for each page.
@@ -28,6 +27,7 @@ type sizes struct {
 var fullSizes = sizes{
 	rooms: 1000, fewRooms: 100, spectators: 5000, early: 100, late: 10_000, entries: 100,
 	ladder: []int{750, 1000, 1250, 1500, 1750, 2000, 2500, 3000, 3500, 4000, 5000, 6000},
+	period: 500 * time.Millisecond,
 	warmUp: time.Second, window: 10 * time.Second, step: 3 * time.Second, lull: 6 * time.Second, pageWindow: time.Second,
 }
 
@@ -63,10 +63,10 @@ func (z sizes) races(rooms int) trial {
 }
 
 func (z sizes) warmAndPlay(ctx context.Context, s *site, length time.Duration) (outcome, error) {
-	if _, err := s.play(ctx, movePeriod, z.warmUp); err != nil {
+	if _, err := s.play(ctx, z.period, z.warmUp); err != nil {
 		return outcome{}, err
 	}
-	return s.play(ctx, movePeriod, length)
+	return s.play(ctx, z.period, length)
 }
 
 // reconnect cuts every socket in the middle of the races, and opens them all
@@ -75,7 +75,7 @@ func (z sizes) reconnect(ctx context.Context, s *site, note note) error {
 	if err := s.growTo(ctx, z.rooms, 1); err != nil {
 		return err
 	}
-	if _, err := s.play(ctx, movePeriod, z.step); err != nil {
+	if _, err := s.play(ctx, z.period, z.step); err != nil {
 		return err
 	}
 	clients, start := s.clients(), time.Now()
@@ -86,7 +86,7 @@ func (z sizes) reconnect(ctx context.Context, s *site, note note) error {
 		return err
 	}
 	note("seconds", time.Since(start).Seconds())
-	_, err := s.play(ctx, movePeriod, movePeriod) // every race goes on where it was
+	_, err := s.play(ctx, z.period, z.period) // every race goes on where it was
 	return err
 }
 
@@ -126,7 +126,7 @@ func (z sizes) capacity(ctx context.Context, s *site, note note) error {
 		}
 		o, err := z.warmAndPlay(ctx, s, z.step)
 		if err == nil && o.answerP99 >= heldP99 {
-			o, err = s.play(ctx, movePeriod, z.step)
+			o, err = s.play(ctx, z.period, z.step)
 		}
 		if err != nil {
 			return err
@@ -143,7 +143,7 @@ func (z sizes) capacity(ctx context.Context, s *site, note note) error {
 // longGame measures the same races early and late. They are few, to get there
 // soon, and fast, to give enough moves.
 func (z sizes) longGame(ctx context.Context, s *site, note note) error {
-	const rooms, period = 2, 20 * time.Millisecond
+	const rooms, fast = 2, 20 * time.Millisecond
 	if err := s.growTo(ctx, rooms, 1); err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func (z sizes) longGame(ctx context.Context, s *site, note note) error {
 		if err := s.rushTo(ctx, from); err != nil {
 			return err
 		}
-		o, err := s.play(ctx, period, z.step)
+		o, err := s.play(ctx, fast, z.step)
 		if err != nil {
 			return err
 		}
