@@ -41,9 +41,7 @@ type Session struct {
 // until Detach.
 func (rs *Rooms) Attach(ctx context.Context, code string, visitor Visitor, conn *socket.Conn) (*Session, error) {
 	s := &Session{Visitor: visitor, Conn: conn, room: rs.hold(code)}
-	var err error
-	conn.Aside(func() { err = rs.withCurrent(ctx, code, s.enter) })
-	if err != nil {
+	if err := rs.withCurrent(ctx, code, s.enter); err != nil {
 		rs.release(s.room)
 		return nil, err
 	}

@@ -1,15 +1,14 @@
 // Package socket is the only importer of the websocket library, which is
 // frozen under this path and continues as github.com/coder/websocket. The
-// library does the handshake, reads all that a client sends, and pings and
-// closes. Outgoing messages are framed here: see link.
+// library does the handshake, and reads and checks what a client sends. What
+// the server sends is framed here: see link.
 package socket
 
 import (
-	"context"
-	"io"
+	"bufio"
+	"encoding/binary"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"nhooyr.io/websocket"
@@ -32,28 +31,34 @@ const (
 	// outboxSize is how many messages may wait for a client. One more closes
 	// the socket with TryAgain.
 	outboxSize = 512
-	// usualMessageBytes holds a move.
-	usualMessageBytes = 64
+
+	// closeWait is how long a client has to answer a close frame.
+	closeWait      = 5 * time.Second
+	maxReasonBytes = 123
 )
 
 // Conn is one client's socket. Its methods are safe for concurrent use, and
-// all but Serve return without waiting for the client.
+// do not wait for the client.
 type Conn struct {
-	ws        *websocket.Conn
-	link      *link
-	workers   *workers
-	patience  time.Duration // the silence after which the client is dropped
-	lastHeard atomic.Int64  // Unix nanoseconds
-	helpers   sync.WaitGroup
+	server *Server
+	id     uint64
+	link   *link
+
+	// These belong to whichever goroutine runs pump.
+	ws       *websocket.Conn
+	incoming *bufio.Reader // the library's
+	handle   func(text []byte)
+	ended    func()
 
 	mu     sync.Mutex
 	outbox []outgoing
 	// backlog is not nil while a goroutine waits for the client to read, and
 	// is closed when that has emptied the outbox.
-	backlog chan struct{}
-	crowd   *Crowd
-	inLine  bool // a crowd will flush the outbox
-	closed  bool
+	backlog  chan struct{}
+	crowd    *Crowd
+	watchdog *time.Timer
+	inLine   bool // a crowd will flush the outbox
+	closed   bool // nothing more is queued
 }
 
 // Send sends a message, or queues it. text must not change afterwards.
@@ -64,16 +69,20 @@ func (c *Conn) Send(text []byte) { c.SendNewest(0, text) }
 func (c *Conn) SendNewest(key int, text []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if key != 0 {
-		c.outbox = slices.DeleteFunc(c.outbox, func(o outgoing) bool { return o.key == key })
+	c.sendLocked(outgoing{key, textFrame, text})
+}
+
+func (c *Conn) sendLocked(next outgoing) {
+	if next.key != 0 {
+		c.outbox = slices.DeleteFunc(c.outbox, func(o outgoing) bool { return o.key == next.key })
 	}
-	if len(c.outbox) >= outboxSize {
-		c.closeLocked(TryAgain, "too slow to read")
+	if len(c.outbox) == outboxSize {
+		c.closeLocked(closePayload(TryAgain, "too slow to read"))
 	}
 	if c.closed {
 		return
 	}
-	c.outbox = append(c.outbox, outgoing{key: key, data: text})
+	c.outbox = append(c.outbox, next)
 	// A burst is written before it can fill the outbox of a client who keeps up.
 	if c.crowd == nil || len(c.outbox) >= outboxSize/2 {
 		c.flushLocked()
@@ -83,77 +92,29 @@ func (c *Conn) SendNewest(key int, text []byte) {
 	}
 }
 
-// Close drops what is queued and says goodbye.
+// Close drops what is queued and says goodbye, with a reason in ASCII.
 func (c *Conn) Close(code CloseCode, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.closeLocked(code, reason)
+	c.closeLocked(closePayload(code, reason))
 }
 
-func (c *Conn) closeLocked(code CloseCode, reason string) {
+func closePayload(code CloseCode, reason string) []byte {
+	return append(binary.BigEndian.AppendUint16(nil, uint16(code)), reason[:min(len(reason), maxReasonBytes)]...)
+}
+
+// closeLocked sends the last frame. The client's answer, or else the watchdog,
+// ends the connection.
+func (c *Conn) closeLocked(payload []byte) {
 	if !c.closed {
-		c.stopSending()
-		// The library waits up to 5 s for a silent peer.
-		c.helpers.Go(func() { _ = c.ws.Close(websocket.StatusCode(code), reason) })
+		c.closed, c.outbox = true, []outgoing{{kind: closeFrame, data: payload}}
+		c.watchdog.Reset(closeWait)
+		c.flushLocked()
 	}
 }
 
-func (c *Conn) stopSending() {
-	c.closed = true
-	c.outbox = slices.DeleteFunc(c.outbox, func(o outgoing) bool { return !o.framed })
-}
-
-// Serve hands each message to handle, in order, until the socket has closed.
-// What handle sends is written before the next message is handled, so
-// a client that sends faster than it reads slows itself down.
-func (c *Conn) Serve(handle func(text []byte)) {
-	stopPinging := c.keepAlive()
-	var handling sync.WaitGroup
-	var text []byte
-	answer := func() {
-		defer handling.Done()
-		if !c.isClosed() {
-			handle(text)
-			c.flushAndWait()
-		}
-	}
-	for {
-		next, err := c.read()
-		if err != nil {
-			break
-		}
-		c.lastHeard.Store(time.Now().UnixNano())
-		handling.Wait()
-		handling.Add(1)
-		text = next
-		c.workers.start(answer)
-	}
-	c.mu.Lock()
-	c.stopSending()
-	c.mu.Unlock()
-	stopPinging()
-	_ = c.ws.CloseNow()
-	handling.Wait()
-	c.helpers.Wait()
-}
-
-func (c *Conn) isClosed() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.closed
-}
-
-// read is the library's Read, without its 512 bytes for every message.
-func (c *Conn) read() ([]byte, error) {
-	_, message, err := c.ws.Reader(context.Background())
-	text := make([]byte, 0, usualMessageBytes)
-	for err == nil {
-		var n int
-		text = slices.Grow(text, 1)
-		if n, err = message.Read(text[len(text):cap(text)]); err == io.EOF { //nolint:errorlint // a wrapped EOF is a cut connection
-			return text[:len(text)+n], nil
-		}
-		text = text[:len(text)+n]
-	}
-	return nil, err
+// cut ends the connection without a goodbye.
+func (c *Conn) cut() {
+	_ = c.link.Close()
+	c.server.poller.wake(c.id)
 }

@@ -47,7 +47,7 @@ func TestMessageSentWithTheHandshakeIsRead(t *testing.T) {
 	}
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(testkit.Patience))
-	const size = 2 * readBufferBytes
+	const size = 2 * bufferBytes
 	text := strings.Repeat("x", size)
 	fmt.Fprint(conn, "GET / HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n",
 		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
@@ -131,7 +131,7 @@ func TestClientsPingAndGoodbyeAreAnswered(t *testing.T) {
 	testkit.Receive(t, p.ended)
 }
 
-func TestClientThatVanishesWhileBehindEndsServe(t *testing.T) {
+func TestClientThatVanishesWhileBehindEndsItsSocket(t *testing.T) {
 	p := plainSite(t).open()
 	p.clog()
 	p.write("answered behind the rest")
@@ -140,7 +140,7 @@ func TestClientThatVanishesWhileBehindEndsServe(t *testing.T) {
 }
 
 func TestSilentClientIsDroppedAndOneThatAnswersPingsStays(t *testing.T) {
-	s := startSite(t, &Server{patience: 1500 * time.Millisecond}, httptest.NewServer)
+	s := startSite(t, &Server{silenceLimit: 1500 * time.Millisecond}, httptest.NewServer)
 	answering := s.open()
 	heard := make(chan string)
 	go func() { // the library answers pings only during a read

@@ -2,7 +2,9 @@ package socket
 
 import (
 	"net"
+	"sync/atomic"
 	"syscall"
+	"time"
 )
 
 // link is the connection under a socket. Messages are written straight to it,
@@ -12,6 +14,8 @@ type link struct {
 	net.Conn
 	// raw is nil where there is no descriptor to write to, as under TLS.
 	raw syscall.RawConn
+	// lastHeard is when the client last sent anything, as time since epoch.
+	lastHeard atomic.Int64
 
 	// writeNow's arguments and result are kept here, or each call would allocate.
 	attempt func(fd uintptr) bool
@@ -19,8 +23,12 @@ type link struct {
 	written int
 }
 
+// epoch lets times be kept as integers, on the monotonic clock.
+var epoch = time.Now()
+
 func newLink(conn net.Conn) *link {
 	l := &link{Conn: conn}
+	l.lastHeard.Store(int64(time.Since(epoch)))
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		l.raw, _ = tcp.SyscallConn() // nil with an error
 	}
@@ -29,6 +37,17 @@ func newLink(conn net.Conn) *link {
 		return true
 	}
 	return l
+}
+
+func (l *link) Read(into []byte) (int, error) {
+	n, err := l.Conn.Read(into)
+	l.lastHeard.Store(int64(time.Since(epoch)))
+	return n, err
+}
+
+func (l *link) silence() time.Duration {
+	heard := time.Duration(l.lastHeard.Load())
+	return time.Since(epoch) - heard
 }
 
 // writeNow gives the number of bytes that the kernel took at once. An error is

@@ -13,6 +13,7 @@ const (
 	textFrame  = 0x81
 	closeFrame = 0x88
 	pingFrame  = 0x89
+	pongFrame  = 0x8a
 )
 
 // writeBytes is how much of the outbox is gathered before a write.
@@ -20,22 +21,21 @@ const writeBytes = 16 << 10
 
 var writeBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// outgoing is a message, or a control frame from the library.
+// outgoing is a frame that waits.
 type outgoing struct {
-	key    int // 0 for what is never skipped
-	data   []byte
-	framed bool
+	key  int // 0 for what is never skipped
+	kind byte
+	data []byte
 }
 
 func (o outgoing) appendTo(frames []byte) []byte {
 	switch size := len(o.data); {
-	case o.framed:
 	case size < 126:
-		frames = append(frames, textFrame, byte(size))
+		frames = append(frames, o.kind, byte(size))
 	case size <= math.MaxUint16:
-		frames = binary.BigEndian.AppendUint16(append(frames, textFrame, 126), uint16(size))
+		frames = binary.BigEndian.AppendUint16(append(frames, o.kind, 126), uint16(size))
 	default:
-		frames = binary.BigEndian.AppendUint64(append(frames, textFrame, 127), uint64(size))
+		frames = binary.BigEndian.AppendUint64(append(frames, o.kind, 127), uint64(size))
 	}
 	return append(frames, o.data...)
 }
@@ -57,23 +57,24 @@ func (c *Conn) flushLocked() {
 		buffer := writeBuffers.Get().(*[]byte)
 		*buffer = c.takeFrames((*buffer)[:0])
 		if rest := (*buffer)[c.link.writeNow(*buffer):]; len(rest) > 0 {
-			rest = bytes.Clone(rest)
 			c.backlog = make(chan struct{})
-			c.helpers.Go(func() { c.writeBacklog(rest) })
+			go c.writeBacklog(bytes.Clone(rest))
 		}
 		writeBuffers.Put(buffer)
 	}
 }
 
 // writeBacklog writes frames and then the outbox, at the client's pace. A
-// write that hangs ends when keepAlive gives up on the client.
+// write that hangs ends when the watchdog gives up on the client.
 func (c *Conn) writeBacklog(frames []byte) {
 	for len(frames) > 0 {
-		_, err := c.link.Conn.Write(frames)
+		_, err := c.link.Write(frames)
+		if err != nil {
+			c.cut()
+		}
 		c.mu.Lock()
 		if err != nil {
 			c.closed, c.outbox = true, nil
-			_ = c.link.Close()
 		}
 		if frames = c.takeFrames(frames[:0]); len(frames) == 0 {
 			close(c.backlog)
@@ -94,25 +95,19 @@ func (c *Conn) flushAndWait() {
 	}
 }
 
-// controlWriter takes the library's pings, pongs and close frames, one whole
-// frame a call, and puts them between the messages.
+// controlWriter takes the library's pongs and close frames, one whole frame a
+// call, and puts them between the messages.
 type controlWriter struct{ *Conn }
 
 func (c controlWriter) Write(frame []byte) (int, error) {
+	kind, payload := frame[0], bytes.Clone(frame[2:])
 	c.mu.Lock()
-	if frame[0] == closeFrame {
-		c.stopSending()
-	}
-	if frame[0] != pingFrame || !c.closed {
-		// First in line, so that a client who is behind still gets its pings.
-		c.outbox = slices.Insert(c.outbox, 0, outgoing{data: bytes.Clone(frame), framed: true})
-		c.flushLocked()
+	if kind == closeFrame {
+		c.closeLocked(payload)
+	} else {
+		c.sendLocked(outgoing{kind: kind, data: payload})
 	}
 	c.mu.Unlock()
-	// The library cuts a connection whose control frame takes 5 s. A ping may
-	// wait longer, and only one is out at a time.
-	if frame[0] != pingFrame {
-		c.flushAndWait()
-	}
+	c.flushAndWait()
 	return len(frame), nil
 }

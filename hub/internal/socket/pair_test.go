@@ -27,7 +27,7 @@ type pair struct {
 	*testing.T
 	*Conn
 	client *Client
-	// ended is closed once Serve has returned.
+	// ended is closed once the socket has ended.
 	ended chan struct{}
 }
 
@@ -36,9 +36,8 @@ func startSite(t *testing.T, sockets *Server, start func(http.Handler) *httptest
 	s.http = start(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		sockets.Upgrade(w, r, func(conn *Conn) {
 			p := pair{T: t, Conn: conn, ended: make(chan struct{})}
-			defer close(p.ended)
 			s.opened <- p
-			conn.Serve(conn.Send)
+			conn.Listen(conn.Send, func() { close(p.ended) })
 		})
 	}))
 	t.Cleanup(s.http.Close)

@@ -1,64 +1,73 @@
 package socket
 
 import (
-	"cmp"
+	"maps"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
 	"nhooyr.io/websocket"
 )
 
-// goodbyeWait is how long Shutdown waits for clients to answer its close frame.
-const goodbyeWait = time.Second
+const (
+	// goodbyeWait is how long Shutdown waits for clients to answer its close frame.
+	goodbyeWait   = time.Second
+	restartReason = "service restart"
+)
 
 // Server upgrades requests and knows every open socket, which http.Server
 // does not. The zero value is ready to use.
 type Server struct {
-	patience time.Duration // replaces silenceLimit, in tests
+	silenceLimit time.Duration // shorter than the constant, in tests
+
+	// These start with the first socket.
+	poller  *poller
+	workers workers
 
 	mu      sync.Mutex
 	conns   map[*Conn]struct{}
+	lastID  uint64
 	closing bool
 	serving sync.WaitGroup
-	workers workers
 }
 
 // Upgrade answers the request, whose origin the caller has checked, and runs
 // serve in a goroutine of its own: an idle socket costs less once the handler
-// has returned. serve must call Serve. Upgrade reports whether it will run.
+// has returned. serve must call Listen. Upgrade reports whether it will run.
 func (s *Server) Upgrade(w http.ResponseWriter, r *http.Request, serve func(*Conn)) bool {
-	conn := &Conn{workers: &s.workers, patience: cmp.Or(s.patience, silenceLimit)}
-	ws, err := websocket.Accept(hijacker{w, conn}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn := &Conn{server: s}
+	upgrading := &hijacker{ResponseWriter: w, conn: conn}
+	ws, err := websocket.Accept(upgrading, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return false // Accept has answered
 	}
+	upgrading.restoreEarly()
 	ws.SetReadLimit(MaxMessageBytes)
 	conn.ws = ws
-	if !s.add(conn) {
+	if !s.add(conn, serve) {
 		_ = ws.Close(websocket.StatusServiceRestart, restartReason)
+		conn.watchdog.Stop()
 		return false
 	}
-	go func() {
-		defer s.remove(conn)
-		serve(conn)
-	}()
 	return true
 }
 
-const restartReason = "service restart"
-
-func (s *Server) add(conn *Conn) bool {
+func (s *Server) add(conn *Conn, serve func(*Conn)) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.conns == nil && !s.closing {
+		s.conns, s.poller, s.workers.next = map[*Conn]struct{}{}, startPoller(), make(chan *Conn)
+	}
+	s.lastID++
+	conn.id = s.lastID
+	conn.startWatchdog()
 	if s.closing {
 		return false
 	}
-	if s.conns == nil {
-		s.conns, s.workers.jobs = map[*Conn]struct{}{}, make(chan func())
-	}
 	s.conns[conn] = struct{}{}
 	s.serving.Add(1)
+	s.serving.Go(func() { serve(conn) })
 	return true
 }
 
@@ -72,24 +81,21 @@ func (s *Server) remove(conn *Conn) {
 // Shutdown closes every socket with Restart, and waits until each has ended.
 func (s *Server) Shutdown() {
 	s.mu.Lock()
+	running, conns := s.conns != nil && !s.closing, slices.Collect(maps.Keys(s.conns))
 	s.closing = true
 	s.mu.Unlock()
-	s.each(func(conn *Conn) { conn.Close(Restart, restartReason) })
-	impatient := time.AfterFunc(goodbyeWait, func() { s.each(func(conn *Conn) { _ = conn.link.Close() }) })
+	for _, conn := range conns {
+		conn.Close(Restart, restartReason)
+	}
+	impatient := time.AfterFunc(goodbyeWait, func() {
+		for _, conn := range conns {
+			go conn.cut() // under TLS, that can wait for the client
+		}
+	})
 	defer impatient.Stop()
 	s.serving.Wait()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.conns != nil {
-		s.conns = nil
+	if running {
+		s.poller.stop()
 		s.workers.stop()
-	}
-}
-
-func (s *Server) each(do func(*Conn)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for conn := range s.conns {
-		do(conn)
 	}
 }

@@ -5,58 +5,44 @@ import (
 	"sync/atomic"
 )
 
-// maxIdleWorkers is how many workers wait for more when their job is done.
+// maxIdleWorkers is how many workers wait for more when their socket rests.
 const maxIdleWorkers = 128
 
-// workers lends goroutines whose stacks have grown already. A goroutine keeps
-// the deepest stack that it has needed, so a socket's own only ever reads,
-// which takes half of what handling a message does.
+// workers pumps sockets in goroutines that it keeps, since a new one would
+// have to grow its stack for every message.
 type workers struct {
-	jobs    chan func()
+	next    chan *Conn
 	idle    atomic.Int32
 	running sync.WaitGroup
 }
 
-// start runs a job at once. A socket has at most one at a time, which bounds
-// the number of workers.
-func (w *workers) start(job func()) {
+// start has a socket pumped at once. A socket has one worker at most, which
+// bounds their number.
+func (w *workers) start(c *Conn) {
 	select {
-	case w.jobs <- job:
+	case w.next <- c:
 	default:
-		w.running.Add(1)
-		go w.work(job)
+		w.running.Go(func() { w.work(c) })
 	}
 }
 
-func (w *workers) work(job func()) {
-	defer w.running.Done()
-	for ; job != nil; job = w.next() {
-		job()
+func (w *workers) work(c *Conn) {
+	for ; c != nil; c = w.await() {
+		c.pump()
 	}
 }
 
-// next waits for a job, or gives nil to a worker that is not needed.
-func (w *workers) next() func() {
+// await gives nil to a worker that is not needed.
+func (w *workers) await() *Conn {
 	defer w.idle.Add(-1)
 	if w.idle.Add(1) > maxIdleWorkers {
 		return nil
 	}
-	return <-w.jobs
+	return <-w.next
 }
 
-// stop ends the workers. No job may start afterwards.
+// stop ends the workers, once every socket has ended.
 func (w *workers) stop() {
-	close(w.jobs)
+	close(w.next)
 	w.running.Wait()
-}
-
-// Aside runs work that needs a deep stack on another goroutine than the one
-// that will call Serve, and waits for it.
-func (c *Conn) Aside(work func()) {
-	done := make(chan struct{})
-	c.workers.start(func() {
-		defer close(done)
-		work()
-	})
-	<-done
 }

@@ -1,0 +1,90 @@
+package socket
+
+import (
+	"context"
+	"io"
+	"slices"
+)
+
+// usualMessageBytes holds a move.
+const usualMessageBytes = 64
+
+// Listen hands each message to handle, in order, and calls ended once the
+// socket has closed and handle has returned. It does not wait for either. What
+// handle sends is written before the next message is read, so a client that
+// sends faster than it reads slows itself down.
+func (c *Conn) Listen(handle func(text []byte), ended func()) {
+	c.handle, c.ended = handle, ended
+	if !c.rest() {
+		c.server.workers.start(c)
+	}
+}
+
+// pump handles messages until none is waiting, or the socket has closed.
+func (c *Conn) pump() {
+	for {
+		if !c.skipPong() {
+			text, err := c.read()
+			if err != nil {
+				c.end()
+				return
+			}
+			if !c.isClosed() {
+				c.handle(text)
+				c.flushAndWait()
+			}
+		}
+		if c.rest() {
+			return
+		}
+	}
+}
+
+// rest leaves the socket to the poller, unless there is more to read already.
+// After true, another goroutine may be pumping.
+func (c *Conn) rest() bool { return c.incoming.Buffered() == 0 && c.server.poller.watch(c) }
+
+// skipPong takes the answer to the watchdog's ping, if that comes next. The
+// library would take it too, but then hold the goroutine until a message came.
+func (c *Conn) skipPong() bool {
+	const maskedAndEmpty, frameBytes = 0x80, 6
+	header, err := c.incoming.Peek(2)
+	if err != nil || header[0] != pongFrame || header[1] != maskedAndEmpty {
+		return false
+	}
+	_, err = c.incoming.Discard(frameBytes)
+	return err == nil
+}
+
+// read is the library's Read, without its 512 bytes for every message.
+func (c *Conn) read() ([]byte, error) {
+	_, message, err := c.ws.Reader(context.Background())
+	text := make([]byte, 0, usualMessageBytes)
+	for err == nil {
+		var n int
+		text = slices.Grow(text, 1)
+		n, err = message.Read(text[len(text):cap(text)])
+		text = text[:len(text)+n]
+	}
+	if err != io.EOF { //nolint:errorlint // a wrapped EOF is a cut connection
+		return nil, err
+	}
+	return text, nil
+}
+
+func (c *Conn) isClosed() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.closed
+}
+
+func (c *Conn) end() {
+	c.mu.Lock()
+	c.closed, c.outbox = true, nil
+	c.watchdog.Stop()
+	c.mu.Unlock()
+	_ = c.ws.CloseNow()
+	c.flushAndWait() // a backlog fails now
+	c.ended()
+	c.server.remove(c)
+}

@@ -1,0 +1,104 @@
+package socket
+
+import (
+	"errors"
+	"os"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// poller waits for all quiet sockets in one goroutine. A goroutine each, with
+// its stack and the collector's allowance for that, is a fifth of what a
+// socket costs. The nil poller takes no socket.
+type poller struct {
+	// An epoll instance is itself pollable, so the runtime does the waiting.
+	epoll   *os.File
+	fd      int
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	resting map[uint64]*Conn
+}
+
+// startPoller gives nil if the kernel refuses.
+func startPoller() *poller {
+	fd, err := syscall.EpollCreate1(syscall.EPOLL_CLOEXEC)
+	if err != nil {
+		return nil
+	}
+	err = syscall.SetNonblock(fd, true)
+	p := &poller{epoll: os.NewFile(uintptr(fd), "epoll"), fd: fd, resting: map[uint64]*Conn{}}
+	raw, _ := p.epoll.SyscallConn() // fails only for a nil file
+	// A file that the runtime does not poll takes no deadline.
+	if err != nil || p.epoll.SetReadDeadline(time.Time{}) != nil {
+		p.stop()
+		return nil
+	}
+	events := make([]syscall.EpollEvent, 256)
+	p.running.Go(func() {
+		_ = raw.Read(func(uintptr) (done bool) { // until stop
+			p.wakeReadable(events)
+			return false
+		})
+	})
+	return p
+}
+
+func (p *poller) wakeReadable(events []syscall.EpollEvent) {
+	for {
+		n, err := syscall.EpollWait(p.fd, events, 0)
+		for _, event := range events[:max(n, 0)] {
+			p.wake(uint64(uint32(event.Pad))<<32 | uint64(uint32(event.Fd)))
+		}
+		if n < len(events) && !errors.Is(err, syscall.EINTR) {
+			return
+		}
+	}
+}
+
+// watch has a worker pump the socket once it is readable, or is woken. If it
+// reports false, the socket is still the caller's.
+func (p *poller) watch(c *Conn) bool {
+	if p == nil || c.link.raw == nil {
+		return false
+	}
+	p.mu.Lock()
+	p.resting[c.id] = c
+	p.mu.Unlock()
+	var refused error
+	closed := c.link.raw.Control(func(fd uintptr) {
+		event := syscall.EpollEvent{Events: syscall.EPOLLIN | syscall.EPOLLONESHOT, Fd: int32(c.id), Pad: int32(c.id >> 32)}
+		if refused = syscall.EpollCtl(p.fd, syscall.EPOLL_CTL_MOD, int(fd), &event); errors.Is(refused, syscall.ENOENT) {
+			refused = syscall.EpollCtl(p.fd, syscall.EPOLL_CTL_ADD, int(fd), &event)
+		}
+	})
+	return (closed == nil && refused == nil) || p.claim(c.id) == nil
+}
+
+// wake has a worker pump a socket, if it rests. Closing a descriptor raises no
+// event, so whoever closes one calls this.
+func (p *poller) wake(id uint64) {
+	if p == nil {
+		return
+	}
+	if c := p.claim(id); c != nil {
+		c.server.workers.start(c)
+	}
+}
+
+// claim gives a resting socket to one caller only.
+func (p *poller) claim(id uint64) *Conn {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	c := p.resting[id]
+	delete(p.resting, id)
+	return c
+}
+
+func (p *poller) stop() {
+	if p != nil {
+		_ = p.epoll.Close()
+		p.running.Wait()
+	}
+}
