@@ -88,6 +88,7 @@ func (c *client) read() error {
 		if _, err := message.ReadFrom(body); err != nil {
 			return err
 		}
+		c.site.tally.bytes.Add(int64(message.Len()))
 		if err := c.site.hear(c, message.Bytes()); err != nil {
 			return err
 		}

@@ -84,6 +84,7 @@ func (s *site) clients() []*client {
 type tally struct {
 	awaited   atomic.Int64 // moves that a player or a spectator has yet to see
 	delivered atomic.Int64 // boards that spectators got
+	bytes     atomic.Int64 // of all messages
 
 	mu            sync.Mutex
 	answers, lags []time.Duration
@@ -103,8 +104,8 @@ func (t *tally) arrived(seat int, late time.Duration) {
 // outcome is what a stretch of play measured.
 type outcome struct {
 	usage
-	moves, delivered  int
-	answerP99, lagP99 time.Duration
+	moves, delivered, bytes int
+	answerP99, lagP99       time.Duration
 }
 
 // perMove is in microseconds.
@@ -133,6 +134,7 @@ func (s *site) play(ctx context.Context, period, length time.Duration) (o outcom
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	o.answerP99, o.lagP99, o.delivered = p99(t.answers), p99(t.lags), int(t.delivered.Swap(0))
+	o.bytes = int(t.bytes.Swap(0))
 	t.answers, t.lags = t.answers[:0], t.lags[:0]
 	return o, err
 }

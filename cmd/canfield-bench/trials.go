@@ -55,6 +55,7 @@ func (z sizes) races(rooms int) trial {
 		note("cpu", o.perMove(o.total()))
 		note("redis", o.perMove(o.redis))
 		note("p99", millis(o.answerP99))
+		note("bytes", float64(o.bytes)/float64(o.moves))
 		if len(s.nodes) == 1 {
 			note("memory", float64(busy-idle)/1024/float64(len(s.clients())))
 		}
