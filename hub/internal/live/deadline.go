@@ -10,26 +10,27 @@ import (
 const deadlineSlack = 100 * time.Millisecond
 
 type sharedDeadline struct {
-	context.Context
-	staleAt time.Time
+	parent, ctx context.Context
+	staleAt     time.Time
 }
 
-var currentDeadline atomic.Pointer[sharedDeadline]
+// newestDeadline is only a cache: a deadline serves no parent but its own.
+var newestDeadline atomic.Pointer[sharedDeadline]
 
-// withStoreTimeout bounds ctx. Sockets' messages have no context of their own,
-// and those that come at about one time share a deadline: a context and a
-// timer each would be a fifth of a move's garbage.
-func withStoreTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
-	if ctx != context.Background() {
+// withStoreTimeout bounds ctx. Sockets' messages and the store's notices have
+// no context of their own, so those that come at about one time share a
+// deadline, and spare each move a context and a timer.
+func (rs *Rooms) withStoreTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	if ctx != context.Background() && ctx != rs.ctx {
 		return context.WithTimeout(ctx, storeTimeout)
 	}
-	shared, now := currentDeadline.Load(), time.Now()
-	if shared == nil || now.After(shared.staleAt) {
-		shared = &sharedDeadline{staleAt: now.Add(deadlineSlack)}
+	shared, now := newestDeadline.Load(), time.Now()
+	if shared == nil || shared.parent != rs.ctx || now.After(shared.staleAt) {
+		shared = &sharedDeadline{parent: rs.ctx, staleAt: now.Add(deadlineSlack)}
 		var cancel context.CancelFunc
-		shared.Context, cancel = context.WithDeadline(ctx, shared.staleAt.Add(storeTimeout))
-		_ = cancel // it ends by its deadline
-		currentDeadline.Store(shared)
+		shared.ctx, cancel = context.WithDeadline(rs.ctx, shared.staleAt.Add(storeTimeout))
+		_ = cancel // it ends by its deadline, or at Close
+		newestDeadline.Store(shared)
 	}
-	return shared.Context, func() {}
+	return shared.ctx, func() {}
 }

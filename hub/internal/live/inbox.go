@@ -58,9 +58,20 @@ func (in *inbox) put(notice *store.Notice) (start bool) {
 
 // take empties the inbox. Once it reports false, its goroutine must end.
 func (in *inbox) take() (m mail, ok bool) {
+	growStack(0)
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	m, ok = in.mail, in.called
 	in.mail, in.called, in.working = mail{}, false, ok
 	return m, ok
+}
+
+// growStack gives a new goroutine, in one step, the stack that tending a room
+// needs. Growing by steps, deep in the work, costs 4% of a move that another
+// node made.
+//
+//go:noinline
+func growStack(i int) byte {
+	var frame [5 << 10]byte
+	return frame[i]
 }

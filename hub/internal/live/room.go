@@ -41,7 +41,7 @@ func newRoom(rs *Rooms, code string) *room {
 
 // inTurn runs use alone, and then sets the timer for whatever comes next.
 func (r *room) inTurn(ctx context.Context, use func(context.Context) error) error {
-	ctx, cancel := withStoreTimeout(ctx)
+	ctx, cancel := r.rooms.withStoreTimeout(ctx)
 	defer cancel()
 	select {
 	case r.turn <- struct{}{}:
