@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -54,10 +55,10 @@ func (p plan) jobs() []job {
 	}
 }
 
-// measure does every run, and shows each figure on progress as it comes. After
-// an error it gives the figures so far.
-func (p plan) measure(ctx context.Context, progress io.Writer) (figures, error) {
-	all := figures{}
+// measure does every run, and shows each figure on progress as it comes. A job
+// that fails does not stop the others.
+func (p plan) measure(ctx context.Context, progress io.Writer) (all figures, failures error) {
+	all = figures{}
 	for run := 1; run <= p.runs; run++ {
 		for _, j := range p.jobs() {
 			if !p.only.MatchString(j.name) {
@@ -71,10 +72,12 @@ func (p plan) measure(ctx context.Context, progress io.Writer) (figures, error) 
 				fmt.Fprintf(progress, " %s=%s", figure, rounded(value))
 			})
 			fmt.Fprintf(progress, " (%.0f s)\n", time.Since(start).Seconds())
-			if err != nil {
-				return all, fmt.Errorf("%s: %w", j.name, err)
+			if ctx.Err() != nil {
+				return all, context.Cause(ctx)
+			} else if err != nil {
+				failures = errors.Join(failures, fmt.Errorf("run %d of %s: %w", run, j.name, err))
 			}
 		}
 	}
-	return all, nil
+	return all, failures
 }

@@ -121,6 +121,7 @@ func (z sizes) crowd(ctx context.Context, s *site, note note) error {
 // capacity climbs the ladder until a step fails twice in a row.
 func (z sizes) capacity(ctx context.Context, s *site, note note) error {
 	held := 0
+	defer func() { note("rooms", float64(held)) }() // also if an overloaded server breaks off
 	for _, rooms := range z.ladder {
 		if err := s.growTo(ctx, rooms, 1); err != nil {
 			return err
@@ -137,7 +138,6 @@ func (z sizes) capacity(ctx context.Context, s *site, note note) error {
 		}
 		held = rooms
 	}
-	note("rooms", float64(held))
 	return nil
 }
 
