@@ -67,11 +67,11 @@ func (in *inbox) take() (m mail, ok bool) {
 }
 
 // growStack gives a new goroutine, in one step, the stack that tending a room
-// needs. Growing by steps, deep in the work, costs 4% of a move that another
+// needs. Growing by steps, deep in the work, adds 2% to a move that another
 // node made.
 //
 //go:noinline
 func growStack(i int) byte {
-	var frame [5 << 10]byte
+	var frame [10 << 10]byte
 	return frame[i]
 }
