@@ -1,13 +1,14 @@
 // Package socket is the only importer of the websocket library, which is
-// frozen under this path and continues as github.com/coder/websocket.
+// frozen under this path and continues as github.com/coder/websocket. The
+// library does the handshake, and reads and checks what a client sends. What
+// the server sends is framed here: see link.
 package socket
 
 import (
-	"context"
-	"net"
+	"bufio"
+	"encoding/binary"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"nhooyr.io/websocket"
@@ -31,116 +32,89 @@ const (
 	// the socket with TryAgain.
 	outboxSize = 512
 
-	pingAfter    = 15 * time.Second
-	silenceLimit = 45 * time.Second
+	// closeWait is how long a client has to answer a close frame.
+	closeWait      = 5 * time.Second
+	maxReasonBytes = 123
 )
 
 // Conn is one client's socket. Its methods are safe for concurrent use, and
-// all but Serve return at once.
+// do not wait for the client.
 type Conn struct {
-	ws        *websocket.Conn
-	raw       net.Conn
-	lastHeard atomic.Int64 // Unix nanoseconds
-	helpers   sync.WaitGroup
+	server *Server
+	id     uint64
+	link   *link
 
-	mu      sync.Mutex
-	outbox  []outgoing
-	writing bool // someone will empty the outbox
-	closed  bool
+	// These belong to whichever goroutine runs pump.
+	ws       *websocket.Conn
+	incoming *bufio.Reader // the library's
+	handle   func(text []byte)
+	ended    func()
+
+	mu     sync.Mutex
+	outbox []outgoing
+	// backlog is not nil while a goroutine waits for the client to read, and
+	// is closed when that has emptied the outbox.
+	backlog  chan struct{}
+	crowd    *Crowd
+	watchdog *time.Timer
+	inLine   bool // a crowd will flush the outbox
+	closed   bool // nothing more is queued
 }
 
-type outgoing struct {
-	key  int // 0 for a message that is never skipped
-	text []byte
-}
-
-// Send queues a message. text must not change afterwards.
+// Send sends a message, or queues it. text must not change afterwards.
 func (c *Conn) Send(text []byte) { c.SendNewest(0, text) }
 
 // SendNewest is Send, and drops a message with the same key that still waits.
+// Keys are above 0.
 func (c *Conn) SendNewest(key int, text []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if key != 0 {
-		c.outbox = slices.DeleteFunc(c.outbox, func(o outgoing) bool { return o.key == key })
+	c.sendLocked(outgoing{key, textFrame, text})
+}
+
+func (c *Conn) sendLocked(next outgoing) {
+	if next.key != 0 {
+		c.outbox = slices.DeleteFunc(c.outbox, func(o outgoing) bool { return o.key == next.key })
 	}
 	if len(c.outbox) == outboxSize {
-		c.closeLocked(TryAgain, "too slow to read")
+		c.closeLocked(closePayload(TryAgain, "too slow to read"))
 	}
 	if c.closed {
 		return
 	}
-	c.outbox = append(c.outbox, outgoing{key, text})
-	if !c.writing {
-		c.writing = true
-		c.helpers.Go(c.flush)
+	c.outbox = append(c.outbox, next)
+	// A burst is written before it can fill the outbox of a client who keeps up.
+	if c.crowd == nil || len(c.outbox) >= outboxSize/2 {
+		c.flushLocked()
+	} else if !c.inLine {
+		c.inLine = true
+		c.crowd.add(c)
 	}
 }
 
-// flush writes until the outbox is empty. A write that hangs ends when
-// keepAlive gives up on the client.
-func (c *Conn) flush() {
-	for {
-		c.mu.Lock()
-		if len(c.outbox) == 0 {
-			c.writing = false
-			c.mu.Unlock()
-			return
-		}
-		text := c.outbox[0].text
-		c.outbox = slices.Delete(c.outbox, 0, 1)
-		c.mu.Unlock()
-		if c.ws.Write(context.Background(), websocket.MessageText, text) != nil {
-			c.Close(TryAgain, "write failed")
-		}
-	}
-}
-
-// Close drops what is queued and says goodbye.
+// Close drops what is queued and says goodbye, with a reason in ASCII.
 func (c *Conn) Close(code CloseCode, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.closeLocked(code, reason)
+	c.closeLocked(closePayload(code, reason))
 }
 
-func (c *Conn) closeLocked(code CloseCode, reason string) {
+func closePayload(code CloseCode, reason string) []byte {
+	return append(binary.BigEndian.AppendUint16(nil, uint16(code)), reason[:min(len(reason), maxReasonBytes)]...)
+}
+
+// closeLocked sends the last frame. The client's answer, or else the watchdog,
+// ends the connection.
+func (c *Conn) closeLocked(payload []byte) {
 	if !c.closed {
-		c.closed, c.outbox = true, nil
-		// The library waits up to 5 s for a silent peer.
-		c.helpers.Go(func() { _ = c.ws.Close(websocket.StatusCode(code), reason) })
+		c.closed, c.outbox = true, []outgoing{{kind: closeFrame, data: payload}}
+		c.watchdog.Reset(closeWait)
+		c.flushLocked()
 	}
 }
 
-// Serve hands each message to handle, in order, until the socket has closed.
-func (c *Conn) Serve(handle func(text []byte)) {
-	stopPinging := c.keepAlive()
-	for {
-		_, text, err := c.ws.Read(context.Background())
-		if err != nil {
-			break
-		}
-		c.lastHeard.Store(time.Now().UnixNano())
-		c.answer(handle, text)
-	}
-	c.mu.Lock()
-	c.closed, c.outbox = true, nil
-	c.mu.Unlock()
-	stopPinging()
-	_ = c.ws.CloseNow()
-	c.helpers.Wait()
-}
-
-// answer writes what handle sends before the next message is read, so a client
-// that sends faster than it reads slows itself down.
-func (c *Conn) answer(handle func([]byte), text []byte) {
-	c.mu.Lock()
-	closed, mine := c.closed, !c.writing
-	c.writing = true
-	c.mu.Unlock()
-	if !closed {
-		handle(text)
-	}
-	if mine {
-		c.flush()
-	}
+// cut ends the connection without a goodbye.
+func (c *Conn) cut() {
+	_ = c.link.Close()
+	c.server.poller.wake(c.id)
 }
