@@ -38,10 +38,7 @@ func (s *Server) roomSocket(c *call) error {
 		return err
 	}
 	peer := &peer{Server: s, client: c.client, allowance: s.Meter.NewBucket(limits.Messages)}
-	if !s.Sockets.Upgrade(c.w, c.Request, func(conn *socket.Conn) {
-		defer closed()
-		peer.serve(conn, code, visitor)
-	}) {
+	if !s.Sockets.Upgrade(c.w, c.Request, func(conn *socket.Conn) { peer.serve(conn, code, visitor, closed) }) {
 		closed()
 	}
 	return nil
@@ -56,14 +53,17 @@ type peer struct {
 	refusals  int
 }
 
-func (p *peer) serve(conn *socket.Conn, code string, visitor live.Visitor) {
+func (p *peer) serve(conn *socket.Conn, code string, visitor live.Visitor, closed func()) {
 	var err error
 	if p.session, err = p.Rooms.Attach(context.Background(), code, visitor, conn); err != nil {
 		conn.Close(socket.TryAgain, "the room is not available")
-	} else {
-		defer p.session.Detach()
 	}
-	conn.Serve(p.answer)
+	conn.Listen(p.answer, func() {
+		if p.session != nil {
+			p.session.Detach()
+		}
+		closed()
+	})
 }
 
 func (p *peer) answer(text []byte) {

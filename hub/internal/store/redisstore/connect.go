@@ -43,6 +43,12 @@ func connect(ctx context.Context, text string) (redis.UniversalClient, error) {
 	}
 	caFile := query.Get("ca_file")
 	query.Del("ca_file")
+	// The library's buffers, of 32 and 128 KiB, add up to megabytes in a full pool.
+	for _, buffer := range []string{"read", "write", "pipeline_read", "pipeline_write"} {
+		if option := buffer + "_buffer_size"; !query.Has(option) {
+			query.Set(option, "8192")
+		}
+	}
 	u.RawQuery = query.Encode()
 	switch to := (target{u.String(), caFile}); {
 	case query.Has("master_name"):
