@@ -2,7 +2,7 @@ package views
 
 import "github.com/canfield-race/canfield/rules"
 
-var botChoices = []choice{{"weak", "Easy Pip: slow, and misses moves"}, {"average", "Steady Jack: a fair match"}, {"strong", "Sharp Ace: fast, and plans ahead"}}
+var botChoices = []choice{{"weak", "Easy: slow, and misses moves"}, {"average", "Steady: a fair match"}, {"strong", "Sharp: fast, and plans ahead"}}
 
 func variantChoices() (choices []choice) {
 	for _, v := range rules.Variants() {

@@ -27,6 +27,8 @@ type Room struct {
 	Barred string `json:"barred,omitempty"`
 
 	CreatedAt int64 `json:"-"`
+	// Awaited names those for whom a rematch keeps seats.
+	Awaited []string `json:"-"`
 }
 
 // Options are a room's options.

@@ -137,7 +137,7 @@ func (r Room) outcome() string {
 	var parts []string
 	switch leader := r.leader(); {
 	case leader == nil:
-		parts = append(parts, "Nobody got past the deal.")
+		parts = append(parts, "Nobody played a card home.")
 	case leader.Status == "won":
 		parts = append(parts, fmt.Sprintf("All %d cards home in %s and %s.", leader.Best, duration(leader.Milli), count(leader.N, "move")))
 	case len(r.Seats) > 1:
@@ -193,6 +193,15 @@ func (r Room) rematchNews() string {
 	return strings.Join(names, ", ") + " want a rematch."
 }
 
+// awaited lists those for whom seats are kept.
+func (r Room) awaited() string {
+	names := make([]string, len(r.Awaited))
+	for i, name := range r.Awaited {
+		names[i] = isolate(name)
+	}
+	return strings.Join(names, ", ")
+}
+
 // tally is each player's wins in a run of rematches, "" for a single race.
 func (r Room) tally() string {
 	var parts []string
@@ -200,7 +209,7 @@ func (r Room) tally() string {
 	for _, seat := range r.Seats {
 		parts, total = append(parts, fmt.Sprint(seat.labelled(), " ", seat.Wins)), total+seat.Wins
 	}
-	if total < 2 {
+	if total == 0 || (total == 1 && r.leader() != nil) {
 		return ""
 	}
 	return strings.Join(parts, " · ")

@@ -9,6 +9,8 @@ import { BACK, isColumn, isFoundation, journeys, spots } from "./piles.js";
 /** @import { Journey, Spot } from "./piles.js" */
 
 const STAGGER_MS = 45;
+/** The longest that the cards of an automatic finish take to set off. */
+const FINISH_MS = 1200;
 
 /** @type {WeakMap<HTMLElement, {board: Board, cards: Map<string, HTMLElement>}>} */
 const painted = new WeakMap();
@@ -110,13 +112,13 @@ function show(root, moves, cards, was) {
     } else if (from && start && destination === from.pile) {
       if (from.code !== BACK) leave(copyAt(root, from, start, frame), start, null, { delay: longest });
     } else if (from && start && destination) {
-      leave(copyAt(root, from, start, frame), start, places.get(destination) ?? null, how);
+      leave(copyAt(root, from, start, frame), start, places.get(destination) ?? null, { ...how, turn: destination === "d" });
     }
   });
 }
 
 /**
- * Drawn cards come one by one, and so do the cards of a column that goes home.
+ * Drawn cards come one by one, and so do the columns' cards when they all go home.
  * @param {Journey} journey
  * @param {Journey[]} all
  */
@@ -125,7 +127,9 @@ function delayOf({ from, to, origin, destination }, all) {
     return STAGGER_MS * all.filter((other) => other.origin === "d").findIndex((other) => other.to === to);
   }
   if (from && isColumn(from.pile) && isFoundation(to?.pile ?? destination ?? "")) {
-    return 2 * STAGGER_MS * all.filter((other) => other.from?.pile === from.pile && other.from.index > from.index).length;
+    const homeward = all.flatMap((other) => (other.from && isFoundation(other.to?.pile ?? other.destination ?? "") ? other.from : []));
+    const depth = (/** @type {Spot} */ spot) => homeward.filter(({ pile, index }) => pile === spot.pile && index > spot.index).length;
+    return Math.min(STAGGER_MS, FINISH_MS / homeward.length) * homeward.toSorted((a, b) => depth(a) - depth(b)).indexOf(from);
   }
   return 0;
 }

@@ -3,6 +3,9 @@
 import * as clock from "./clock.js";
 import { find, findAll, setText } from "./dom.js";
 
+/** The chart grows upwards by this many cards, as it does on the server. */
+const CARDS_STEP = 26;
+
 /** @param {number} ms */
 const seconds = (ms) => (ms / 1000).toFixed(1);
 
@@ -14,6 +17,11 @@ const seconds = (ms) => (ms / 1000).toFixed(1);
 export function addStep(seat, best, ms) {
   const line = find(`#climb-${seat}[data-steps]`);
   if (line) line.dataset.steps += `H${seconds(ms)}V${-best}`;
+  const plot = document.querySelector("#chart svg");
+  if (!(plot instanceof SVGSVGElement) || best <= plot.viewBox.baseVal.height) return;
+  const top = Math.ceil(best / CARDS_STEP) * CARDS_STEP;
+  plot.setAttribute("viewBox", `0 ${-top} ${plot.viewBox.baseVal.width} ${top}`);
+  findAll("#chart .scale span").forEach((label, i) => (label.textContent = String((top * (2 - i)) / 2)));
 }
 
 /**

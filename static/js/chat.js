@@ -53,7 +53,7 @@ export class Chat {
       if (line.id >= this.#openedAt) this.#field().value = "";
     } else if (get("#chat").hidden && this.#heard(line)) {
       document.body.toggleAttribute("data-unread", true);
-      if (line.id >= this.#openedAt && !find("#table")) toast(`\u2068${line.name}\u2069: ${line.text}`);
+      if (line.id >= this.#openedAt && !find("#table")) toast(`\u2068${line.name}\u2069: \u2068${line.text}\u2069`);
     }
   }
 

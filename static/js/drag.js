@@ -14,7 +14,11 @@ const REACH = 0.75;
 export class Drag {
   #hand;
   #grip;
-  #cards;
+  /** The card that was taken hold of, or the column's bottom one. */
+  #lead;
+  /** @type {HTMLElement[]} */
+  #cards = [];
+  #whole;
 
   /**
    * @param {Hand} hand
@@ -23,15 +27,11 @@ export class Drag {
   constructor(hand, grip) {
     const moves = [...hand.moves(grip).values()];
     // A top card that cannot move alone brings its column along.
-    const whole = grip.below || (moves.length > 0 && moves.every(movesWholeColumn));
+    this.#whole = grip.below || (moves.length > 0 && moves.every(movesWholeColumn));
     this.#hand = hand;
     this.#grip = grip;
-    this.#cards = carriedCards(grip.pile, whole);
+    [this.#lead] = carriedCards(grip.pile, this.#whole);
     hand.letGo();
-    for (const card of this.#cards) {
-      for (const animation of card.getAnimations()) animation.finish();
-      card.classList.add("held");
-    }
   }
 
   /**
@@ -39,10 +39,23 @@ export class Drag {
    * @param {number} dy
    */
   move(dx, dy) {
-    for (const card of this.#cards) card.style.transform = `translate(${dx}px, ${dy}px)`;
-    const targets = [...this.#hand.moves(this.#grip).keys()];
-    highlight([], targets);
-    pileElement(this.#finder()(targets) ?? "")?.classList.add("aimed");
+    const transform = `translate(${dx}px, ${dy}px)`;
+    for (const animation of this.#lead.getAnimations()) animation.finish();
+    this.#lead.style.transform = transform;
+    const moves = this.#hand.moves(this.#grip);
+    const aimed = this.#finder()([...moves.keys()]) ?? "";
+    // Where only the whole column fits, the rest of it comes along to show that.
+    const column = this.#whole || movesWholeColumn(moves.get(aimed) ?? "");
+    const carried = column ? carriedCards(this.#grip.pile, true) : [this.#lead];
+    this.#putBack(this.#cards.filter((card) => !carried.includes(card)));
+    this.#cards = carried;
+    for (const card of carried) {
+      for (const animation of card.getAnimations()) animation.finish();
+      card.classList.add("held");
+      card.style.transform = transform;
+    }
+    highlight([], [...moves.keys()]);
+    pileElement(aimed)?.classList.add("aimed");
   }
 
   drop() {
@@ -55,7 +68,12 @@ export class Drag {
   /** Sends back whichever cards were not played. */
   cancel() {
     highlight([], []);
-    for (const card of this.#cards) {
+    this.#putBack(this.#cards);
+  }
+
+  /** @param {HTMLElement[]} cards */
+  #putBack(cards) {
+    for (const card of cards) {
       const held = card.getBoundingClientRect();
       card.style.transform = "";
       card.classList.remove("held");
@@ -65,7 +83,7 @@ export class Drag {
 
   /** Gives a function that picks, of some piles, the nearest to where the cards are now. */
   #finder() {
-    const { left, top, width } = this.#cards[0].getBoundingClientRect();
+    const { left, top, width } = this.#lead.getBoundingClientRect();
     const distance = (/** @type {string} */ pile) => {
       // Any foundation stands for the one that takes the card.
       const element = isFoundation(pile) ? pileElement(pile)?.parentElement : pileElement(pile);

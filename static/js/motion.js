@@ -50,12 +50,15 @@ export function shift(card, from, at) {
  * @param {HTMLElement} copy
  * @param {DOMRect} at
  * @param {DOMRect | null} to
- * @param {{delay?: number, layer?: number}} how
+ * @param {{delay?: number, layer?: number, turn?: boolean}} how It ends face down if it turns.
  */
-export function leave(copy, at, to, { delay = 0, layer = 0 }) {
-  const frames = to && { transform: [transform(to, at, 0), transform(to, at)] };
+export function leave(copy, at, to, { delay = 0, layer = 0, turn = false }) {
+  /** @type {KeyframeAnimationOptions} */
+  const timing = { duration: TURN_MS, delay, easing: "ease-out", fill: "both" };
+  const frames = to && { transform: [transform(to, at, 0), transform(to, at, 0.5, turn ? 0 : 1), transform(to, at)] };
+  if (turn) copy.animate({ opacity: [0, 0, 1, 1], offset: [0, 0.5, 0.5, 1] }, { ...timing, pseudoElement: "::after" });
   if (to) copy.style.zIndex = String(FLYING_LAYER + layer);
-  const animation = copy.animate(frames, { duration: TURN_MS, delay, easing: "ease-out", fill: "both" });
+  const animation = copy.animate(frames, timing);
   animation.onfinish = animation.oncancel = () => copy.remove();
 }
 

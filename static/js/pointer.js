@@ -2,6 +2,7 @@
 
 import { around, find, on } from "./dom.js";
 import { Drag } from "./drag.js";
+import { pileElement } from "./hand.js";
 
 /** @import { Hand } from "./hand.js" */
 
@@ -11,6 +12,15 @@ const TAP_PX = 16;
 const HOLD_MS = 450;
 /** Taps on one pile this close together are one double or triple click. */
 const BURST_MS = 380;
+
+/**
+ * This goes by place, since cards that have just been drawn still glide over the stock.
+ * @param {PointerEvent} press
+ */
+function overStock({ clientX: x, clientY: y }) {
+  const box = pileElement("d")?.getBoundingClientRect();
+  return box !== undefined && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+}
 
 /** @param {Hand} hand */
 export function listenToPointer(hand) {
@@ -35,7 +45,7 @@ export function listenToPointer(hand) {
     const press = /** @type {PointerEvent} */ (event);
     lastPointerAt = performance.now();
     if (press.button !== 0) return;
-    if (pile.matches(".stock")) return hand.draw();
+    if (overStock(press)) return hand.draw();
     if (pressing) return;
     pressing = true;
 

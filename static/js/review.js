@@ -52,7 +52,7 @@ export function offerReviews(code, seats, tracks, race) {
  */
 function inWords({ next }, frame) {
   if (!frame) return next === "lost" ? "No. This deal cannot be won, however it is played." : "The solver cannot tell whether this deal can be won at all.";
-  if (next === "won") return "Yes, right to the end: the last position can still be won.";
+  if (next === "won") return "Yes. The game could still be won when it stopped.";
   const until = frame.n === 0 ? "Yes, from the deal" : `Yes, up to move ${frame.n} at ${duration(frame.ms)}`;
   const then = next === "lost" ? `Move ${frame.n + 1} left no way to win.` : "After that, the solver cannot tell.";
   return `${until}, which the board now shows. ${then}`;

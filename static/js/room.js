@@ -118,7 +118,7 @@ function render() {
 
   for (const text of news()) if (!told.includes(text)) speak(text);
   if (root.firstElementChild !== view) {
-    for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches("#stop, #again")) dialog.close();
+    for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches("#stop, #again, #help")) dialog.close();
     scrollTo(0, 0);
     if (!document.activeElement?.matches("input, dialog *")) find("h1", root)?.focus({ preventScroll: true });
   }

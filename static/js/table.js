@@ -60,7 +60,7 @@ export class Table {
   showHint({ n, move }) {
     if (n !== this.game.confirmed?.n || this.game.unanswered.length) return;
     this.#hand.letGo();
-    if (!move) return toast("No way on shows in the cards you have seen. Try undoing some moves");
+    if (!move) return toast("No useful move among the cards you have seen. Try undoing some");
     if (move === "d") {
       highlight([], ["d"]);
       return toast("Hint: turn the stock");
@@ -77,7 +77,7 @@ export class Table {
     const { board, confirmed, unanswered } = this.game;
     if (!root || !board || !confirmed) return;
     paint(root, board, { deal: this.dealing });
-    if (this.dealing && find("#guide") && !recall("guided", false)) {
+    if (this.dealing && find("#hint") && !recall("guided", false)) {
       remember("guided", true);
       openDialog("guide");
     }
@@ -86,7 +86,7 @@ export class Table {
     setText('[data-own="home"]', board.home);
     setText('[data-own="score"]', confirmed.score);
     setText('[data-own="n"]', confirmed.n);
-    pileElement("d")?.classList.toggle("waiting", unanswered.includes("d"));
+    pileElement("d")?.classList.toggle("pressed", unanswered.includes("d"));
     find("#stuck")?.toggleAttribute("hidden", !confirmed.stuck);
     find("#undo")?.setAttribute("aria-disabled", String(!confirmed.legal?.includes("u")));
   }

@@ -16,6 +16,7 @@ export function showTime({ startsAt = 0, endsAt }) {
   find("[data-clock]")?.classList.toggle("urgent", endsAt !== undefined && endsAt - now < URGENT_MS);
   extendChart(Math.floor((now - startsAt) / 1000) * 1000 + 1000);
   for (const offer of findAll("[data-from]")) offer.hidden = now < Number(offer.dataset.from);
+  for (const news of findAll("[data-until]")) news.hidden = now > Number(news.dataset.until);
 
   const countdown = find("[data-countdown]");
   const seconds = String(Math.max(Math.ceil((startsAt - now) / 1000), 1));

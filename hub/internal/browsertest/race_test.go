@@ -63,7 +63,7 @@ func friendsRace(t *testing.T, one, two string) {
 	ada.play(nodetest.WinLine[half:]...)
 
 	ada.see("#first-win", "You won!")
-	bo.see("#first-win", "Ada", "won")
+	bo.see("#spoken", "Ada", "won")
 	bo.play("d")
 	ada.shows("#board-1", bo.game)
 	bo.stop()

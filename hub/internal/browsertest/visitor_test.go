@@ -159,7 +159,7 @@ func TestReplayIsScrubbedSteppedLinkedAndReviewed(t *testing.T) {
 	u.shows("#board-0", after(len(nodetest.WinLine)))
 
 	u.click(`[data-review="1"]`)
-	u.see("#watched-1 .finding", "can still be won")
+	u.see("#watched-1 .finding", "could still be won")
 	u.click("#watched-1 [data-lesson]")
 	u.shows("#lesson-board", after(30))
 	u.tabTo("#lesson-transport input")

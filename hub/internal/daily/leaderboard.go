@@ -20,6 +20,9 @@ const (
 	milliBits = 22
 )
 
+// Board is the leaderboard's name in the store.
+func (k Key) Board() string { return k.name("board") }
+
 func (k Key) rank(peak race.Step) int64 {
 	return (int64(k.Variant.Cards()-peak.Best)<<milliBits|peak.Milli)<<movesBits | int64(peak.Moves)
 }
@@ -37,28 +40,28 @@ func (k Key) entry(member store.Member, place int, who *player.Player) views.Ent
 
 // Enrol puts a player's result on a leaderboard. Doing it again changes nothing.
 func (s *Service) Enrol(ctx context.Context, key Key, player string, peak race.Step) error {
-	return s.Store.Add(ctx, key.name("board"), store.Member{Name: player, Score: key.rank(peak)})
+	return s.Store.Add(ctx, key.Board(), store.Member{Name: player, Score: key.rank(peak)})
 }
 
 // Strike takes a player's entry off a leaderboard, and reports whether there
 // was one. Their attempt stays used.
 func (s *Service) Strike(ctx context.Context, key Key, player string) (bool, error) {
-	_, found, err := s.Store.Score(ctx, key.name("board"), player)
+	_, found, err := s.Store.Score(ctx, key.Board(), player)
 	if !found {
 		return false, err
 	}
-	return true, s.Store.Remove(ctx, key.name("board"), player)
+	return true, s.Store.Remove(ctx, key.Board(), player)
 }
 
 // Count is the number of entries.
 func (s *Service) Count(ctx context.Context, key Key) (int, error) {
-	return s.Store.Count(ctx, key.name("board"), store.MaxScore)
+	return s.Store.Count(ctx, key.Board(), store.MaxScore)
 }
 
 // Entries gives a page of a leaderboard, and where the next begins, 0 if this
 // is the last. Equal results share a place.
 func (s *Service) Entries(ctx context.Context, key Key, skip, limit int) (entries []views.Entry, next int, err error) {
-	members, err := s.Store.Range(ctx, key.name("board"), skip, limit+1)
+	members, err := s.Store.Range(ctx, key.Board(), skip, limit+1)
 	if err != nil || len(members) == 0 {
 		return []views.Entry{}, 0, err
 	}
@@ -73,7 +76,7 @@ func (s *Service) Entries(ctx context.Context, key Key, skip, limit int) (entrie
 	if err != nil {
 		return nil, 0, err
 	}
-	ahead, err := s.Store.Count(ctx, key.name("board"), members[0].Score)
+	ahead, err := s.Store.Count(ctx, key.Board(), members[0].Score)
 	for i, member := range members {
 		if i > 0 && member.Score != members[i-1].Score {
 			ahead = skip + i
@@ -85,11 +88,11 @@ func (s *Service) Entries(ctx context.Context, key Key, skip, limit int) (entrie
 
 // EntryOf is a player's own entry, or nil.
 func (s *Service) EntryOf(ctx context.Context, key Key, who *player.Player) (*views.Entry, error) {
-	score, found, err := s.Store.Score(ctx, key.name("board"), who.ID)
+	score, found, err := s.Store.Score(ctx, key.Board(), who.ID)
 	if !found {
 		return nil, err
 	}
-	ahead, err := s.Store.Count(ctx, key.name("board"), score)
+	ahead, err := s.Store.Count(ctx, key.Board(), score)
 	return new(key.entry(store.Member{Name: who.ID, Score: score}, ahead+1, who)), err
 }
 

@@ -92,10 +92,10 @@ func (b Book) Erase(ctx context.Context, player string) error {
 	return b.Store.Remove(ctx, set(player), members...)
 }
 
-// Current is the list of rooms in which a player is still playing.
+// Current is the list of rooms in which a player has yet to finish.
 func (b Book) Current(player string) lobby.List {
 	return lobby.List{Store: b.Store, Set: "current/" + player, Belongs: func(room sight.Scene) bool {
 		seat := room.SeatOf(player)
-		return seat != nil && seat.Status == race.Playing
+		return seat != nil && !seat.Done() && !room.Over()
 	}}
 }

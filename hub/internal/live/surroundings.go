@@ -22,6 +22,9 @@ const (
 	maxWatchingNodes = 1000
 )
 
+// SignedOut is why a socket is closed whose player was deleted, banned or signed out.
+const SignedOut = "this player is no longer signed in here"
+
 // surroundings is what a room shows that is not in its log. A node that
 // changes any of it publishes a note, and the others read it again.
 type surroundings struct {
@@ -37,9 +40,12 @@ type surroundings struct {
 // watchingSet has each node that has spectators of the room, scored by their number.
 func (r *room) watchingSet() string { return "watching/" + r.code }
 
-func (r *room) tellOtherNodes(ctx context.Context) error {
-	return r.rooms.Store.Publish(ctx, r.log, "refresh")
+// Refresh has every node read a room's players, chat and spectators again.
+func (rs *Rooms) Refresh(ctx context.Context, code string) error {
+	return rs.Store.Publish(ctx, logName(code), "refresh")
 }
+
+func (r *room) tellOtherNodes(ctx context.Context) error { return r.rooms.Refresh(ctx, r.code) }
 
 func (r *room) tendSurroundings(ctx context.Context) error {
 	now := r.rooms.Lease.Now()
@@ -71,7 +77,8 @@ func (r *room) refreshSurroundings(ctx context.Context) error {
 }
 
 // shownPlayers are those whose names the room shows.
-func (r *room) shownPlayers() (ids []string) {
+func (r *room) shownPlayers() []string {
+	ids := slices.Clone(r.state.Awaited)
 	for _, seat := range r.state.Seats {
 		if seat.Level == "" {
 			ids = append(ids, seat.Player)
@@ -100,7 +107,7 @@ func (r *room) refreshPlayers(ctx context.Context) error {
 	}
 	for s := range r.sessions {
 		if p, shown := players[s.Player]; shown && (!p.Accepts(s.Caller.Credential) || p.Banned) {
-			s.Conn.Close(socket.Abuse, "this player is no longer signed in here")
+			s.Conn.Close(socket.Abuse, SignedOut)
 		}
 	}
 	return nil

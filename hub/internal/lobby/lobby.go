@@ -44,9 +44,9 @@ func (l List) Update(ctx context.Context, room sight.Scene) error {
 // Len counts the rooms in the list.
 func (l List) Len(ctx context.Context) (int, error) { return l.Store.Count(ctx, l.Set, store.MaxScore) }
 
-// Page gives rooms as someone anonymous sees them, and where the next page
+// Page gives rooms as a player sees them, "" being anyone, and where the next page
 // begins, 0 if this is the last.
-func (l List) Page(ctx context.Context, rooms *live.Rooms, skip, limit int) (page []views.Room, next int, err error) {
+func (l List) Page(ctx context.Context, rooms *live.Rooms, player string, skip, limit int) (page []views.Room, next int, err error) {
 	members, err := l.Store.Range(ctx, l.Set, skip, limit+1)
 	if err != nil {
 		return nil, 0, err
@@ -57,7 +57,7 @@ func (l List) Page(ctx context.Context, rooms *live.Rooms, skip, limit int) (pag
 			if !l.Belongs(room) {
 				return l.Update(ctx, room)
 			}
-			page = append(page, room.View(sight.Viewer{}))
+			page = append(page, room.View(sight.Viewer{Player: player}))
 			return nil
 		})
 		if refusal.Is(err, refusal.NotFound) || errors.Is(err, store.ErrDamaged) {
@@ -71,7 +71,7 @@ func (l List) Page(ctx context.Context, rooms *live.Rooms, skip, limit int) (pag
 	case len(members) <= limit:
 		return page, 0, nil
 	case len(page) == 0: // all were stale, and are gone now
-		return l.Page(ctx, rooms, skip, limit)
+		return l.Page(ctx, rooms, player, skip, limit)
 	}
 	return page, skip + len(page), nil
 }

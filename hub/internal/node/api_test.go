@@ -119,6 +119,11 @@ func TestListedRoomsArePaged(t *testing.T) {
 			codes = append([]string{ada.NewRoom(`{"listed":true}`)}, codes...)
 		}
 		want(t, "newest first", fmt.Sprint(listed()), fmt.Sprint(codes))
+		var first struct{ Next string }
+		ada.Get("/api/v1/rooms?limit=2").Want(http.StatusOK, `"you":0`).Into(&first)
+		newcomer := ada.NewRoom(`{"listed":true}`)
+		ada.Get("/api/v1/rooms?limit=1&cursor="+first.Next).Want(http.StatusOK, codes[2])
+		ada.Open(newcomer).Send("leave").Sync()
 		site.Get("/parts/races").Want(http.StatusOK, `href="/r/`+codes[0]+`"`, `href="/r/`+live+`/watch"`)
 
 		w.Clock.Advance(3 * time.Minute)

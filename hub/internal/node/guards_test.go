@@ -120,6 +120,7 @@ func TestOtherSitesCannotActForAVisitor(t *testing.T) {
 		foreign.Post("/me/delete", "").Want(http.StatusForbidden)
 		wantUpgradeRefused(t, foreign, code, http.StatusForbidden)
 	}
+	site.Player("Program").With("Origin", "http://localhost").Open(code)
 	visitor.With("Origin", site.URL).Open(code)
 	visitor.With("Origin", public.String()).Open(code)
 

@@ -46,8 +46,7 @@ func TestTotalsCountWinsStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 
 func TestPrivateLinkCarriesAPlayerUntilItIsRevoked(t *testing.T) {
 	t.Parallel()
-	w := nodetest.OnFile(t)
-	site := w.Start()
+	site := nodetest.OnFile(t).Start()
 	laptop := browser(site.Site)
 	laptop.Post("/me/name", "name=Ada").Want(http.StatusSeeOther)
 	link := regexp.MustCompile(`http[^"]+/link#[^"]+`).FindString(laptop.Post("/me/link", "").Want(http.StatusOK).Body)
@@ -58,14 +57,15 @@ func TestPrivateLinkCarriesAPlayerUntilItIsRevoked(t *testing.T) {
 	phone := site.With("Cookie", cookie)
 	phone.Get("/api/v1/players/me").Want(http.StatusOK, `"Ada"`)
 	site.With("Authorization", "Bearer "+link[strings.Index(link, "#")+1:]).Get("/api/v1/players/me").Want(http.StatusUnauthorized)
-	playing := nodetest.Race("", phone)[0]
+	playing, watching := nodetest.Race("", phone)[0], phone.Open(site.Player("Bo").NewRoom("{}"))
 
 	laptop.Post("/me/revoke", "").Want(http.StatusSeeOther)
 	site.Post("/link", redeem).Want(http.StatusNotFound, "revoked")
 	laptop.Get("/api/v1/players/me").Want(http.StatusOK, `"Ada"`)
 	want(t, "the phone is still Ada", strings.Contains(phone.Get("/api/v1/players/me").Body, "Ada"), false)
-	w.Clock.Advance(30 * time.Second)
-	want(t, "the phone's open socket", playing.Closed(), socket.Abuse)
+	want(t, "the phone's game", playing.Closed(), socket.Abuse)
+	want(t, "the phone's other socket", watching.Send(`{"type":"rename","name":"Eve"}`).Closed(), socket.Abuse)
+	laptop.Get("/api/v1/players/me").Want(http.StatusOK, `"Ada"`)
 }
 
 func TestDeletingAPlayerLeavesNoNameAndNoEntry(t *testing.T) {
@@ -75,10 +75,16 @@ func TestDeletingAPlayerLeavesNoNameAndNoEntry(t *testing.T) {
 		say(attempt(ada), "hello")
 		c := nodetest.Race("", ada, bo)
 		say(c[0], "my secret")
+		waiting := ada.NewRoom(`{"listed":true}`)
+		ada.Post("/api/v1/daily/canfield-easy", "").Want(http.StatusOK)
+		ada.Call(http.MethodPatch, "/api/v1/players/me", `{"name":"Ada King"}`).Want(http.StatusOK)
+		c[1].Until(shows(names, "[Ada King Bo]"))
 
 		ada.Call(http.MethodDelete, "/api/v1/players/me", "").Want(http.StatusNoContent)
 		ada.Get("/api/v1/players/me").Refused(http.StatusUnauthorized, refusal.Unauthorized, "no player")
 		c[1].Until(shows(statuses, "[stopped/chose playing/]"))
+		c[1].Until(shows(names, "[Deleted player Bo]"))
+		want(t, "the room that waited", bo.Room(waiting).Phase, "cancelled")
 		c[1].Send("stop").Sync()
 
 		fresh := w.Start()

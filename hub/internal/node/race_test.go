@@ -68,6 +68,7 @@ func TestMovesAreCheckedAndMayBeResent(t *testing.T) {
 	}{
 		`"n":1,"move":"12"`:             {refusal.IllegalMove, "5♦ goes on a black 6"},
 		`"n":1,"move":"zz"`:             {refusal.IllegalMove, "not a move"},
+		`"n":1,"move":13`:               {refusal.BadMessage, "cannot be a number"},
 		`"n":1,"move":"u"`:              {refusal.IllegalMove, "undo is turned off"},
 		`"n":2,"move":"d"`:              {refusal.OutOfOrder, "move 1 comes next"},
 		`"n":0,"move":"d"`:              {refusal.OutOfOrder, "move 1 comes next"},
@@ -183,6 +184,27 @@ func TestRematchIsOneRoomWithANewSecretDeal(t *testing.T) {
 		}
 		one.Player("Cy").Open(c[0].Code).Send("rematch").Refused(refusal.NotSeated, "no seat")
 	})
+}
+
+func TestRematchKeepsSeatsAndOutlivesALeaver(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	c := nodetest.Race("", site.Player("Ada"), site.Player("Bo"))
+	c[0].Send("stop")
+	c[1].Send("stop").Phase("finished")
+	asked := func(text string) func(views.Room) bool {
+		return shows(func(s views.Seat) any { return s.Rematch }, text)
+	}
+	abandoned := c[0].Send("rematch").Until(asked("[true false]")).Rematch
+	c[0].Open(abandoned).Send("leave").Phase("cancelled")
+
+	next := c[1].Send("rematch").Until(asked("[false true]")).Rematch
+	c[1].Get("/r/"+next).Want(http.StatusOK, "Waiting for", "Ada")
+	stranger := site.Player("Cy").Open(next)
+	stranger.Send("join").Refused(refusal.RoomFull, "kept for a minute")
+	w.Clock.Advance(time.Minute)
+	want(t, "seats after a minute", each(stranger.Join().Room, names), "[Bo Cy]")
 }
 
 func TestSpectatorsAreCountedAcrossNodes(t *testing.T) {

@@ -11,8 +11,11 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// arrivalTime is how long the page of someone who waits may take to connect.
-const arrivalTime = 8 * time.Second
+// How long the page of someone who waits may take to connect, and to come back.
+const (
+	arrivalTime = 8 * time.Second
+	returnTime  = time.Second
+)
 
 // Quick seats a player, ready, with the one who is waiting for a race of this
 // variant on any node, or else makes them the one who waits.
@@ -54,11 +57,14 @@ func (o *Organiser) wait(ctx context.Context, player string, variant rules.Varia
 	return setup.Code, o.Rooms.Create(ctx, setup)
 }
 
+func gone(seat *race.Seat, now int64) bool {
+	return seat.AwayFor(now) > arrivalTime || (seat.Visited && seat.AwayFor(now) > returnTime)
+}
+
 // joinWaiting reports false if the room is of no use: taken, or deserted.
 func (o *Organiser) joinWaiting(ctx context.Context, code, player string) (bool, error) {
 	err := o.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
-		deserted := r.Phase != race.Waiting || r.Seat(r.Host).AwayFor(o.Rooms.Lease.Now()) > arrivalTime
-		if deserted {
+		if r.Phase != race.Waiting || (r.SeatOf(player) == nil && gone(r.Seat(r.Host), o.Rooms.Lease.Now())) {
 			return nil, refusal.New(refusal.RoomFull, "nobody waits here")
 		}
 		return r.Join(player, "")

@@ -41,6 +41,8 @@ func (r *Room) apply(e *Event, change *Change) error {
 	case e.Type == launched && r.Phase == Waiting:
 		r.Seats = slices.DeleteFunc(r.Seats, func(s *Seat) bool { return !s.Ready && s.Number != r.Host })
 		r.beginCountdown()
+	case e.Type == opened:
+		r.Awaited = nil
 	case e.Type == started && r.Phase == Countdown:
 		r.showCards()
 	case e.Type == scripted && r.Phase == Racing:
@@ -74,9 +76,12 @@ func (r *Room) applyToSeat(e *Event, change *Change) error {
 	case e.Type == stopped && r.Phase != Waiting && !seat.Done():
 		seat.stop(e.Reason, r.LastAt-r.StartsAt)
 	case e.Type == rematched && r.Phase == Finished:
-		r.Rematch, seat.Rematch = e.Code, true
+		for _, other := range r.Seats {
+			other.Rematch = other == seat || (other.Rematch && e.Code == r.Rematch)
+		}
+		r.Rematch = e.Code
 	case e.Type == arrived:
-		seat.Nodes[e.Node] = r.LastAt
+		seat.Nodes[e.Node], seat.Visited = r.LastAt, true
 	case e.Type == departed:
 		delete(seat.Nodes, e.Node)
 		seat.awaySince = r.LastAt
@@ -93,7 +98,7 @@ func (r *Room) create(e *Event) error {
 	if e.Setup == nil || !slices.Contains(rules.Variants(), e.Setup.Options.Variant) {
 		return errOutOfPlace
 	}
-	r.Setup, r.Phase, r.CreatedAt = *e.Setup, Waiting, e.At
+	r.Setup, r.Phase, r.CreatedAt, r.Awaited = *e.Setup, Waiting, e.At, slices.Clone(e.Setup.Invited)
 	for number, entrant := range r.Entrants {
 		if err := r.seat(number, entrant, ""); err != nil {
 			return err
@@ -110,8 +115,9 @@ func (r *Room) seat(number int, entrant Entrant, node string) error {
 	}
 	seat.Ready = !seat.Human() || r.Quick
 	if node != "" {
-		seat.Nodes[node] = r.LastAt
+		seat.Nodes[node], seat.Visited = r.LastAt, true
 	}
+	r.Awaited = slices.DeleteFunc(r.Awaited, func(player string) bool { return player == seat.Player })
 	r.Seats = append(r.Seats, seat)
 	slices.SortFunc(r.Seats, func(a, b *Seat) int { return a.Number - b.Number })
 	return nil

@@ -7,6 +7,7 @@ const (
 	AwayLimit = 3 * time.Minute
 
 	quickAwayLimit    = 20 * time.Second // a stranger is not kept waiting for someone who has gone
+	invitationLimit   = time.Minute
 	waitingLimit      = 24 * time.Hour
 	raceIdleLimit     = 10 * time.Minute
 	practiceIdleLimit = 30 * 24 * time.Hour
@@ -49,6 +50,9 @@ func (r *Room) nextTimed(reachableSince int64) Event {
 	switch r.Phase {
 	case Waiting:
 		consider(Event{Type: ended, Reason: TimeUp, At: r.startBy()})
+		if len(r.Awaited) > 0 {
+			consider(Event{Type: opened, At: r.CreatedAt + invitationLimit.Milliseconds()})
+		}
 		if heir := r.connectedHuman(); heir != nil {
 			consider(Event{Type: hosted, Seat: heir.Number, At: awayUntil(r.Seat(r.Host), AwayLimit)})
 		}

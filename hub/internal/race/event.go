@@ -27,6 +27,7 @@ const (
 	readied   EventType = "readied"   // Seat
 	unreadied EventType = "unreadied" // Seat
 	hosted    EventType = "hosted"    // Seat takes over from an absent host
+	opened    EventType = "opened"    // seats are no longer kept for the invited
 	launched  EventType = "launched"  // the host starts with those who are ready
 	started   EventType = "started"   // the cards show
 	moved     EventType = "moved"     // Seat, Move
@@ -34,7 +35,7 @@ const (
 	skipped   EventType = "skipped"   // bots and ghosts make all their moves
 	stopped   EventType = "stopped"   // Seat, Reason
 	ended     EventType = "ended"     // Reason: all stop, or the room is cancelled
-	rematched EventType = "rematched" // Seat, Code
+	rematched EventType = "rematched" // Seat, Code; a new Code withdraws earlier requests
 	arrived   EventType = "arrived"   // Seat, Node
 	departed  EventType = "departed"  // Seat, Node
 )

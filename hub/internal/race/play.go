@@ -86,8 +86,7 @@ func (r *Room) Close() (*Event, error) {
 	return &Event{Type: ended, Reason: Closed}, nil
 }
 
-// AskRematch records that a player wants the next room. code becomes that
-// room's, unless there is one already.
+// AskRematch records that a player wants the next room, which has this code.
 func (r *Room) AskRematch(player, code string) (*Event, error) {
 	seat := r.SeatOf(player)
 	switch {
@@ -97,10 +96,8 @@ func (r *Room) AskRematch(player, code string) (*Event, error) {
 		return nil, refusal.New(refusal.Forbidden, "a daily challenge has one attempt, and no rematch")
 	case r.Phase != Finished:
 		return nil, refusal.New(refusal.Forbidden, "a rematch can be asked for once the race is over")
-	case seat.Rematch:
+	case seat.Rematch && code == r.Rematch:
 		return nil, nil
-	case r.Rematch != "":
-		code = r.Rematch
 	}
 	return &Event{Type: rematched, Seat: seat.Number, Code: code}, nil
 }

@@ -42,6 +42,8 @@ type Setup struct {
 	Entrants []Entrant `json:"entrants"`
 	// Tally counts each player's wins in the races that this one is a rematch of.
 	Tally map[string]int `json:"tally,omitempty"`
+	// Invited are the others who raced before. Their seats are kept for a while.
+	Invited []string `json:"invited,omitempty"`
 	// Quick marks a room that pairs strangers.
 	Quick bool `json:"quick,omitempty"`
 	// StartBy is when a daily room is cancelled unless it has started.
@@ -75,6 +77,8 @@ type Room struct {
 	// Seats holds the taken seats, ordered by number.
 	Seats   []*Seat
 	Rematch string
+	// Awaited are the invited players whose seats are still kept.
+	Awaited []string
 
 	CreatedAt int64
 	StartsAt  int64 // 0 while waiting

@@ -84,6 +84,7 @@ type Seat struct {
 
 	// Nodes has each node that holds a socket of this seat, and since when.
 	Nodes     map[string]int64
+	Visited   bool // has had a socket
 	awaySince int64
 	variant   rules.Variant
 	reachedAs int // the turn, among all climbs in the room, of the one to its best

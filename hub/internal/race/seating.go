@@ -1,6 +1,10 @@
 package race
 
-import "github.com/canfield-race/canfield/hub/internal/refusal"
+import (
+	"slices"
+
+	"github.com/canfield-race/canfield/hub/internal/refusal"
+)
 
 // Each request below answers with the event to append, whose time the caller
 // sets; with a refusal; or with neither when there is nothing to do.
@@ -39,6 +43,8 @@ func (r *Room) Admits(player string) error {
 		return refusal.New(refusal.RoomFull, "the race started without you")
 	case len(r.Seats) == r.Options.Seats:
 		return refusal.New(refusal.RoomFull, "all %d seats are taken", r.Options.Seats)
+	case len(r.Seats)+len(r.Awaited) >= r.Options.Seats && !slices.Contains(r.Awaited, player):
+		return refusal.New(refusal.RoomFull, "the free seats are kept for a minute for those who raced before")
 	}
 	return nil
 }
@@ -48,8 +54,8 @@ func (r *Room) AddBot(host string, bot Entrant) (*Event, error) {
 	if err := r.checkHost(host); err != nil {
 		return nil, err
 	}
-	if err := r.Admits(bot.Player); err != nil {
-		return nil, err
+	if len(r.Seats) == r.Options.Seats { // a bot may take a seat that is being kept
+		return nil, r.Admits(bot.Player)
 	}
 	return &Event{Type: joined, Seat: r.freeSeat(), Entrant: &bot}, nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/review"
 	"github.com/canfield-race/canfield/hub/internal/sight"
 	"github.com/canfield-race/canfield/hub/internal/store"
+	"github.com/canfield-race/canfield/views"
 )
 
 // finishedSet has every finished room, scored by when its retention began.
@@ -41,7 +42,7 @@ func (k *Keeper) Follow(ctx context.Context, room sight.Scene) error {
 		lists = append(lists, k.Daily.Playing())
 	}
 	for _, seat := range room.Seats {
-		if seat.Human() && room.Dealt() {
+		if seat.Human() {
 			lists = append(lists, k.History.Current(seat.Player))
 		}
 	}
@@ -93,7 +94,8 @@ func (k *Keeper) Purge(ctx context.Context, finishedBefore int64) error {
 // Erase deletes a player's data. Their moves stay in the rooms that they
 // played in, under no name.
 func (k *Keeper) Erase(ctx context.Context, id string) error {
-	if err := k.stopGames(ctx, id); err != nil {
+	left, err := k.leaveRooms(ctx, id)
+	if err != nil {
 		return err
 	}
 	games, err := k.History.Games(ctx, id)
@@ -111,19 +113,52 @@ func (k *Keeper) Erase(ctx context.Context, id string) error {
 	if err := k.History.Erase(ctx, id); err != nil {
 		return err
 	}
-	return k.Players.Delete(ctx, id) // last, so that after a failure they can ask again
+	if err := k.Players.Delete(ctx, id); err != nil { // last, so that after a failure they can ask again
+		return err
+	}
+	k.refresh(ctx, left)
+	return nil
 }
 
-func (k *Keeper) stopGames(ctx context.Context, id string) error {
+// currentRooms is how many of a player's unfinished rooms are read at a time.
+const currentRooms = 12
+
+// Unfinished gives the newest rooms in which a player has yet to finish.
+func (k *Keeper) Unfinished(ctx context.Context, id string) ([]views.Room, error) {
+	rooms, _, err := k.History.Current(id).Page(ctx, k.Rooms, id, 0, currentRooms)
+	return rooms, err
+}
+
+func (k *Keeper) leaveRooms(ctx context.Context, id string) (left []views.Room, err error) {
+	leave := func(r *race.Room) (*race.Event, error) {
+		if r.Kind == race.Daily && r.Phase == race.Waiting {
+			return r.Close()
+		}
+		return r.Leave(id)
+	}
 	for {
-		rooms, _, err := k.History.Current(id).Page(ctx, k.Rooms, 0, race.MaxSeats)
+		rooms, err := k.Unfinished(ctx, id)
 		if err != nil || len(rooms) == 0 {
-			return err
+			return left, err
 		}
 		for _, room := range rooms {
-			if err := k.Rooms.Do(ctx, room.Code, func(r *race.Room) (*race.Event, error) { return r.Stop(id) }); err != nil {
-				return err
+			if err := k.Rooms.Do(ctx, room.Code, leave); err != nil {
+				return nil, err
 			}
 		}
+		left = append(left, rooms...)
+	}
+}
+
+// PlayerChanged tells a player's rooms of a new name or a revoked token. It
+// only hurries them: each reads its players again before long.
+func (k *Keeper) PlayerChanged(ctx context.Context, id string) {
+	rooms, _ := k.Unfinished(ctx, id)
+	k.refresh(ctx, rooms)
+}
+
+func (k *Keeper) refresh(ctx context.Context, rooms []views.Room) {
+	for _, room := range rooms {
+		_ = k.Rooms.Refresh(ctx, room.Code)
 	}
 }

@@ -18,7 +18,7 @@ type Scene struct {
 // Name is how a seat is shown. Its kind, shown beside it, labels a bot or a ghost.
 func (s Scene) Name(seat *race.Seat) string {
 	if seat.Level != "" {
-		return race.BotName(seat.Entrant)
+		return race.BotName(seat)
 	}
 	return player.NameOf(s.Players[seat.Player])
 }
@@ -45,6 +45,9 @@ func (s Scene) View(v Viewer) views.Room {
 	view.Seed, _ = Seed(s.Room, s.Now)
 	if own := s.SeatOf(v.Player); own != nil {
 		view.You = new(own.Number)
+	}
+	for _, id := range s.Awaited {
+		view.Awaited = append(view.Awaited, player.NameOf(s.Players[id]))
 	}
 	levels := Of(s.Room, v, s.Now)
 	for i, seat := range s.Seats {

@@ -56,15 +56,19 @@ func (s *Server) entries(c *call, challenge daily.Challenge, skip, limit int) (e
 }
 
 func (s *Server) getDaily(c *call) error {
-	skip, limit, err := c.paging()
-	if err != nil {
-		return err
-	}
 	challenge, err := s.challenge(c)
 	if err != nil {
 		return err
 	}
+	skip, limit, err := s.pageOf(c, challenge.Board())
+	if err != nil {
+		return err
+	}
 	entries, next, err := s.entries(c, challenge, skip, limit)
+	if err != nil {
+		return err
+	}
+	cursor, err := s.cursorAt(c, challenge.Board(), next)
 	if err != nil {
 		return err
 	}
@@ -75,7 +79,7 @@ func (s *Server) getDaily(c *call) error {
 		Seed       string        `json:"seed,omitempty"`
 		Entries    []views.Entry `json:"entries"`
 		Next       string        `json:"next,omitempty"`
-	}{challenge.Day, challenge.Commitment(), seed, entries, cursor(next)})
+	}{challenge.Day, challenge.Commitment(), seed, entries, cursor})
 }
 
 func (s *Server) solution(c *call) (daily.Challenge, *rules.Record, error) {

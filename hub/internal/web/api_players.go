@@ -41,6 +41,7 @@ func (s *Server) renameMe(c *call) error {
 	if err != nil {
 		return err
 	}
+	s.PlayerChanged(c.Context(), id)
 	return c.json(http.StatusOK, playerBody{ID: id, Name: renamed.Name})
 }
 

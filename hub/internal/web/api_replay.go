@@ -23,7 +23,7 @@ func (c *call) seat() int {
 }
 
 func (c *call) frames(start rules.Position, run race.Run) error {
-	skip, _, err := c.paging()
+	skip, err := c.skip()
 	if err != nil {
 		return err
 	}
@@ -31,14 +31,14 @@ func (c *call) frames(start rules.Position, run race.Run) error {
 	if err != nil {
 		return err
 	}
-	next := 0
+	next := ""
 	if skip+framesPage <= len(run.Moves) {
-		next = skip + framesPage
+		next = strconv.Itoa(skip + framesPage)
 	}
 	return c.json(http.StatusOK, struct {
 		Frames []sight.Frame `json:"frames"`
 		Next   string        `json:"next,omitempty"`
-	}{frames, cursor(next)})
+	}{frames, next})
 }
 
 func (s *Server) getReplay(c *call) error {

@@ -44,11 +44,15 @@ func (s *Server) getRoom(c *call) error {
 }
 
 func (s *Server) listRooms(c *call) error {
-	skip, limit, err := c.paging()
+	skip, limit, err := s.pageOf(c, s.Listed.Set)
 	if err != nil {
 		return err
 	}
-	page, next, err := s.Listed.Page(c.Context(), s.Rooms, skip, limit)
+	page, next, err := s.Listed.Page(c.Context(), s.Rooms, c.viewerID(), skip, limit)
+	if err != nil {
+		return err
+	}
+	cursor, err := s.cursorAt(c, s.Listed.Set, next)
 	if err != nil {
 		return err
 	}
@@ -59,7 +63,7 @@ func (s *Server) listRooms(c *call) error {
 	return c.json(http.StatusOK, struct {
 		Rooms []json.RawMessage `json:"rooms"`
 		Next  string            `json:"next,omitempty"`
-	}{rooms, cursor(next)})
+	}{rooms, cursor})
 }
 
 func (s *Server) getRecord(c *call) error {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -21,9 +20,6 @@ import (
 const (
 	maxBodyBytes   = 16 << 10
 	requestTimeout = 10 * time.Second
-
-	defaultPageSize = 50
-	maxPageSize     = 100
 )
 
 // call is one request, with who made it.
@@ -65,7 +61,8 @@ func (s *Server) admit(c *call) error {
 	if err := s.Meter.Bucket(limits.Requests, c.client).Take(); err != nil {
 		return err
 	}
-	if s.crossSite(c.Request) {
+	// Another site can have a browser send its cookie, but never a token.
+	if _, bearer := c.bearer(); !bearer && s.crossSite(c.Request) {
 		return refusal.New(refusal.Forbidden, "requests from another site are refused")
 	}
 	return s.identify(c)
@@ -175,30 +172,4 @@ func (c *call) readForm() error {
 		return bodyError(err)
 	}
 	return nil
-}
-
-// paging reads a list's limit and cursor.
-func (c *call) paging() (skip, limit int, err error) {
-	query, limit := c.URL.Query(), defaultPageSize
-	if text := query.Get("limit"); text != "" {
-		if limit, err = strconv.Atoi(text); err != nil || limit < 1 {
-			return 0, 0, refusal.New(refusal.BadRequest, "limit must be a whole number from 1 up, not %.20q", text)
-		}
-	}
-	if text := query.Get("cursor"); text != "" {
-		cursor, err := strconv.ParseUint(text, 10, 30)
-		if err != nil {
-			return 0, 0, refusal.New(refusal.BadRequest, `cursor must be the "next" of an earlier page, not %.20q`, text)
-		}
-		skip = int(cursor)
-	}
-	return skip, min(limit, maxPageSize), nil
-}
-
-// cursor is the "next" of a page, "" after the last.
-func cursor(next int) string {
-	if next == 0 {
-		return ""
-	}
-	return strconv.Itoa(next)
 }

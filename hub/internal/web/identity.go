@@ -18,14 +18,17 @@ const (
 
 var errBanned = refusal.New(refusal.Forbidden, "this player is banned from this server")
 
+// bearer is the request's token. Other schemes of authorization are a proxy's own.
+func (c *call) bearer() (token string, ok bool) {
+	scheme, token, _ := strings.Cut(c.Header.Get("Authorization"), " ")
+	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+}
+
 // identify finds the caller, if the request names one.
 func (s *Server) identify(c *call) (err error) {
-	if header := c.Header.Get("Authorization"); header != "" {
-		// Other schemes are a proxy's own.
-		if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
-			c.caller, err = s.Players.Authenticate(c.Context(), strings.TrimSpace(token))
-			return err
-		}
+	if token, ok := c.bearer(); ok {
+		c.caller, err = s.Players.Authenticate(c.Context(), token)
+		return err
 	}
 	cookie, err := c.Cookie(cookieName)
 	if err != nil {

@@ -68,7 +68,7 @@ func (s *Server) dailyLobby(c *call) (page views.Daily, err error) {
 	}
 	today := s.Daily.Today()
 	page = views.Daily{Day: string(key.Day), Today: string(today), Variant: key.Variant, Now: s.Lease.Now(), NextAt: today.EndsAt()}
-	if page.Skip, _, err = c.paging(); err != nil {
+	if page.Skip, err = c.skip(); err != nil {
 		return page, err
 	}
 	for _, variant := range rules.Variants() {
@@ -77,7 +77,7 @@ func (s *Server) dailyLobby(c *call) (page views.Daily, err error) {
 		}
 	}
 	playing, err := s.playing.get(s.Lease.Now, func(ctx context.Context) (now playingNow, err error) {
-		if now.rooms, _, err = s.Daily.Playing().Page(ctx, s.Rooms, 0, playingShown); err == nil {
+		if now.rooms, _, err = s.Daily.Playing().Page(ctx, s.Rooms, "", 0, playingShown); err == nil {
 			now.count, err = s.Daily.Playing().Len(ctx)
 		}
 		return now, err

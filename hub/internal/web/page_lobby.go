@@ -17,7 +17,7 @@ const lobbyRooms = 24
 // listedRooms is the newest of the listed rooms.
 func (s *Server) listedRooms() ([]views.Room, error) {
 	return s.listing.get(s.Lease.Now, func(ctx context.Context) ([]views.Room, error) {
-		rooms, _, err := s.Listed.Page(ctx, s.Rooms, 0, lobbyRooms)
+		rooms, _, err := s.Listed.Page(ctx, s.Rooms, "", 0, lobbyRooms)
 		return rooms, err
 	})
 }

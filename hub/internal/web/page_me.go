@@ -2,19 +2,19 @@ package web
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/history"
+	"github.com/canfield-race/canfield/hub/internal/race"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/views"
 )
 
-const currentShown = 5
-
-// currentGames are the rooms in which the caller is still playing.
+// currentGames are the caller's games in progress.
 func (s *Server) currentGames(c *call) ([]views.Room, error) {
-	rooms, _, err := s.History.Current(c.caller.ID).Page(c.Context(), s.Rooms, 0, currentShown)
-	return rooms, err
+	rooms, err := s.Unfinished(c.Context(), c.caller.ID)
+	return slices.DeleteFunc(rooms, func(room views.Room) bool { return room.Phase == string(race.Waiting) }), err
 }
 
 func (s *Server) mePage(c *call) error {
@@ -29,7 +29,7 @@ func (s *Server) showMe(c *call, status int, me views.Me) error {
 	if err != nil {
 		return err
 	}
-	if me.Skip, _, err = c.paging(); err != nil {
+	if me.Skip, err = c.skip(); err != nil {
 		return err
 	}
 	if me.Current, err = s.currentGames(c); err != nil {
@@ -69,6 +69,7 @@ func (s *Server) rename(back string, showAgain func(c *call, err error) error) h
 		} else if err != nil {
 			return err
 		}
+		s.PlayerChanged(c.Context(), id)
 		return c.redirect(back)
 	})
 }
@@ -91,6 +92,7 @@ func (s *Server) revokeLink(c *call) error {
 	if err := s.Players.Revoke(c.Context(), c.caller); err != nil {
 		return err
 	}
+	s.PlayerChanged(c.Context(), c.caller.ID)
 	return c.redirect("/me#devices")
 }
 

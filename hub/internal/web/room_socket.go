@@ -85,7 +85,13 @@ func (p *peer) answer(text []byte) {
 		return
 	}
 	if request.Type == wire.Move {
-		failure.N = request.N
+		if failure.Next == 0 {
+			failure.Next = p.session.NextMove(ctx)
+		}
+		// An "n" that is no whole number is read as 0.
+		if request.N != nil && (*request.N != 0 || !refusal.Is(err, refusal.BadMessage)) {
+			failure.N = request.N
+		}
 	}
 	var refused bool
 	if failure.Error, refused = refusal.Of(err); !refused {
@@ -101,15 +107,19 @@ func (p *peer) send(message wire.Message) { p.session.Conn.Send(wire.Encode(mess
 
 // do carries out any request but a move.
 func (p *peer) do(ctx context.Context, q wire.Request) error {
-	if decision := decisionFor(p.session.Player, q); decision != nil {
-		return p.session.Do(ctx, decision)
+	if q.Type == wire.Ping {
+		p.send(wire.Pong{T: q.T, Now: p.Lease.Now()})
+		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
+	if err := p.checkSignedIn(ctx); err != nil {
+		return err
+	}
+	if decision := decisionFor(p.session.Player, q); decision != nil {
+		return p.session.Do(ctx, decision)
+	}
 	switch q.Type {
-	case wire.Ping:
-		p.send(wire.Pong{T: q.T, Now: p.Lease.Now()})
-		return nil
 	case wire.Join:
 		return p.session.Join(ctx)
 	case wire.Rematch:
@@ -122,6 +132,21 @@ func (p *peer) do(ctx context.Context, q wire.Request) error {
 		return p.say(ctx, q.Text)
 	}
 	return refusal.New(refusal.BadMessage, "there is no message of type %.20q", q.Type)
+}
+
+// checkSignedIn closes a socket that has outlived its token. Moves are spared
+// this read: the room checks its seated players when it is told of a change.
+func (p *peer) checkSignedIn(ctx context.Context) error {
+	id := p.session.Player
+	if id == "" {
+		return nil
+	}
+	found, err := p.Players.Find(ctx, id)
+	if err != nil || (found[id].Accepts(p.session.Caller.Credential) && !found[id].Banned) {
+		return err
+	}
+	p.session.Conn.Close(socket.Abuse, live.SignedOut)
+	return refusal.New(refusal.Forbidden, live.SignedOut)
 }
 
 // decisionFor gives the requests that the room decides alone, or nil.
@@ -147,7 +172,10 @@ func (p *peer) rematch(ctx context.Context) error {
 	if err := p.Meter.Bucket(limits.NewRooms, p.client).Take(); err != nil {
 		return err
 	}
-	return p.Organiser.Rematch(ctx, p.session.Code(), p.session.Player)
+	if err := p.Organiser.Rematch(ctx, p.session.Code(), p.session.Player); err != nil {
+		return err
+	}
+	return p.session.SendRoom(ctx) // a repeated request changes nothing, and is answered too
 }
 
 func (p *peer) askSolver(ctx context.Context, q wire.Request) error {
