@@ -43,5 +43,5 @@ export function describeMove(before, { board, move }) {
   if (board.reserve !== before.reserve) parts.push(`Reserve: ${named(board.reserveTop)}`);
   if (board.waste !== before.waste) parts.push(`Waste: ${wasteTop(board)}`);
   if (board.stock === 0 && before.stock > 0) parts.push("The stock is empty");
-  return `${parts.join(". ")}.`;
+  return parts.map((part) => `${part[0].toUpperCase()}${part.slice(1)}.`).join(" ");
 }

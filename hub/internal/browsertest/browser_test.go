@@ -180,7 +180,9 @@ func (u *user) point(selector string) proto.Point {
 	u.t.Helper()
 	at := u.until(selector+" shows", `(selector) => {
 		const element = document.readyState === "complete" && document.querySelector(selector);
-		if (!element || !element.checkVisibility() || (element.closest("dialog") ?? element).getAnimations().length) return false;
+		if (!element || !element.checkVisibility()) return false;
+		// A tap on a gliding card is ignored, except over the stock.
+		if (!element.matches(".stock") && element.closest("dialog, .board")?.getAnimations({ subtree: true }).length) return false;
 		element.scrollIntoView({ block: "nearest" });
 		const box = element.getBoundingClientRect();
 		return [box.left + box.width / 2, box.top + Math.min(box.height / 2, 30)];
