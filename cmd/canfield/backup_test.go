@@ -7,8 +7,9 @@ import (
 )
 
 func TestExportWhileServingAndImport(t *testing.T) {
-	t.Parallel()
-	old, fresh, file := t.TempDir(), filepath.Join(t.TempDir(), "new"), filepath.Join(t.TempDir(), "backup.jsonl")
+	fresh, file := filepath.Join(t.TempDir(), "new"), filepath.Join(t.TempDir(), "backup.jsonl")
+	t.Chdir(t.TempDir())
+	const old = "." // short enough for the server's socket
 	wantCall(t, 1, "there is no canfield.db in", "export", "--data", old, file)
 	s := startServe(t, anyPort, "--data", old)
 	token := field(s.fetch("POST", "/api/v1/players", `{"name":"Ada"}`), "token")

@@ -18,7 +18,12 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func liveHeap() int {
+func liveHeap(w *nodetest.World) int {
+	// The fake clock's array keeps timers that have fired, and so their rooms, until it grows.
+	for range 5 * wave {
+		w.Clock.NewTimer(time.Nanosecond)
+	}
+	w.Clock.Advance(time.Nanosecond)
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC() // pools empty on the second
@@ -69,11 +74,11 @@ func TestMemoryReturnsAfter10000Rooms(t *testing.T) {
 	for range 2 {
 		comeAndGo(t, w, site)
 	}
-	before := liveHeap()
+	before := liveHeap(w)
 	for range rooms / wave {
 		comeAndGo(t, w, site)
 	}
-	after := liveHeap()
+	after := liveHeap(w)
 	t.Logf("live heap: %d KiB before, %d KiB after", before>>10, after>>10)
 	if after-before > rooms*slack {
 		t.Errorf("%d bytes stay for each room", (after-before)/rooms)
