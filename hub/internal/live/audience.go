@@ -99,7 +99,7 @@ func (r *room) presenceChange() *race.Event {
 func (r *room) greet(s *Session) {
 	s.levels, s.heard, s.heardAside = sight.Levels{}, 0, 0
 	s.Conn.Send(r.roomMessage(s))
-	r.reveal(s, new(gameMessages))
+	r.reveal(s, new(r.games()))
 }
 
 func (r *room) resetAll() {
@@ -111,10 +111,9 @@ func (r *room) resetAll() {
 
 // announce tells the audience of an event. Each message is encoded once.
 func (r *room) announce(change race.Change) {
-	var games gameMessages
 	for _, seat := range r.state.Seats {
 		if change.Moved[seat.Number] {
-			r.announceGame(seat, &games)
+			r.announceGame(seat)
 		}
 	}
 	if change.Room {
@@ -128,11 +127,12 @@ func (r *room) announce(change race.Change) {
 }
 
 // announceGame answers the seat's own sockets first, and the crowd last.
-func (r *room) announceGame(seat *race.Seat, games *gameMessages) {
+func (r *room) announceGame(seat *race.Seat) {
+	game := &sight.Game{Seat: seat}
 	for _, own := range [...]bool{true, false} {
 		for _, s := range r.front {
 			if own == (s.levels[seat.Number] == sight.Own) {
-				games.send(s, seat)
+				s.show(game)
 			}
 		}
 	}
@@ -141,7 +141,7 @@ func (r *room) announceGame(seat *race.Seat, games *gameMessages) {
 	}
 	for s := range r.sessions {
 		if !s.inFront {
-			games.send(s, seat)
+			s.show(game)
 		}
 	}
 }
@@ -184,39 +184,41 @@ func (r *room) roomMessage(s *Session) []byte {
 }
 
 func (r *room) showWhatIsNewlyVisible() {
-	var games gameMessages
+	all := r.games()
 	for s := range r.sessions {
-		r.reveal(s, &games)
+		r.reveal(s, &all)
 	}
 }
 
 // reveal sends the games of which a session may now see more, or less, than before.
-func (r *room) reveal(s *Session, games *gameMessages) {
+func (r *room) reveal(s *Session, all *games) {
 	before := s.levels
 	s.levels = sight.Of(r.state, s.Viewer, r.now())
 	for _, seat := range r.state.Seats {
 		if s.levels[seat.Number] != before[seat.Number] {
-			games.send(s, seat)
+			s.show(&all[seat.Number])
 		}
 	}
 	r.passOnChat(s)
 }
 
-// gameMessages holds each seat's game at each level, once someone has needed it.
-type gameMessages [race.MaxSeats][sight.Own + 1][]byte
+// games has a sight.Game for each seat number.
+type games [race.MaxSeats]sight.Game
 
-func (g *gameMessages) send(s *Session, seat *race.Seat) {
-	level := s.levels[seat.Number]
-	if level == sight.Nothing {
-		return
+func (r *room) games() (all games) {
+	for _, seat := range r.state.Seats {
+		all[seat.Number].Seat = seat
 	}
-	text := &g[seat.Number][level]
-	if *text == nil {
-		*text = wire.Encode(sight.Game(seat, level))
-	}
-	if level == sight.Own {
-		s.Conn.Send(*text) // each of its own moves is answered
-	} else {
-		s.Conn.SendNewest(gameKey+seat.Number, *text)
+	return all
+}
+
+// show sends as much of a game as the session may see.
+func (s *Session) show(game *sight.Game) {
+	switch number := game.Seat.Number; s.levels[number] {
+	case sight.Nothing:
+	case sight.Own:
+		s.Conn.Send(game.Message(sight.Own)) // each of its own moves is answered
+	default:
+		s.Conn.SendNewest(gameKey+number, game.Message(s.levels[number]))
 	}
 }

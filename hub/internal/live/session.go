@@ -8,7 +8,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/hub/internal/sight"
 	"github.com/canfield-race/canfield/hub/internal/socket"
-	"github.com/canfield-race/canfield/hub/internal/wire"
 	"github.com/canfield-race/canfield/views"
 )
 
@@ -105,7 +104,7 @@ func (s *Session) Move(ctx context.Context, n int, move, card string) (next int,
 			return err
 		}
 		if next = seat.N() + 1; err == nil && repeated {
-			s.Conn.Send(wire.Encode(sight.Game(seat, sight.Own)))
+			s.Conn.Send((&sight.Game{Seat: seat}).Message(sight.Own))
 		}
 		return err
 	})

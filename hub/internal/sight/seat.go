@@ -6,20 +6,39 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// Game is the message that shows a seat's game at a level above Nothing.
-func Game(seat *race.Seat, level Level) wire.Message {
-	position := seat.Game.Position()
-	if level == Progress {
-		return wire.Progress{Seat: seat.Number, N: seat.N(), Home: position.Home(), Best: seat.Best(), Reserve: position.Reserve()}
+// Game shows a seat's game as it stands. It encodes each level's message once,
+// when someone first needs it, so it must not outlive a change to the seat.
+type Game struct {
+	Seat *race.Seat
+
+	cards    rules.Board
+	messages [Own + 1][]byte
+}
+
+// Message is the text for a level above Nothing.
+func (g *Game) Message(level Level) []byte {
+	if g.messages[level] == nil {
+		g.messages[level] = g.encode(level)
 	}
-	message := wire.Board{Seat: seat.Number, N: seat.N(), Best: seat.Best(), Score: seat.Score(), Board: position.Board()}
+	return g.messages[level]
+}
+
+func (g *Game) encode(level Level) []byte {
+	seat, position := g.Seat, g.Seat.Game.Position()
+	if level == Progress {
+		return wire.Progress{Seat: seat.Number, N: seat.N(), Home: position.Home(), Best: seat.Best(), Reserve: position.Reserve()}.Encode()
+	}
+	if g.cards.Columns == nil {
+		g.cards = position.Board()
+	}
+	message := wire.Board{Seat: seat.Number, N: seat.N(), Best: seat.Best(), Score: seat.Score(), Board: g.cards}
 	if seat.N() > 0 {
 		message.Move, message.Auto = seat.Played.Moves[seat.N()-1], append([]rules.Move{}, seat.LastAuto...)
 	}
 	if level == Own {
 		message.Choices = choices(seat, &position)
 	}
-	return message
+	return message.Encode()
 }
 
 func choices(seat *race.Seat, position *rules.Position) *wire.Choices {

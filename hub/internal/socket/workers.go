@@ -6,7 +6,7 @@ import (
 )
 
 // maxIdleWorkers is how many workers wait for more when their socket rests.
-const maxIdleWorkers = 128
+const maxIdleWorkers = 64
 
 // workers pumps sockets in goroutines that it keeps, since a new one would
 // have to grow its stack for every message.

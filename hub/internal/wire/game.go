@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,14 +42,16 @@ func comma(index int) string { return ","[:min(index, 1)] }
 
 func asItIs(s string) string { return s }
 
-func (p Progress) encode() []byte {
+// Encode is the function Encode, without its copy of the message on the heap.
+func (p Progress) Encode() []byte {
 	return make(jsonText, 0, 80).
 		number(`{"type":"progress","seat":`, p.Seat).number(`,"n":`, p.N).
 		number(`,"home":`, p.Home).number(`,"best":`, p.Best).number(`,"reserve":`, p.Reserve).plain("}")
 }
 
-func (b *Board) encode() []byte {
-	t := make(jsonText, 0, 416).
+// Encode is the function Encode, without its copy of the message on the heap.
+func (b *Board) Encode() []byte {
+	t := make(jsonText, 0, 512).
 		number(`{"type":"board","seat":`, b.Seat).number(`,"n":`, b.N).number(`,"best":`, b.Best).number(`,"score":`, b.Score)
 	if b.Choices != nil {
 		t = t.choices(b.Choices)
@@ -63,9 +66,10 @@ func (b *Board) encode() []byte {
 	t = t.notation(`,"board":{"base":`, cards.Base)
 	t = list(t, `,"foundations":`, cards.Foundations, asItIs)
 	t = list(t, `,"columns":`, cards.Columns, asItIs)
-	return t.number(`,"reserve":`, cards.Reserve).notation(`,"reserveTop":`, cards.ReserveTop).
+	t = t.number(`,"reserve":`, cards.Reserve).notation(`,"reserveTop":`, cards.ReserveTop).
 		number(`,"stock":`, cards.Stock).number(`,"waste":`, cards.Waste).notation(`,"wasteTop":`, cards.WasteTop).
 		number(`,"home":`, cards.Home).plain("}}")
+	return bytes.Clone(t) // t itself stays on the stack
 }
 
 func (t jsonText) choices(c *Choices) jsonText {

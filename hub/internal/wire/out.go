@@ -99,9 +99,9 @@ func (Pong) kind() string     { return "pong" }
 func Encode(m Message) []byte {
 	switch m := m.(type) {
 	case Board:
-		return m.encode()
+		return m.Encode()
 	case Progress:
-		return m.encode()
+		return m.Encode()
 	}
 	return encodeAny(m)
 }
