@@ -11,9 +11,12 @@ import (
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
+	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub/internal/testkit"
 )
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // chromium starts a browser until the test ends.
 func chromium(t *testing.T) *rod.Browser {

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"runtime"
+	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
@@ -22,6 +23,8 @@ const (
 	labelBudget   = 300_000
 	shortenBudget = 10_000
 
+	// labelWait is how long a room waits for a label before it goes without.
+	labelWait        = 3 * time.Second
 	rememberedLabels = 1000
 	// A grade that nobody asked for costs many times the proof, so in a burst
 	// of new rooms only this many deals a second get one.
@@ -50,7 +53,7 @@ func NewDealer() *Dealer {
 // For gives the deal that a room's options ask for.
 func (d *Dealer) For(ctx context.Context, o race.Options) (race.Deal, error) {
 	if o.Seed != "" {
-		return d.label(ctx, chosen{o.Variant, o.Seed})
+		return d.label(ctx, chosen{o.Variant, o.Seed}), nil
 	}
 	return d.Secret(ctx, o.Variant, o.Difficulty, d.grades.Allow())
 }
@@ -68,15 +71,18 @@ func (d *Dealer) Secret(ctx context.Context, v rules.Variant, difficulty string,
 }
 
 // label says what is known of a chosen seed, which is played whatever that is.
-func (d *Dealer) label(ctx context.Context, c chosen) (deal race.Deal, err error) {
+func (d *Dealer) label(ctx context.Context, c chosen) race.Deal {
 	deal, known := d.labels.Get(c)
 	if known {
-		return deal, nil
+		return deal
 	}
-	if err = d.Work.Do(ctx, func() { deal = judge(ctx, c, labelBudget, d.grades.Allow()) }); err == nil {
-		d.labels.Add(c, deal)
+	briefly, cancel := context.WithTimeout(ctx, labelWait)
+	defer cancel()
+	if d.Work.Do(briefly, func() { deal = judge(briefly, c, labelBudget, d.grades.Allow()) }) != nil {
+		return race.Deal{Seed: c.seed, Verdict: string(solver.Unknown)}
 	}
-	return deal, err
+	d.labels.Add(c, deal)
+	return deal
 }
 
 func judge(ctx context.Context, c chosen, budget int, grade bool) race.Deal {

@@ -5,11 +5,15 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"go.uber.org/goleak"
+
 	"github.com/canfield-race/canfield/hub/internal/race"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
 )
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestSecretDealsCanBeWonAndHaveTheGradeAskedFor(t *testing.T) {
 	dealer := NewDealer()
@@ -43,6 +47,15 @@ func TestChosenSeedsAreKeptAndLabelled(t *testing.T) {
 		if err != nil || deal.Seed != seed || deal.Verdict != verdict {
 			t.Errorf("%s: got %+v, %v; want %s", seed, deal, err, verdict)
 		}
+	}
+}
+
+func TestChosenSeedIsPlayedUnlabelledWhileTheSolverIsBusy(t *testing.T) {
+	dealer := NewDealer()
+	dealer.Work = NewQueue(0, 0)
+	deal, err := dealer.For(t.Context(), race.Options{Variant: rules.Double, Seed: "vec-0"})
+	if want := (race.Deal{Seed: "vec-0", Verdict: "unknown"}); deal != want || err != nil {
+		t.Errorf("got %+v, %v", deal, err)
 	}
 }
 

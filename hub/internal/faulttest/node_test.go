@@ -95,7 +95,7 @@ func TestFullDisk(t *testing.T) {
 	takeTurn(t)
 	f := startFleet(t, 1, onFile(t))
 	f.nodes[0].Stop(os.Kill)
-	limited := exec.Command("sh", append([]string{"-c", `ulimit -f 128 && exec "$@"`, "sh"}, f.command().Args...)...)
+	limited := exec.Command("/bin/sh", append([]string{"-c", `ulimit -f 128 && exec "$@"`, "sh"}, f.command().Args...)...)
 	process, match, err := testkit.StartProcess(t, welcome, limited)
 	testkit.Must(t, err)
 	c := nodetest.Race(nodetest.WinOption, nodetest.Site{T: t, URL: match[1]}.Player("Ada"))[0]
