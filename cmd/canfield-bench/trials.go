@@ -28,7 +28,7 @@ var fullSizes = sizes{
 	rooms: 1000, fewRooms: 100, spectators: 5000, early: 100, late: 10_000, entries: 100,
 	ladder: []int{750, 1000, 1250, 1500, 1750, 2000, 2500, 3000, 3500, 4000, 5000, 6000},
 	period: 500 * time.Millisecond,
-	warmUp: time.Second, window: 10 * time.Second, step: 3 * time.Second, lull: 6 * time.Second, pageWindow: time.Second,
+	warmUp: time.Second, window: 8 * time.Second, step: 3 * time.Second, lull: 6 * time.Second, pageWindow: time.Second,
 }
 
 // note records a figure of the trial in progress.

@@ -15,18 +15,19 @@ const (
 )
 
 // A commit's round trip costs many times what one more write in it does. So
-// after a batch of busyBatch writes, the next gathers until busyInterval has
-// passed since that one began.
+// for busySpell after a batch of busyBatch writes, commits begin at least
+// busyInterval apart.
 const (
 	busyBatch    = 3
+	busySpell    = 100 * time.Millisecond
 	busyInterval = time.Millisecond
 )
 
 // ErrClosed is returned by a store that has been closed.
 var ErrClosed = errors.New("the store is closed")
 
-// Batcher gathers the writes that are already waiting into one commit. A lone
-// writer is never delayed.
+// Batcher gathers the writes that are already waiting into one commit. It
+// delays a write only while it is busy.
 type Batcher[T any] struct {
 	queue   chan queued[T]
 	closing chan struct{}
@@ -45,12 +46,16 @@ type queued[T any] struct {
 func NewBatcher[T any](commit func(writes []T, results []error)) *Batcher[T] {
 	b := &Batcher[T]{queue: make(chan queued[T], batchQueue), closing: make(chan struct{})}
 	b.done.Go(func() {
+		var busyUntil time.Time
 		for {
 			select {
 			case first := <-b.queue:
 				start := time.Now()
 				runtime.Gosched() // writers who are already running join in
 				if b.commitWaiting(first, commit) >= busyBatch {
+					busyUntil = start.Add(busySpell)
+				}
+				if start.Before(busyUntil) {
 					time.Sleep(busyInterval - time.Since(start))
 				}
 			case <-b.closing:
