@@ -153,6 +153,7 @@ func (r *room) catchUp(ctx context.Context) error {
 		return err
 	}
 	r.checkedAt = r.rooms.Lease.Now()
+	r.unfollowed = r.unfollowed || diverged // a finish that is undone goes back on the lists
 	if diverged || r.head.Len == 0 {
 		return r.load(ctx, entries)
 	}

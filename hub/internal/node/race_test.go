@@ -4,13 +4,17 @@ import (
 	"fmt"
 	"net/http"
 	"reflect"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/hub/internal/socket"
+	"github.com/canfield-race/canfield/hub/internal/testkit"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
 )
@@ -218,4 +222,22 @@ func TestSpectatorsAreCountedAcrossNodes(t *testing.T) {
 		w.Clock.Advance(time.Second)
 		racer.Await("watching", func(m nodetest.Message) bool { return m.Count == 2 })
 	})
+}
+
+func TestUndoneFinishIsListedAgain(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnRedis(t)
+	site := w.Start()
+	c := nodetest.Race(`"listed":true,"seed":"vec-0"`, site.Player("Ada"))[0]
+	c.Send("stop").Sync()
+	// This is what a failover does to a log whose end was not yet replicated.
+	client := redis.NewClient(&redis.Options{Addr: w.Redis.Addr})
+	defer client.Close()
+	if err := client.RPop(t.Context(), "canfield:v1:log:{room/"+c.Code+"}").Err(); err != nil {
+		t.Fatal(err)
+	}
+	w.Clock.Advance(5 * time.Second)
+	c.Await("reset")
+	c.Phase("racing")
+	testkit.Eventually(t, "the room is listed", func() bool { return strings.Contains(site.Get("/api/v1/rooms").Body, c.Code) })
 }
