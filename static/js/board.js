@@ -40,7 +40,10 @@ export function paint(root, board, { deal = false, still = false, move = "" } = 
   /** @type {Journey[]} */
   const dealt = deal ? spots(board).filter(({ code }) => code !== BACK).map((to) => ({ to, origin: "d" })) : [];
   const moves = before ? journeys(before.board, board) : dealt;
-  mark(cards, moves, move);
+  const target = move === "d" ? "w" : move.slice(-1);
+  mark(cards, moves, target);
+  // Someone who has just arrived has no earlier board to compare with.
+  if (!before) find(`[data-pile="${target}"] .card:last-child`, root)?.classList.add("last");
   if (animate) show(root, moves, cards, boxes);
 }
 
@@ -68,10 +71,9 @@ function lay(root, board, old) {
 /**
  * @param {Map<string, HTMLElement>} cards
  * @param {Journey[]} moves
- * @param {string} move
+ * @param {string} target Where the last move went.
  */
-function mark(cards, moves, move) {
-  const target = move === "d" ? "w" : move.at(-1);
+function mark(cards, moves, target) {
   if (moves.length) for (const card of cards.values()) card.classList.remove("last");
   for (const { to, origin } of moves) {
     const card = to && cards.get(to.key);

@@ -86,6 +86,8 @@ func TestLobbyUpdatesAndQuickRaceOffersABot(t *testing.T) {
 	onlooker.see("#watched-1.enlarged")
 	seeker.click(pile("d"))
 	onlooker.see("#board-0 .card.last")
+	onlooker.open(onlooker.url()) // also for someone who arrives after the move
+	onlooker.see("#board-0 .card.last")
 
 	onlooker.click("#chat-opener")
 	onlooker.fill("#say input", "<i>psst</i>")
