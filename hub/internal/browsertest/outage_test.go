@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/store"
 	"github.com/canfield-race/canfield/rules"
 )
@@ -30,9 +31,9 @@ func TestPlayerSeesReconnectingWhileTheStoreIsDown(t *testing.T) {
 	var down atomic.Bool
 	site := nodetest.OnFile(t).Start(nodetest.RealTime, func(c *node.Config) { c.Store = unsteadyStore{c.Store, &down} })
 	u := newUser(t, chromium(t), desktop)
-	u.startFromLobby(site.URL, "#new-practice", nodetest.WinSeed)
+	u.startFromLobby(site.URL, "#new-practice", racetest.WinSeed)
 	u.click("#guide .primary")
-	ada := u.atTable(rules.Double, nodetest.WinSeed)
+	ada := u.atTable(rules.Double, racetest.WinSeed)
 	ada.play("d")
 
 	down.Store(true)

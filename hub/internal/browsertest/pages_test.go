@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
 	"github.com/canfield-race/canfield/views"
 )
@@ -57,7 +58,7 @@ func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
 	var daily views.Room
 	long.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&daily)
 	long.Open(daily.Code).Send("ready").Send("stop").Phase("finished")
-	code := long.NewRoom(`{"seats":8,"listed":true,"bots":["weak","weak","weak","weak","weak","weak"],` + nodetest.WinOption + `}`)
+	code := long.NewRoom(`{"seats":8,"listed":true,"bots":["weak","weak","weak","weak","weak","weak"],` + racetest.WinOption + `}`)
 	host := long.Open(code).Send("ready")
 	finished := finishedRace(w, site)
 	for path, shown := range map[string]string{
@@ -102,7 +103,7 @@ func TestTablePageIsSmallAndFromThisServerAlone(t *testing.T) {
 	t.Parallel()
 	site, browser := nodetest.OnFile(t).Start(), chromium(t)
 	host := site.Player("Ada")
-	code := host.NewRoom(`{"countdown":0,` + nodetest.WinOption + `}`)
+	code := host.NewRoom(`{"countdown":0,` + racetest.WinOption + `}`)
 	host.Open(code).Send("ready")
 	u := newUser(t, browser, phone)
 	u.open(site.URL + "/r/" + code)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -34,7 +35,7 @@ func friendsRace(t *testing.T, one, two string) {
 	browser := chromium(t)
 	host, friend, watcher := newUser(t, browser, desktop), newUser(t, browser, desktop), newUser(t, browser, phone)
 
-	host.startFromLobby(one, "#new-race", nodetest.WinSeed)
+	host.startFromLobby(one, "#new-race", racetest.WinSeed)
 	host.see("#seat-0", "Not ready")
 	host.fill("#name", "Ada")
 	host.click("#rename button")
@@ -48,19 +49,19 @@ func friendsRace(t *testing.T, one, two string) {
 	host.see("#seat-1 .ready")
 	host.click("#ready")
 
-	ada, bo := host.atTable(rules.Double, nodetest.WinSeed), friend.atTable(rules.Double, nodetest.WinSeed)
-	bo.play(nodetest.WinLine[:24]...)
+	ada, bo := host.atTable(rules.Double, racetest.WinSeed), friend.atTable(rules.Double, racetest.WinSeed)
+	bo.play(racetest.WinLine[:24]...)
 	bo.play("u")
 	watcher.shows("#board-1", bo.game)
 	ada.see("#lane-1 .best", strconv.Itoa(bo.game.Best()))
 	ada.see("[data-watchers]", "1")
 
-	half := len(nodetest.WinLine) / 2
-	ada.play(nodetest.WinLine[:half]...)
+	half := len(racetest.WinLine) / 2
+	ada.play(racetest.WinLine[:half]...)
 	ada.open(ada.url())
 	ada.answered()
 	watcher.shows("#board-0", ada.game)
-	ada.play(nodetest.WinLine[half:]...)
+	ada.play(racetest.WinLine[half:]...)
 
 	ada.see("#first-win", "You won!")
 	bo.see("#spoken", "Ada", "won")

@@ -9,16 +9,17 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/rules"
 )
 
 // practise begins a new visitor's practice game of the winnable seed.
 func (u *user) practise(site string) player {
 	u.t.Helper()
-	u.startFromLobby(site, "#new-practice", nodetest.WinSeed)
+	u.startFromLobby(site, "#new-practice", racetest.WinSeed)
 	u.see("#guide", "The base rank")
 	u.click("#guide .primary")
-	return u.atTable(rules.Double, nodetest.WinSeed)
+	return u.atTable(rules.Double, racetest.WinSeed)
 }
 
 // secondTab is the user's seat in the room that they are in, over the protocol.
@@ -37,14 +38,14 @@ func TestWholeGameIsWonByTapsOnAPhone(t *testing.T) {
 	withMotion.animated = true
 	p := newUser(t, chromium(t), withMotion).practise(site.URL)
 	p.eval(`() => new MutationObserver(() => { window.celebrated ||= !!document.querySelector(".confetti") }).observe(document.body, { childList: true })`)
-	for _, move := range nodetest.WinLine {
+	for _, move := range racetest.WinLine {
 		p.tap(move)
 	}
 	p.see("#headline", "You won!")
 	p.until("the win was celebrated", `() => window.celebrated`)
 
 	p.click(`#result [value="same"]`)
-	p.atTable(rules.Double, nodetest.WinSeed)
+	p.atTable(rules.Double, racetest.WinSeed)
 	p.click("#hint")
 	p.see("#toast", "Hint: ")
 	p.see("#own-board .target")
@@ -103,11 +104,11 @@ func TestOnlyWhatIsAimedAtIsPlayed(t *testing.T) {
 	p.answered("r3")
 
 	twice := 1
-	for nodetest.WinLine[twice] != "3f" || nodetest.WinLine[twice+1] != "3f" {
+	for racetest.WinLine[twice] != "3f" || racetest.WinLine[twice+1] != "3f" {
 		twice++
 	}
-	p.secondTab(site.Site).Play(nodetest.WinLine[1:twice]...)
-	p.answered(nodetest.WinLine[1:twice]...)
+	p.secondTab(site.Site).Play(racetest.WinLine[1:twice]...)
+	p.answered(racetest.WinLine[1:twice]...)
 	top, start := p.point(calm("3")+" .card:last-child"), time.Now()
 	for click := range 3 {
 		p.clickAt(top, start.Add(time.Duration(click)*10*time.Millisecond))
@@ -183,14 +184,14 @@ func TestRaceByKeyboardAlone(t *testing.T) {
 	u.open(site.URL)
 	u.enter(".options summary")
 	u.tabTo(`[name="seed"]`)
-	u.must(u.page.InsertText(nodetest.WinSeed))
+	u.must(u.page.InsertText(racetest.WinSeed))
 	u.keys(input.Enter)
 	u.see("#seat-0", "Not ready")
 	rival := site.Player("Bo").Open(u.eval(`() => document.querySelector("#room").dataset.code`).Value.Str()).Join().Send("ready")
 	u.see("#seat-1 .ready")
 	u.enter("#ready")
 
-	p := u.atTable(rules.Double, nodetest.WinSeed)
+	p := u.atTable(rules.Double, racetest.WinSeed)
 	p.see("#spoken", "Base rank queen", "Column 1: king of diamonds", "Reserve: ace of diamonds, 13 left")
 	names, err := proto.AccessibilityGetFullAXTree{}.Call(p.page)
 	p.must(err)
@@ -207,7 +208,7 @@ func TestRaceByKeyboardAlone(t *testing.T) {
 	p.keys('s')
 	p.see("#spoken", "Bo, 1 home")
 
-	for _, move := range append([]string{"u"}, nodetest.WinLine...) {
+	for _, move := range append([]string{"u"}, racetest.WinLine...) {
 		p.key(move)
 		p.answered(move)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
 )
@@ -105,13 +106,13 @@ func TestLobbyUpdatesAndQuickRaceOffersABot(t *testing.T) {
 
 // finishedRace is a race that Ada won, and in which Bo stopped after 30 moves.
 func finishedRace(w *nodetest.World, site *nodetest.Node) (path string) {
-	c := nodetest.Race(nodetest.WinOption, site.Player("Ada"), site.Player("Bo"))
-	for i := 0; i < len(nodetest.WinLine); i += 30 {
+	c := nodetest.Race(racetest.WinOption, site.Player("Ada"), site.Player("Bo"))
+	for i := 0; i < len(racetest.WinLine); i += 30 {
 		w.Clock.Advance(time.Second)
-		c[0].Play(nodetest.WinLine[i:min(i+30, len(nodetest.WinLine))]...)
+		c[0].Play(racetest.WinLine[i:min(i+30, len(racetest.WinLine))]...)
 		if i == 0 {
 			w.Clock.Advance(time.Second)
-			c[1].Play(nodetest.WinLine[:30]...)
+			c[1].Play(racetest.WinLine[:30]...)
 			c[1].Send("stop").Sync()
 		}
 	}
@@ -120,8 +121,8 @@ func finishedRace(w *nodetest.World, site *nodetest.Node) (path string) {
 }
 
 func after(moves int) *rules.Game {
-	game := rules.NewGame(race.DealSeed(rules.Double, nodetest.WinSeed), true)
-	for _, text := range nodetest.WinLine[:moves] {
+	game := rules.NewGame(race.DealSeed(rules.Double, racetest.WinSeed), true)
+	for _, text := range racetest.WinLine[:moves] {
 		m, _ := rules.ParseMove(text)
 		_, _ = game.Play(m) // the line is legal
 	}
@@ -158,7 +159,7 @@ func TestReplayIsScrubbedSteppedLinkedAndReviewed(t *testing.T) {
 	u.shows("#board-0", after(step-31))
 	u.eval(`() => { document.querySelector("#race-transport select").value = "16" }`)
 	u.click("#race-transport [data-play]")
-	u.shows("#board-0", after(len(nodetest.WinLine)))
+	u.shows("#board-0", after(len(racetest.WinLine)))
 
 	u.click(`[data-review="1"]`)
 	u.see("#watched-1 .finding", "could still be won")

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
 	"github.com/canfield-race/canfield/views"
 )
@@ -75,9 +76,9 @@ func TestRaceMovesFromTheFileToRedisAndBack(t *testing.T) {
 	t.Parallel()
 	takeTurn(t)
 	from, file := startFleet(t, 1, onFile(t)), filepath.Join(t.TempDir(), "backup.jsonl")
-	c := nodetest.Race(nodetest.WinOption, from.site(0).Player("Ada"))[0]
+	c := nodetest.Race(racetest.WinOption, from.site(0).Player("Ada"))[0]
 	for i, storeFlag := range []string{onRedis(t), onFile(t)} {
-		board := c.Play(nodetest.WinLine[20*i : 20*(i+1)]...)
+		board := c.Play(racetest.WinLine[20*i : 20*(i+1)]...)
 		host(t, from.storeFlag, 0, "Exported", "export", file)
 		host(t, storeFlag, 0, "Imported", "import", file)
 		host(t, storeFlag, 1, "not empty", "import", file)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/hub/internal/store"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
@@ -22,8 +23,8 @@ import (
 )
 
 var (
-	allButLast  = nodetest.WinLine[:len(nodetest.WinLine)-1]
-	winningMove = fmt.Sprintf(`{"type":"move","n":%d,"move":%q}`, len(nodetest.WinLine), nodetest.WinLine[len(allButLast)])
+	allButLast  = racetest.WinLine[:len(racetest.WinLine)-1]
+	winningMove = fmt.Sprintf(`{"type":"move","n":%d,"move":%q}`, len(racetest.WinLine), racetest.WinLine[len(allButLast)])
 )
 
 type hookedStore struct {
@@ -60,7 +61,7 @@ func collision(text string) (adjust func() func(*node.Config), arm func()) {
 func TestTwoWinsAtTheSameInstant(t *testing.T) {
 	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		colliding, arm := collision(" wf")
-		c := nodetest.Race(nodetest.WinOption, w.Start(colliding()).Player("Ada"), w.Start(colliding()).Player("Bo"))
+		c := nodetest.Race(racetest.WinOption, w.Start(colliding()).Player("Ada"), w.Start(colliding()).Player("Bo"))
 		c[0].Play(allButLast...)
 		c[1].Play(allButLast...)
 		arm()
@@ -103,7 +104,7 @@ func TestTenJoinsForTheLastSeat(t *testing.T) {
 func TestWinAtTheTimeLimit(t *testing.T) {
 	inEachWorld(t, func(t *testing.T, w *nodetest.World) {
 		one, two := w.Start(), w.Start()
-		c := nodetest.Race(nodetest.WinOption+`,"timeLimit":60`, one.Player("Ada"), two.Player("Bo"))
+		c := nodetest.Race(racetest.WinOption+`,"timeLimit":60`, one.Player("Ada"), two.Player("Bo"))
 		c[0].Play(allButLast...)
 		c[1].Play(allButLast...)
 		w.Clock.Advance(time.Minute - time.Millisecond)
@@ -130,7 +131,7 @@ func TestWinThatAnotherNodesTimeLimitOvertakes(t *testing.T) {
 				}
 			}
 		}))
-		c := nodetest.Race(nodetest.WinOption+`,"timeLimit":60`, slow.Player("Ada"), w.Start().Player("Bo"))
+		c := nodetest.Race(racetest.WinOption+`,"timeLimit":60`, slow.Player("Ada"), w.Start().Player("Bo"))
 		c[0].Play(allButLast...)
 		w.Clock.Advance(time.Minute - time.Millisecond)
 		armed.Store(true)
@@ -159,13 +160,13 @@ func TestClocksThatDifferBy5Seconds(t *testing.T) {
 		for _, by := range []time.Duration{-5 * time.Second, 0, 5 * time.Second} {
 			players = append(players, w.Start(func(c *node.Config) { c.Clock = skewedClock{c.Clock, by} }).Player(""))
 		}
-		racers := nodetest.Race(nodetest.WinOption+`,"timeLimit":4`, players...)
+		racers := nodetest.Race(racetest.WinOption+`,"timeLimit":4`, players...)
 		w.Clock.Advance(3 * time.Second)
 		for _, c := range racers {
 			want(t, "the node's time", c.Site.Room(c.Code).Now, w.Clock.Now().UnixMilli())
 		}
-		racers[2].Play(nodetest.WinLine...)
-		racers[0].Play(nodetest.WinLine...)
+		racers[2].Play(racetest.WinLine...)
+		racers[0].Play(racetest.WinLine...)
 		w.Clock.Advance(time.Second)
 		for _, c := range racers {
 			seats := c.Phase("finished").Seats

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/socket"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
 	"github.com/canfield-race/canfield/views"
@@ -26,17 +27,17 @@ func TestKillBetweenStoringAndAnswering(t *testing.T) {
 	onEachStore(t, func(t *testing.T, storeFlag string) {
 		takeTurn(t)
 		f := (&fleet{t: t, storeFlag: storeFlag, flaw: diesAfterStoring}).launch(1)
-		before := nodetest.Race(nodetest.WinOption, f.site(0).Player("Ada"))[0]
-		before.Play(nodetest.WinLine[:19]...)
+		before := nodetest.Race(racetest.WinOption, f.site(0).Player("Ada"))[0]
+		before.Play(racetest.WinLine[:19]...)
 		const twentieth = `{"type":"move","n":20,"move":%q}`
-		before.Send(twentieth, nodetest.WinLine[19]).Closed()
+		before.Send(twentieth, racetest.WinLine[19]).Closed()
 		want(t, "the move was answered", strings.Contains(before.Seen[len(before.Seen)-1].Raw, `"n":20`), false)
 
 		f.replaceFlawed()
 		after := before.At(f.site(0)).Open(before.Code)
 		want(t, "moves stored", after.Own().N, 20)
-		want(t, "moves after sending it again", after.Send(twentieth, nodetest.WinLine[19]).Own().N, 20)
-		after.Play(nodetest.WinLine[20:]...)
+		want(t, "moves after sending it again", after.Send(twentieth, racetest.WinLine[19]).Own().N, 20)
+		after.Play(racetest.WinLine[20:]...)
 		want(t, "status", after.Phase("finished").Seats[0].Status, "won")
 	})
 }
@@ -98,7 +99,7 @@ func TestFullDisk(t *testing.T) {
 	limited := exec.Command("/bin/sh", append([]string{"-c", `ulimit -f 128 && exec "$@"`, "sh"}, f.command().Args...)...)
 	process, match, err := testkit.StartProcess(t, welcome, limited)
 	testkit.Must(t, err)
-	c := nodetest.Race(nodetest.WinOption, nodetest.Site{T: t, URL: match[1]}.Player("Ada"))[0]
+	c := nodetest.Race(racetest.WinOption, nodetest.Site{T: t, URL: match[1]}.Player("Ada"))[0]
 	answered := 0
 	for m := (nodetest.Message{}); m.Type != "error"; {
 		c.Send(`{"type":"move","n":%d,"move":"d"}`, answered+1)

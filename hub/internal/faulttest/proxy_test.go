@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/socket"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
 )
@@ -52,12 +53,12 @@ func TestDocumentedProxy(t *testing.T) {
 	site.With("Origin", "https://elsewhere.example").Post("/api/v1/players", "").Want(http.StatusForbidden)
 
 	site = site.With("Origin", site.URL)
-	c := nodetest.Race(nodetest.WinOption, site.Player("Ada"), site.Player("Bo"))
-	c[0].Play(nodetest.WinLine[:50]...)
+	c := nodetest.Race(racetest.WinOption, site.Player("Ada"), site.Player("Bo"))
+	c[0].Play(racetest.WinLine[:50]...)
 	f.nodes[0].Stop(syscall.SIGTERM)
 	ada, bo := c[0].Open(c[0].Code), c[1].Open(c[1].Code)
 	want(t, "moves, through the node that is left", ada.Own().N, 50)
-	ada.Play(nodetest.WinLine[50:]...)
+	ada.Play(racetest.WinLine[50:]...)
 	want(t, "status", bo.Send("stop").Phase("finished").Seats[0].Status, "won")
 	f.nodes[1].Signal(syscall.SIGTERM)
 	want(t, "close code", bo.Closed(), socket.Restart)

@@ -10,13 +10,14 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
 )
 
 func TestRedisFrozenFor30Seconds(t *testing.T) {
 	t.Parallel()
 	r := startRig(t, 2, 2)
-	idle := nodetest.Race(nodetest.WinOption, r.fleet.site(0).Player("Ada"))[0]
+	idle := nodetest.Race(racetest.WinOption, r.fleet.site(0).Player("Ada"))[0]
 	r.redis.Signal(syscall.SIGSTOP)
 	thaw := time.After(30 * time.Second)
 	r.fleet.awaitReadiness(http.StatusServiceUnavailable)
@@ -31,7 +32,7 @@ func TestRedisFrozenFor30Seconds(t *testing.T) {
 
 // acrossTwoNodes begins a race between a player on each of two nodes.
 func acrossTwoNodes(f *fleet) (ada, bo *nodetest.Client) {
-	c := nodetest.Race(nodetest.WinOption, f.site(0).Player("Ada"), f.site(1).Player("Bo"))
+	c := nodetest.Race(racetest.WinOption, f.site(0).Player("Ada"), f.site(1).Player("Bo"))
 	return c[0], c[1]
 }
 
@@ -41,13 +42,13 @@ func TestNoticeOfAResultIsLost(t *testing.T) {
 	redis := testkit.StartRedis(t)
 	f := startFleet(t, 2, "--redis="+redis.URL())
 	ada, bo := acrossTwoNodes(f)
-	last := len(nodetest.WinLine) - 1
+	last := len(racetest.WinLine) - 1
 	bo.Send("stop").Sync()
-	ada.Play(nodetest.WinLine[:last]...)
+	ada.Play(racetest.WinLine[:last]...)
 
 	f.nodes[1].Signal(syscall.SIGSTOP) // so that it cannot subscribe again in time
 	redis.Do("CLIENT", "KILL", "TYPE", "pubsub")
-	ada.Play(nodetest.WinLine[last])
+	ada.Play(racetest.WinLine[last])
 	f.nodes[1].Signal(syscall.SIGCONT)
 	want(t, "the result on the other node", result(bo.Phase("finished")), result(ada.Phase("finished")))
 }
@@ -57,7 +58,7 @@ func TestReplyIsLostAfterTheWrite(t *testing.T) {
 	takeTurn(t)
 	relay := testkit.StartRelay(t, testkit.StartRedis(t).Addr)
 	f := startFleet(t, 1, "--redis=redis://"+relay.Addr)
-	c := nodetest.Race(nodetest.WinOption, f.site(0).Player("Ada"))[0]
+	c := nodetest.Race(racetest.WinOption, f.site(0).Player("Ada"))[0]
 	c.Play("d")
 	lost := relay.LoseReply(" 0 d\r\n")
 	c.Play("d") // a draw would be legal a second time
@@ -73,11 +74,11 @@ func TestRacesOnRedisCluster(t *testing.T) {
 	f := startFleet(t, 2, "--redis="+cluster[0].URL())
 	tr := startTrial(f, 2)
 	ada, bo := acrossTwoNodes(f)
-	ada.Play(nodetest.WinLine[:100]...)
+	ada.Play(racetest.WinLine[:100]...)
 	for _, master := range cluster {
 		master.Do("SCRIPT", "FLUSH")
 	}
-	ada.Play(nodetest.WinLine[100:]...)
+	ada.Play(racetest.WinLine[100:]...)
 	want(t, "the winner, seen from the other node", bo.Send("stop").Phase("finished").Seats[0].Status, "won")
 	tr.finish()
 	for _, master := range cluster {
@@ -93,13 +94,13 @@ func TestSentinelFailover(t *testing.T) {
 	f := startFleet(t, 2, "--redis="+redis.URL())
 	ada, bo := acrossTwoNodes(f)
 	watcher := f.site(1).Open(ada.Code)
-	ada.Play(nodetest.WinLine[:30]...)
+	ada.Play(racetest.WinLine[:30]...)
 	redis.Master.Do("SET", "replicated", "so far")
 	redis.Replica.Await("1", "EXISTS", "replicated")
 
 	redis.Replica.Do("CONFIG", "SET", "masterauth", "wrong")
 	redis.Replica.Do("CLIENT", "KILL", "TYPE", "master")
-	ada.Play(nodetest.WinLine[30:]...)
+	ada.Play(racetest.WinLine[30:]...)
 	bo.Send("stop")
 	viewers := []*nodetest.Client{ada, bo, watcher}
 	for _, c := range viewers {
@@ -117,7 +118,7 @@ func TestSentinelFailover(t *testing.T) {
 	want(t, "the winner's board", ada.Own().N, 30)
 	bo.Own()
 	f.awaitReadiness(http.StatusOK)
-	bo.Play(nodetest.WinLine...)
+	bo.Play(racetest.WinLine...)
 	ada.Send("stop")
 	for _, c := range viewers {
 		want(t, "the result", result(c.Phase("finished")), result(f.site(0).Room(ada.Code)))

@@ -15,7 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
 )
 
@@ -79,13 +79,13 @@ func (tr *trial) newAccount(random *rand.Rand) *account {
 // newRace has a spectator, and racers who win or who stray and then stop.
 func (tr *trial) newRace(random *rand.Rand, players []*account) []*viewer {
 	var room struct{ Code string }
-	tr.post(random, players[0], "/api/v1/rooms", fmt.Sprintf(`{"seats":%d,"countdown":0,"listed":true,%s}`, len(players), nodetest.WinOption), &room)
+	tr.post(random, players[0], "/api/v1/rooms", fmt.Sprintf(`{"seats":%d,"countdown":0,"listed":true,%s}`, len(players), racetest.WinOption), &room)
 	viewers := []*viewer{{code: room.Code}}
 	for _, player := range players {
-		racer := &viewer{code: room.Code, player: player, moves: nodetest.WinLine, goal: len(nodetest.WinLine)}
+		racer := &viewer{code: room.Code, player: player, moves: racetest.WinLine, goal: len(racetest.WinLine)}
 		if random.IntN(3) > 0 {
-			known := random.IntN(len(nodetest.WinLine) / 2)
-			racer.moves, racer.goal = slices.Clone(nodetest.WinLine[:known]), known+10
+			known := random.IntN(len(racetest.WinLine) / 2)
+			racer.moves, racer.goal = slices.Clone(racetest.WinLine[:known]), known+10
 		}
 		viewers = append(viewers, racer)
 	}

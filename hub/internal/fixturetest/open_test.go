@@ -19,6 +19,7 @@ import (
 	"github.com/canfield-race/canfield/hub"
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/store"
 	"github.com/canfield-race/canfield/hub/internal/store/storetest"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
@@ -155,7 +156,7 @@ func TestFixturesOpenWhole(t *testing.T) {
 				banned.Post("/api/v1/rooms", "").Refused(http.StatusForbidden, "forbidden", "banned")
 				wantAllOf(t, "chat", ada.Open(known.Chat).Await("chat").Text, "well played")
 				game := ada.Open(known.Unfinished)
-				game.Play(nodetest.WinLine[game.Own().N:]...)
+				game.Play(racetest.WinLine[game.Own().N:]...)
 				wantAllOf(t, "the unfinished game", game.Phase("finished").Seats[0].Status, "won")
 			})
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub"
 	"github.com/canfield-race/canfield/hub/internal/backup"
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
 	"github.com/canfield-race/canfield/views"
 )
@@ -66,10 +67,10 @@ func playEverything(t *testing.T, w *nodetest.World, site *nodetest.Node) facts 
 		c.Send("stop").Send("skip").Phase("finished")
 	}
 
-	race := nodetest.Race(nodetest.WinOption, ada, bo)
+	race := nodetest.Race(racetest.WinOption, ada, bo)
 	race[1].Play("d", "d", "u")
 	w.Clock.Advance(90 * time.Second)
-	race[0].Play(nodetest.WinLine...)
+	race[0].Play(racetest.WinLine...)
 	race[1].Send("stop").Send("rematch").Send(`{"type":"chat","text":"well played"}`).Await("chat")
 
 	withBot := ada.Open(ada.NewRoom(`{"variant":"canfield"}`))
@@ -79,8 +80,8 @@ func playEverything(t *testing.T, w *nodetest.World, site *nodetest.Node) facts 
 	playBriefly(daily)
 	bo.NewRoom(`{"listed":true,"seats":3}`)
 	bo.Open(bo.NewRoom(`{}`)).Send("leave").Phase("cancelled")
-	unfinished := nodetest.Race(nodetest.WinOption, ada)[0]
-	unfinished.Play(nodetest.WinLine[:30]...)
+	unfinished := nodetest.Race(racetest.WinOption, ada)[0]
+	unfinished.Play(racetest.WinLine[:30]...)
 
 	known := facts{
 		At: w.Clock.Now(), Ada: ada.Header, Banned: banned.Header, Chat: race[0].Code, Unfinished: unfinished.Code,

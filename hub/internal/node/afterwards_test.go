@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/hub/internal/sight"
 )
@@ -38,12 +39,12 @@ func TestReviewShowsAWinAndIsKept(t *testing.T) {
 	t.Parallel()
 	w := nodetest.OnFile(t)
 	site := w.Start()
-	c := nodetest.Race(nodetest.WinOption, site.Player("Ada"), site.Player("Bo"))
+	c := nodetest.Race(racetest.WinOption, site.Player("Ada"), site.Player("Bo"))
 	review := "/api/v1/rooms/" + c[0].Code + "/review/"
-	c[1].Play(nodetest.WinLine[:50]...)
+	c[1].Play(racetest.WinLine[:50]...)
 	c[1].Send("stop")
 	site.Get(review+"1").Refused(http.StatusConflict, refusal.NotPublic, "not over")
-	c[0].Play(nodetest.WinLine...)
+	c[0].Play(racetest.WinLine...)
 	c[0].Phase("finished")
 
 	site.Get(review+"0").Refused(http.StatusBadRequest, refusal.BadRequest, "was won")
@@ -73,9 +74,9 @@ func TestTVShowsTheClosestOpenRace(t *testing.T) {
 	w := nodetest.OnFile(t)
 	site := w.Start()
 	race := func(options string, moves int) []*nodetest.Client {
-		c := nodetest.Race(options+nodetest.WinOption, site.Player(""), site.Player(""))
-		c[0].Play(nodetest.WinLine[:100]...)
-		c[1].Play(nodetest.WinLine[:moves]...)
+		c := nodetest.Race(options+racetest.WinOption, site.Player(""), site.Player(""))
+		c[0].Play(racetest.WinLine[:100]...)
+		c[1].Play(racetest.WinLine[:moves]...)
 		w.Clock.Advance(time.Second)
 		return c
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 )
 
 // The spectators are more than a room writes to within its turn, and the rival
@@ -13,7 +14,7 @@ func TestCrowdSeesTheRaceAndItsRacerOnlyProgress(t *testing.T) {
 	const moves = 30
 	site := nodetest.OnFile(t).Start()
 	ada, bo := site.Player("Ada"), site.Player("Bo")
-	code := ada.NewRoom(`{"countdown":0,` + nodetest.WinOption + `}`)
+	code := ada.NewRoom(`{"countdown":0,` + racetest.WinOption + `}`)
 	a, crowd := ada.Open(code), make([]*nodetest.Client, 40)
 	for i := range crowd {
 		crowd[i] = site.Open(code).Sync()
@@ -23,14 +24,14 @@ func TestCrowdSeesTheRaceAndItsRacerOnlyProgress(t *testing.T) {
 	b.Send("ready")
 	a.Own()
 	b.Own()
-	last := a.Play(nodetest.WinLine[:moves]...)
+	last := a.Play(racetest.WinLine[:moves]...)
 
 	for m := b.Next(); m.Type != "progress" || m.N != moves; m = b.Next() {
 		if m.Type == "board" {
 			t.Fatalf("the rival got %s", m.Raw)
 		}
 	}
-	b.Play(nodetest.WinLine[0])
+	b.Play(racetest.WinLine[0])
 	for _, watcher := range crowd {
 		watcher.Phase("racing")
 		seen := watcher.Await("board", func(m nodetest.Message) bool { return m.Seat == 0 && m.N == moves })

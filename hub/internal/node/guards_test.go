@@ -11,6 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/limits"
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/hub/internal/socket"
 )
@@ -36,7 +37,7 @@ func TestAClassroomBehindOneAddressCanPlay(t *testing.T) {
 		pair[0].Get("/join?code=OOPS").Want(http.StatusNotFound)
 		pair[1].Play("d")
 	}
-	nodetest.Race(nodetest.WinOption, site.Player("Fast"))[0].Play(nodetest.WinLine...)
+	nodetest.Race(racetest.WinOption, site.Player("Fast"))[0].Play(racetest.WinLine...)
 }
 
 func TestEachLimitIsNamedInItsRefusal(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
@@ -29,7 +30,7 @@ func TestBotsPlayAtTheirPaceWithNoNodeAlive(t *testing.T) {
 	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
 		one := w.Start()
 		ada := one.Player("Ada")
-		host := ada.Open(ada.NewRoom(`{"seats":4,"countdown":0,"timeLimit":0,"bots":["weak"],` + nodetest.WinOption + `}`))
+		host := ada.Open(ada.NewRoom(`{"seats":4,"countdown":0,"timeLimit":0,"bots":["weak"],` + racetest.WinOption + `}`))
 		one.Player("Bo").Open(host.Code).Send("addBot").Refused(refusal.NotSeated, "no seat")
 		host.Send(`{"type":"addBot","level":"genius"}`).Refused(refusal.BadMessage, "weak, average or strong")
 		host.Send("addBot").Send(`{"type":"addBot","level":"strong"}`).Until(shows(kinds, "[human bot bot bot]"))
@@ -74,13 +75,13 @@ func TestGhostRepeatsARunAtItsRecordedTimes(t *testing.T) {
 	w := nodetest.OnFile(t)
 	site := w.Start()
 	bo := site.Player("Bo")
-	run := nodetest.Race(nodetest.WinOption, site.Player("Ada"))[0]
+	run := nodetest.Race(racetest.WinOption, site.Player("Ada"))[0]
 	challenge := "/api/v1/rooms/" + run.Code + "/ghost/0"
 	w.Clock.Advance(5 * time.Second)
 	run.Play("d", "u")
 	bo.Post(challenge, "").Refused(http.StatusConflict, refusal.NotPublic, "not over")
 	w.Clock.Advance(20 * time.Second)
-	run.Play(nodetest.WinLine...)
+	run.Play(racetest.WinLine...)
 
 	site.Get("/r/"+run.Code+"/ghost/0").Want(http.StatusOK, "Can you beat", "0:25")
 	site.Get("/r/"+run.Code+"/ghost/1").Want(http.StatusNotFound, "Nobody had that seat")
@@ -108,7 +109,7 @@ func TestSkippingStopsBotsAtTheTimeLimit(t *testing.T) {
 	t.Parallel()
 	ada := nodetest.OnFile(t).Start().Player("Ada")
 	ada.Post("/api/v1/rooms", `{"bots":["weak","weak"]}`).Refused(http.StatusBadRequest, refusal.BadRequest, "no place for 2 bots")
-	c := ada.Open(ada.NewRoom(`{"countdown":0,"timeLimit":20,"bots":["strong"],` + nodetest.WinOption + `}`))
+	c := ada.Open(ada.NewRoom(`{"countdown":0,"timeLimit":20,"bots":["strong"],` + racetest.WinOption + `}`))
 	bot := c.Send("ready").Send("stop").Send("skip").Phase("finished").Seats[1]
 	want(t, "the bot", fmt.Sprint(bot.Reason, bot.Milli, bot.N >= 9 && bot.N < 45), "time20000 true")
 }

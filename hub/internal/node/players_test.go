@@ -10,6 +10,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/history"
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/hub/internal/socket"
 	"github.com/canfield-race/canfield/rules"
@@ -28,9 +29,9 @@ func TestTotalsCountWinsStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 	w.Clock.Advance(90 * time.Second)
 	secret.Play(line...)
 
-	known := nodetest.Race(nodetest.WinOption, ada, site.Player("Bo"))
+	known := nodetest.Race(racetest.WinOption, ada, site.Player("Bo"))
 	w.Clock.Advance(time.Second)
-	known[0].Play(nodetest.WinLine...)
+	known[0].Play(racetest.WinLine...)
 	known[1].Send("stop").Sync()
 
 	w.Clock.Advance(time.Second)

@@ -12,6 +12,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/refusal"
 	"github.com/canfield-race/canfield/hub/internal/socket"
 	"github.com/canfield-race/canfield/hub/internal/testkit"
@@ -23,7 +24,7 @@ func TestRaceAcrossTwoNodes(t *testing.T) {
 	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
 		one, two := w.Start(), w.Start()
 		ada, bo := one.Player("Ada"), two.Player("Bo")
-		code := ada.NewRoom(`{` + nodetest.WinOption + `}`)
+		code := ada.NewRoom(`{` + racetest.WinOption + `}`)
 		a, b, watcher := ada.Open(code), bo.Open(code).Join(), two.Open(code)
 		a.Send("ready")
 		b.Send("ready")
@@ -37,14 +38,14 @@ func TestRaceAcrossTwoNodes(t *testing.T) {
 		if first, second := a.Own(), b.Own(); !reflect.DeepEqual(first.Board, second.Board) {
 			t.Fatalf("two deals: %s and %s", first.Raw, second.Raw)
 		}
-		b.Play(nodetest.WinLine[:40]...)
+		b.Play(racetest.WinLine[:40]...)
 		w.Clock.Advance(100 * time.Second)
-		a.Play(nodetest.WinLine...)
+		a.Play(racetest.WinLine...)
 
 		room = b.Until(shows(statuses, "[won/ playing/]"))
 		want(t, "the winner's place, at once", each(room, places), "[1 0]")
-		want(t, "score", room.Seats[0].Score, 520+500+1100+600-len(nodetest.WinLine))
-		b.Play(nodetest.WinLine[40])
+		want(t, "score", room.Seats[0].Score, 520+500+1100+600-len(racetest.WinLine))
+		b.Play(racetest.WinLine[40])
 		a.Await("board", func(m nodetest.Message) bool { return m.Seat == 1 && m.N == 41 })
 
 		b.Send("stop")
@@ -97,13 +98,13 @@ func TestSecondTabAndRestartGetTheSameGame(t *testing.T) {
 	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
 		one := w.Start()
 		ada := one.Player("Ada")
-		first := nodetest.Race(nodetest.WinOption, ada, one.Player("Bo"))[0]
-		board := first.Play(nodetest.WinLine[:30]...)
+		first := nodetest.Race(racetest.WinOption, ada, one.Player("Bo"))[0]
+		board := first.Play(racetest.WinLine[:30]...)
 
 		two := w.Start()
 		second := ada.At(two.Site).Open(first.Code)
 		want(t, "the second tab's board", second.Own().Raw, board.Raw)
-		board = second.Play(nodetest.WinLine[30])
+		board = second.Play(racetest.WinLine[30])
 		want(t, "the first tab follows", first.Own().Raw, board.Raw)
 
 		one.Stop()
@@ -115,7 +116,7 @@ func TestSecondTabAndRestartGetTheSameGame(t *testing.T) {
 		want(t, "clock", back.Room.EndsAt, first.Room.EndsAt)
 		want(t, "statuses", each(back.Room, statuses), "[playing/ playing/]")
 		want(t, "board", back.Own().Raw, board.Raw)
-		back.Play(nodetest.WinLine[31])
+		back.Play(racetest.WinLine[31])
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/racetest"
 	"github.com/canfield-race/canfield/hub/internal/store"
 	"github.com/canfield-race/canfield/hub/internal/store/boltstore"
 	"github.com/canfield-race/canfield/hub/internal/store/storetest"
@@ -53,8 +54,8 @@ func measureRaces(b *testing.B, s store.Store, used func() int64) {
 	site := nodetest.Site{T: b, URL: server.URL}
 	ada, bo := site.Player("Ada"), site.Player("Bo")
 	play := func() {
-		for _, c := range nodetest.Race(nodetest.WinOption, ada, bo) {
-			c.Play(nodetest.WinLine...)
+		for _, c := range nodetest.Race(racetest.WinOption, ada, bo) {
+			c.Play(racetest.WinLine...)
 			c.Sync().Drop()
 		}
 	}
@@ -64,5 +65,5 @@ func measureRaces(b *testing.B, s store.Store, used func() int64) {
 		play()
 	}
 	b.ReportMetric(float64(used()-before)/float64(b.N), "bytes/race")
-	b.ReportMetric(float64(2*len(nodetest.WinLine)), "moves/race")
+	b.ReportMetric(float64(2*len(racetest.WinLine)), "moves/race")
 }
