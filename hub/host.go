@@ -9,11 +9,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/canfield-race/canfield/hub/internal/backup"
-	"github.com/canfield-race/canfield/hub/internal/control"
-	"github.com/canfield-race/canfield/hub/internal/moderation"
-	"github.com/canfield-race/canfield/hub/internal/store"
-	"github.com/canfield-race/canfield/hub/internal/store/boltstore"
+	"github.com/canfield-race/canfield/hub/internal/features/moderation"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/control"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store/boltstore"
 )
 
 // The commands that a hub takes from another process.

@@ -16,13 +16,13 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/canfield-race/canfield/hub/internal/backup"
-	"github.com/canfield-race/canfield/hub/internal/metrics"
 	"github.com/canfield-race/canfield/hub/internal/node"
-	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/store"
-	"github.com/canfield-race/canfield/hub/internal/store/boltstore"
-	"github.com/canfield-race/canfield/hub/internal/store/redisstore"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/metrics"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store/boltstore"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store/redisstore"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
 // Config is a hub's settings. Exactly one of DataDir and RedisURL is needed.

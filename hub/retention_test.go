@@ -11,9 +11,9 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub"
-	"github.com/canfield-race/canfield/hub/internal/backup"
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/testkit"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/views"
 )
 

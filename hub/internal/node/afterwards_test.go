@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/racetest"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 )
 
 func TestReplayGivesEveryBoardInPages(t *testing.T) {
@@ -26,7 +26,7 @@ func TestReplayGivesEveryBoardInPages(t *testing.T) {
 	c.Send("stop").Phase("finished")
 
 	var first, second struct {
-		Frames []sight.Frame
+		Frames []visibility.Frame
 		Next   string
 	}
 	c.Get(replay).Want(http.StatusOK).Into(&first)
@@ -51,7 +51,7 @@ func TestReviewShowsAWinAndIsKept(t *testing.T) {
 	var finding struct {
 		Winnable int
 		Next     string
-		Frames   []sight.Frame
+		Frames   []visibility.Frame
 	}
 	site.Get(review + "1").Want(http.StatusOK).Into(&finding)
 	want(t, "the finding", fmt.Sprint(finding.Winnable, finding.Next, finding.Frames[len(finding.Frames)-1].Board.Home), "50won104")

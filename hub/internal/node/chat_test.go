@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/node"
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/testkit"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 func say(c *nodetest.Client, text string) {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 )
 
 // The spectators are more than a room writes to within its turn, and the rival

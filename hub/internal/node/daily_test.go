@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/daily"
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
 )
@@ -50,7 +50,7 @@ func attempt(player nodetest.Site) *nodetest.Client {
 // secretOf reads a room's seed, and a line that wins it, from inside a node.
 func secretOf(t *testing.T, n *nodetest.Node, code string) (seed string, line []string) {
 	t.Helper()
-	err := n.Rooms.Look(t.Context(), code, func(room sight.Scene) error {
+	err := n.Rooms.Look(t.Context(), code, func(room visibility.Scene) error {
 		seed = room.Deal.Seed
 		return nil
 	})

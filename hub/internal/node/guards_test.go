@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/canfield-race/canfield/hub/internal/limits"
 	"github.com/canfield-race/canfield/hub/internal/node"
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/racetest"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/socket"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 )
 
 func metered(config *node.Config) { config.NoRateLimits = false }

@@ -12,20 +12,20 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/canfield-race/canfield/hub/internal/daily"
-	"github.com/canfield-race/canfield/hub/internal/deals"
-	"github.com/canfield-race/canfield/hub/internal/history"
-	"github.com/canfield-race/canfield/hub/internal/lease"
-	"github.com/canfield-race/canfield/hub/internal/limits"
-	"github.com/canfield-race/canfield/hub/internal/live"
-	"github.com/canfield-race/canfield/hub/internal/lobby"
-	"github.com/canfield-race/canfield/hub/internal/organise"
-	"github.com/canfield-race/canfield/hub/internal/player"
-	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/results"
-	"github.com/canfield-race/canfield/hub/internal/review"
-	"github.com/canfield-race/canfield/hub/internal/socket"
-	"github.com/canfield-race/canfield/hub/internal/store"
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/features/lobby"
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
+	"github.com/canfield-race/canfield/hub/internal/features/results"
+	"github.com/canfield-race/canfield/hub/internal/features/review"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	live "github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/web"
 )
 
@@ -55,7 +55,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
-	dealer, players := deals.NewDealer(), player.Directory{Store: s}
+	dealer, players := deals.NewDealer(), account.Directory{Store: s}
 	keeper := &results.Keeper{
 		Store: s, Players: players, Listed: lobby.Public(s), History: history.Book{Store: s}, Reviewer: review.New(s),
 		Daily: &daily.Service{Store: s, Dealer: dealer, Players: players},
@@ -65,7 +65,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 	keeper.Daily.Rooms = keeper.Rooms
 
 	server := &web.Server{
-		Keeper: keeper, Log: config.Log, Lease: heartbeat, Organiser: &organise.Organiser{Rooms: keeper.Rooms, Dealer: dealer},
+		Keeper: keeper, Log: config.Log, Lease: heartbeat, Organiser: &matchmaking.Organiser{Rooms: keeper.Rooms, Dealer: dealer},
 		Sockets: new(socket.Server), NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies,
 	}
 	if !config.NoRateLimits {

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/testkit"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/views"
 )
 

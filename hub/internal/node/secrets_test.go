@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/node"
-	"github.com/canfield-race/canfield/hub/internal/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/rules"
 )
 

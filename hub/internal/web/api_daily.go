@@ -3,8 +3,8 @@ package web
 import (
 	"net/http"
 
-	"github.com/canfield-race/canfield/hub/internal/daily"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
 )

@@ -4,11 +4,11 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/canfield-race/canfield/hub/internal/limits"
-	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/review"
-	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/features/review"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -27,7 +27,7 @@ func (c *call) frames(start rules.Position, run race.Run) error {
 	if err != nil {
 		return err
 	}
-	frames, err := sight.Frames(start, run, skip, framesPage)
+	frames, err := visibility.Frames(start, run, skip, framesPage)
 	if err != nil {
 		return err
 	}
@@ -36,15 +36,15 @@ func (c *call) frames(start rules.Position, run race.Run) error {
 		next = strconv.Itoa(skip + framesPage)
 	}
 	return c.json(http.StatusOK, struct {
-		Frames []sight.Frame `json:"frames"`
-		Next   string        `json:"next,omitempty"`
+		Frames []visibility.Frame `json:"frames"`
+		Next   string             `json:"next,omitempty"`
 	}{frames, next})
 }
 
 func (s *Server) getReplay(c *call) error {
 	var start rules.Position
 	var seat *race.Seat
-	err := s.look(c, c.PathValue("code"), func(room sight.Scene, viewer sight.Viewer) (err error) {
+	err := s.look(c, c.PathValue("code"), func(room visibility.Scene, viewer visibility.Viewer) (err error) {
 		start = room.Start()
 		seat, err = room.Replayable(viewer, c.seat())
 		return err
@@ -71,7 +71,7 @@ func (s *Server) getReview(c *call) error {
 	var code string
 	var start rules.Position
 	var seat *race.Seat
-	err := s.look(c, c.PathValue("code"), func(room sight.Scene, _ sight.Viewer) (err error) {
+	err := s.look(c, c.PathValue("code"), func(room visibility.Scene, _ visibility.Viewer) (err error) {
 		code, start = room.Code, room.Start()
 		if seat, err = room.PublicRun(c.seat()); err == nil && seat.Status == race.Won {
 			return refusal.New(refusal.BadRequest, "this game was won, so there is nothing to review")
@@ -94,14 +94,14 @@ func (s *Server) getReview(c *call) error {
 	}
 	return c.json(http.StatusOK, struct {
 		*review.Finding
-		Frames []sight.Frame `json:"frames"`
+		Frames []visibility.Frame `json:"frames"`
 	}{finding, frames})
 }
 
 // winningFrames shows a finding's line, from the position where it begins.
-func winningFrames(start rules.Position, played []rules.Move, finding *review.Finding) ([]sight.Frame, error) {
+func winningFrames(start rules.Position, played []rules.Move, finding *review.Finding) ([]visibility.Frame, error) {
 	if finding.Winnable < 0 {
-		return []sight.Frame{}, nil
+		return []visibility.Frame{}, nil
 	}
 	game := rules.NewGame(start, true)
 	for _, m := range played[:min(finding.Winnable, len(played))] {
@@ -109,5 +109,5 @@ func winningFrames(start rules.Position, played []rules.Move, finding *review.Fi
 			return nil, err
 		}
 	}
-	return sight.Frames(game.Position(), race.Run{Moves: finding.Line}, 0, len(finding.Line)+1)
+	return visibility.Frames(game.Position(), race.Run{Moves: finding.Line}, 0, len(finding.Line)+1)
 }

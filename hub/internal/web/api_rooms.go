@@ -6,15 +6,15 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/sight"
-	"github.com/canfield-race/canfield/hub/internal/wire"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
 )
 
 // roomJSON is a room in the form that the socket gives it.
-func roomJSON(view views.Room) json.RawMessage { return wire.Encode(wire.Room{Room: view}) }
+func roomJSON(view views.Room) json.RawMessage { return protocol.Encode(protocol.Room{Room: view}) }
 
 func (s *Server) answerWithRoom(c *call, status int, code string) error {
 	view, err := s.view(c, code)
@@ -69,7 +69,7 @@ func (s *Server) listRooms(c *call) error {
 func (s *Server) getRecord(c *call) error {
 	var code string
 	var record *rules.Record
-	err := s.look(c, c.PathValue("code"), func(room sight.Scene, viewer sight.Viewer) (err error) {
+	err := s.look(c, c.PathValue("code"), func(room visibility.Scene, viewer visibility.Viewer) (err error) {
 		code = room.Code
 		record, err = room.Record(viewer)
 		return err

@@ -11,9 +11,9 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/canfield-race/canfield/hub/internal/limits"
-	"github.com/canfield-race/canfield/hub/internal/player"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/views"
 )
 
@@ -30,7 +30,7 @@ type call struct {
 	// this client reaches it.
 	client, origin string
 	// caller has no Player for someone anonymous.
-	caller player.Caller
+	caller account.Caller
 }
 
 // handler answers a call, or leaves the answer to its error.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/store"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/canfield-race/canfield/hub/internal/limits"
-	"github.com/canfield-race/canfield/hub/internal/player"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 )
 
 const (
@@ -34,7 +34,7 @@ func (s *Server) identify(c *call) (err error) {
 	if err != nil {
 		return nil
 	}
-	if c.caller, err = s.Players.Authenticate(c.Context(), cookie.Value); errors.Is(err, player.ErrUnknown) {
+	if c.caller, err = s.Players.Authenticate(c.Context(), cookie.Value); errors.Is(err, account.ErrUnknown) {
 		return s.newGuest(c)
 	}
 	return err

@@ -3,7 +3,7 @@ package web
 import (
 	"net/http"
 
-	"github.com/canfield-race/canfield/hub/internal/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 )
 
 // finder makes or finds a room for a player, and gives its code.

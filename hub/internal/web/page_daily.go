@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/canfield-race/canfield/hub/internal/daily"
-	"github.com/canfield-race/canfield/hub/internal/history"
-	"github.com/canfield-race/canfield/hub/internal/race"
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
 )

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/sight"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/views"
 )
 
@@ -39,8 +39,8 @@ func (s *Server) showRoom(c *call, watch bool) error {
 }
 
 // finishedRoom is the path's room, if check lets the caller see its games.
-func (s *Server) finishedRoom(c *call, check func(sight.Scene, sight.Viewer) (*race.Seat, error)) (view views.Room, err error) {
-	err = s.look(c, c.PathValue("code"), func(room sight.Scene, viewer sight.Viewer) error {
+func (s *Server) finishedRoom(c *call, check func(visibility.Scene, visibility.Viewer) (*race.Seat, error)) (view views.Room, err error) {
+	err = s.look(c, c.PathValue("code"), func(room visibility.Scene, viewer visibility.Viewer) error {
 		view = room.View(viewer)
 		_, err := check(room, viewer)
 		return err
@@ -49,7 +49,7 @@ func (s *Server) finishedRoom(c *call, check func(sight.Scene, sight.Viewer) (*r
 }
 
 func (s *Server) replayPage(c *call) error {
-	room, err := s.finishedRoom(c, func(room sight.Scene, viewer sight.Viewer) (*race.Seat, error) {
+	room, err := s.finishedRoom(c, func(room visibility.Scene, viewer visibility.Viewer) (*race.Seat, error) {
 		return room.Replayable(viewer, room.Host)
 	})
 	if err != nil {
@@ -59,7 +59,7 @@ func (s *Server) replayPage(c *call) error {
 }
 
 func (s *Server) ghostPage(c *call) error {
-	room, err := s.finishedRoom(c, func(room sight.Scene, _ sight.Viewer) (*race.Seat, error) { return room.PublicRun(c.seat()) })
+	room, err := s.finishedRoom(c, func(room visibility.Scene, _ visibility.Viewer) (*race.Seat, error) { return room.PublicRun(c.seat()) })
 	if err != nil {
 		return err
 	}

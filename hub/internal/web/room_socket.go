@@ -4,13 +4,13 @@ import (
 	"context"
 	"strings"
 
-	"github.com/canfield-race/canfield/hub/internal/limits"
-	"github.com/canfield-race/canfield/hub/internal/live"
-	"github.com/canfield-race/canfield/hub/internal/race"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/sight"
-	"github.com/canfield-race/canfield/hub/internal/socket"
-	"github.com/canfield-race/canfield/hub/internal/wire"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	live "github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
 // maxIgnoredRefusals is how many more messages may go over the rate limit than
@@ -20,7 +20,7 @@ const maxIgnoredRefusals = 1000
 func (s *Server) roomSocket(c *call) error {
 	var code string
 	visitor := live.Visitor{Caller: c.caller}
-	err := s.look(c, c.PathValue("code"), func(room sight.Scene, viewer sight.Viewer) error {
+	err := s.look(c, c.PathValue("code"), func(room visibility.Scene, viewer visibility.Viewer) error {
 		code, visitor.Viewer = room.Code, viewer
 		return nil
 	})
@@ -68,15 +68,15 @@ func (p *peer) serve(conn *socket.Conn, code string, visitor live.Visitor, close
 
 func (p *peer) answer(text []byte) {
 	ctx := context.Background() // each call to a room or the store bounds itself
-	request, err := wire.Parse(text)
+	request, err := protocol.Parse(text)
 	if limited := p.allowance.Take(); limited == nil {
 		p.refusals = max(p.refusals-1, 0)
 	} else if err, p.refusals = limited, p.refusals+1; p.refusals > maxIgnoredRefusals {
 		p.session.Conn.Close(socket.Abuse, "too many messages")
 	}
-	var failure wire.Error
+	var failure protocol.Error
 	switch {
-	case request.Type == wire.Move && err == nil:
+	case request.Type == protocol.Move && err == nil:
 		failure.Next, err = p.session.Move(ctx, *request.N, request.Move, request.Card)
 	case err == nil:
 		err = p.do(ctx, request)
@@ -84,7 +84,7 @@ func (p *peer) answer(text []byte) {
 	if err == nil {
 		return
 	}
-	if request.Type == wire.Move {
+	if request.Type == protocol.Move {
 		if failure.Next == 0 {
 			failure.Next = p.session.NextMove(ctx)
 		}
@@ -103,12 +103,12 @@ func (p *peer) answer(text []byte) {
 	p.send(failure)
 }
 
-func (p *peer) send(message wire.Message) { p.session.Conn.Send(wire.Encode(message)) }
+func (p *peer) send(message protocol.Message) { p.session.Conn.Send(protocol.Encode(message)) }
 
 // do carries out any request but a move.
-func (p *peer) do(ctx context.Context, q wire.Request) error {
-	if q.Type == wire.Ping {
-		p.send(wire.Pong{T: q.T, Now: p.Lease.Now()})
+func (p *peer) do(ctx context.Context, q protocol.Request) error {
+	if q.Type == protocol.Ping {
+		p.send(protocol.Pong{T: q.T, Now: p.Lease.Now()})
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
@@ -120,15 +120,15 @@ func (p *peer) do(ctx context.Context, q wire.Request) error {
 		return p.session.Do(ctx, decision)
 	}
 	switch q.Type {
-	case wire.Join:
+	case protocol.Join:
 		return p.session.Join(ctx)
-	case wire.Rematch:
+	case protocol.Rematch:
 		return p.rematch(ctx)
-	case wire.Rename:
+	case protocol.Rename:
 		return p.rename(ctx, q.Name)
-	case wire.AddBot, wire.Hint:
+	case protocol.AddBot, protocol.Hint:
 		return p.askSolver(ctx, q)
-	case wire.Say:
+	case protocol.Say:
 		return p.say(ctx, q.Text)
 	}
 	return refusal.New(refusal.BadMessage, "there is no message of type %.20q", q.Type)
@@ -150,19 +150,19 @@ func (p *peer) checkSignedIn(ctx context.Context) error {
 }
 
 // decisionFor gives the requests that the room decides alone, or nil.
-func decisionFor(player string, q wire.Request) live.Decision {
+func decisionFor(player string, q protocol.Request) live.Decision {
 	switch q.Type {
-	case wire.Ready, wire.Unready:
-		return func(r *race.Room) (*race.Event, error) { return r.SetReady(player, q.Type == wire.Ready) }
-	case wire.Leave:
+	case protocol.Ready, protocol.Unready:
+		return func(r *race.Room) (*race.Event, error) { return r.SetReady(player, q.Type == protocol.Ready) }
+	case protocol.Leave:
 		return func(r *race.Room) (*race.Event, error) { return r.Leave(player) }
-	case wire.Start:
+	case protocol.Start:
 		return func(r *race.Room) (*race.Event, error) { return r.Launch(player) }
-	case wire.Remove:
+	case protocol.Remove:
 		return func(r *race.Room) (*race.Event, error) { return r.Remove(player, *q.Seat) }
-	case wire.Skip:
+	case protocol.Skip:
 		return func(r *race.Room) (*race.Event, error) { return r.Skip(player) }
-	case wire.Stop:
+	case protocol.Stop:
 		return func(r *race.Room) (*race.Event, error) { return r.Stop(player) }
 	}
 	return nil
@@ -178,16 +178,16 @@ func (p *peer) rematch(ctx context.Context) error {
 	return p.session.SendRoom(ctx) // a repeated request changes nothing, and is answered too
 }
 
-func (p *peer) askSolver(ctx context.Context, q wire.Request) error {
+func (p *peer) askSolver(ctx context.Context, q protocol.Request) error {
 	if err := p.Meter.Bucket(limits.SolverWork, p.client).Take(); err != nil {
 		return err
 	}
-	if q.Type == wire.AddBot {
+	if q.Type == protocol.AddBot {
 		return p.Organiser.AddBot(ctx, p.session.Code(), p.session.Player, q.Level)
 	}
 	after, move, err := p.Organiser.Hint(ctx, p.session.Code(), p.session.Player)
 	if err == nil {
-		p.send(wire.Advice{N: after, Move: move})
+		p.send(protocol.Advice{N: after, Move: move})
 	}
 	return err
 }

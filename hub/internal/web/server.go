@@ -9,12 +9,12 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
-	"github.com/canfield-race/canfield/hub/internal/lease"
-	"github.com/canfield-race/canfield/hub/internal/limits"
-	"github.com/canfield-race/canfield/hub/internal/organise"
-	"github.com/canfield-race/canfield/hub/internal/refusal"
-	"github.com/canfield-race/canfield/hub/internal/results"
-	"github.com/canfield-race/canfield/hub/internal/socket"
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
+	"github.com/canfield-race/canfield/hub/internal/features/results"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/static"
 	"github.com/canfield-race/canfield/views"
 )
@@ -24,7 +24,7 @@ type Server struct {
 	*results.Keeper
 	Log       *slog.Logger
 	Lease     *lease.Lease
-	Organiser *organise.Organiser
+	Organiser *matchmaking.Organiser
 	Sockets   *socket.Server
 	Meter     *limits.Meter
 	NoChat    bool

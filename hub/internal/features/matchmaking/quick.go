@@ -1,0 +1,76 @@
+package matchmaking
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/rules"
+)
+
+// How long the page of someone who waits may take to connect, and to come back.
+const (
+	arrivalTime = 8 * time.Second
+	returnTime  = time.Second
+)
+
+// Quick seats a player, ready, with the one who is waiting for a race of this
+// variant on any node, or else makes them the one who waits.
+func (o *Organiser) Quick(ctx context.Context, player string, variant rules.Variant) (code string, err error) {
+	key := "quick/" + string(variant)
+	for {
+		waiting, err := o.Rooms.Store.Get(ctx, key)
+		if err != nil {
+			return "", err
+		}
+		if code = string(waiting[0]); code != "" {
+			if joined, err := o.joinWaiting(ctx, code, player); joined || err != nil {
+				return code, err
+			}
+		}
+		if code, err = o.wait(ctx, player, variant); err != nil {
+			return "", err
+		}
+		if err := o.Rooms.Store.Swap(ctx, key, waiting[0], []byte(code)); !errors.Is(err, store.ErrConflict) {
+			return code, err
+		}
+		// Someone began to wait at the same moment: join them instead.
+		if err := o.Rooms.Do(ctx, code, (*race.Room).Close); err != nil {
+			return "", err
+		}
+	}
+}
+
+func (o *Organiser) wait(ctx context.Context, player string, variant rules.Variant) (string, error) {
+	options, err := race.Request{Variant: new(string(variant)), Listed: new(true), Countdown: new(5)}.Options()
+	if err != nil {
+		return "", err
+	}
+	setup, err := o.prepare(ctx, player, options, nil)
+	if err != nil {
+		return "", err
+	}
+	setup.Quick = true
+	return setup.Code, o.Rooms.Create(ctx, setup)
+}
+
+func gone(seat *race.Seat, now int64) bool {
+	return seat.AwayFor(now) > arrivalTime || (seat.Visited && seat.AwayFor(now) > returnTime)
+}
+
+// joinWaiting reports false if the room is of no use: taken, or deserted.
+func (o *Organiser) joinWaiting(ctx context.Context, code, player string) (bool, error) {
+	err := o.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+		if r.Phase != race.Waiting || (r.SeatOf(player) == nil && gone(r.Seat(r.Host), o.Rooms.Lease.Now())) {
+			return nil, refusal.New(refusal.RoomFull, "nobody waits here")
+		}
+		return r.Join(player, "")
+	})
+	if _, refused := refusal.Of(err); refused {
+		return false, nil
+	}
+	return err == nil, err
+}

@@ -1,0 +1,105 @@
+package matchmaking
+
+import (
+	"context"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+)
+
+// series is what a rematch takes from the race before it.
+type series struct {
+	next    string // the room that has been offered, or ""
+	options race.Options
+	bots    []race.Entrant
+	rivals  []string
+	tally   map[string]int
+}
+
+func seriesOf(old *race.Room, player string) series {
+	s := series{next: old.Rematch, options: old.Options, tally: map[string]int{}}
+	s.options.Seats, s.options.Seed = len(old.Seats), ""
+	for _, seat := range old.Seats {
+		if wins := old.Wins(seat); wins > 0 && seat.Kind != race.Ghost {
+			s.tally[seat.Player] = wins
+		}
+		if seat.Kind == race.Bot {
+			s.bots = append(s.bots, seat.Entrant)
+		} else if seat.Human() && seat.Player != player {
+			s.rivals = append(s.rivals, seat.Player)
+		}
+	}
+	return s
+}
+
+// Rematch seats a player in the one room that follows a finished one. It makes
+// that room if they ask first, or if everyone has left the one that was offered.
+// The old room names the new one only once it exists.
+func (o *Organiser) Rematch(ctx context.Context, code, player string) error {
+	var s series
+	err := o.Rooms.Look(ctx, code, func(old visibility.Scene) error {
+		s = seriesOf(old.Room, player)
+		_, refused := old.AskRematch(player, "")
+		return refused
+	})
+	if err != nil {
+		return err
+	}
+	next := s.next
+	if stands, err := o.stands(ctx, next); err != nil {
+		return err
+	} else if !stands {
+		if next, err = o.offer(ctx, code, player, s); err != nil {
+			return err
+		}
+	}
+	if err := o.Rooms.Do(ctx, next, func(r *race.Room) (*race.Event, error) { return r.Join(player, "") }); err != nil {
+		return err
+	}
+	return o.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+		if r.Rematch != next {
+			return nil, nil
+		}
+		return r.AskRematch(player, next)
+	})
+}
+
+// stands reports whether a room is there and not cancelled.
+func (o *Organiser) stands(ctx context.Context, code string) (stands bool, err error) {
+	if code == "" {
+		return false, nil
+	}
+	err = o.Rooms.Look(ctx, code, func(room visibility.Scene) error {
+		stands = room.Phase != race.Cancelled
+		return nil
+	})
+	if refusal.Is(err, refusal.NotFound) {
+		return false, nil
+	}
+	return stands, err
+}
+
+// offer makes a room and proposes it as the rematch. It gives the one that
+// stands, which is another's if they asked at the same moment.
+func (o *Organiser) offer(ctx context.Context, code, player string, s series) (next string, err error) {
+	setup, err := o.prepare(ctx, player, s.options, s.bots)
+	if err != nil {
+		return "", err
+	}
+	setup.Tally, setup.Invited = s.tally, s.rivals
+	if err := o.Rooms.Create(ctx, setup); err != nil {
+		return "", err
+	}
+	err = o.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+		if next = r.Rematch; next != s.next {
+			return nil, nil
+		}
+		next = setup.Code
+		return r.AskRematch(player, next)
+	})
+	if err == nil && next != setup.Code {
+		err = o.Rooms.Do(ctx, setup.Code, (*race.Room).Close)
+	}
+	return next, err
+}

@@ -1,0 +1,137 @@
+// Package moderation is what a server's host can do to players, rooms and
+// leaderboards.
+package moderation
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/results"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/rules"
+)
+
+// shownEntries is how much of a leaderboard show-daily prints.
+const shownEntries = 100
+
+type moderator struct {
+	*results.Keeper
+	out io.Writer
+}
+
+// Do carries out an action, given as its name and arguments, and reports to out.
+func Do(ctx context.Context, keeper *results.Keeper, words []string, out io.Writer) error {
+	m := moderator{keeper, out}
+	is := func(name string, arguments int) bool { return len(words) == 1+arguments && words[0] == name }
+	switch {
+	case is("find", 1):
+		return m.find(ctx, words[1])
+	case is("show-room", 1):
+		return m.showRoom(ctx, words[1])
+	case is("show-daily", 2):
+		return m.showDaily(ctx, words[1], words[2])
+	case is("reset-name", 1):
+		return m.show(m.Players.ResetName(ctx, playerID(words[1])))
+	case is("ban", 1):
+		return m.show(m.Players.SetBanned(ctx, playerID(words[1]), true))
+	case is("unban", 1):
+		return m.show(m.Players.SetBanned(ctx, playerID(words[1]), false))
+	case is("close", 1):
+		return m.close(ctx, words[1])
+	case is("remove-entry", 3):
+		return m.removeEntry(ctx, words[1], words[2], playerID(words[3]))
+	}
+	return fmt.Errorf("%q is not an action with its arguments", words)
+}
+
+func playerID(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+
+func (m moderator) show(p *account.Player, err error) error {
+	if err == nil {
+		fmt.Fprintf(m.out, "%s %q%s\n", p.ID, p.Name, map[bool]string{true: " banned"}[p.Banned])
+	}
+	return err
+}
+
+func (m moderator) find(ctx context.Context, text string) error {
+	found, err := m.Players.Search(ctx, text)
+	if err == nil && len(found) == 0 {
+		return fmt.Errorf("no player's name holds %q", text)
+	}
+	for _, p := range found {
+		err = m.show(p, err)
+	}
+	return err
+}
+
+func (m moderator) showRoom(ctx context.Context, typed string) error {
+	code, err := roomcode.Parse(typed)
+	if err != nil {
+		return err
+	}
+	var text strings.Builder // the room must not wait for out
+	err = m.Rooms.Look(ctx, code, func(room visibility.Scene) error {
+		fmt.Fprintf(&text, "%s %s, %s\n", room.Code, room.Kind, room.Phase)
+		for _, seat := range room.Seats {
+			fmt.Fprintf(&text, "%s %q %s, %s\n", seat.Player, room.Name(seat), seat.Kind, seat.Status)
+		}
+		return nil
+	})
+	fmt.Fprint(m.out, text.String())
+	return err
+}
+
+func (m moderator) close(ctx context.Context, typed string) error {
+	code, err := roomcode.Parse(typed)
+	if err != nil {
+		return err
+	}
+	if err := m.Rooms.Do(ctx, code, (*race.Room).Close); err != nil {
+		return err
+	}
+	return m.showRoom(ctx, code)
+}
+
+func (m moderator) challenge(variant, date string) (key daily.Key, err error) {
+	if key.Variant, err = rules.ParseVariant(variant); err == nil {
+		key.Day, err = daily.ParseDay(date, m.Daily.Today())
+	}
+	return key, err
+}
+
+func (m moderator) showDaily(ctx context.Context, variant, date string) error {
+	key, err := m.challenge(variant, date)
+	if err != nil {
+		return err
+	}
+	entries, _, err := m.Daily.Entries(ctx, key, 0, shownEntries)
+	if err == nil && len(entries) == 0 {
+		fmt.Fprintf(m.out, "The %s leaderboard of %s is empty.\n", key.Variant, key.Day)
+	}
+	for _, e := range entries {
+		fmt.Fprintf(m.out, "%s %q place %d, %d cards in %v and %d moves\n", e.Player, e.Name, e.Place, e.Best, time.Duration(e.Milli)*time.Millisecond, e.Moves)
+	}
+	return err
+}
+
+func (m moderator) removeEntry(ctx context.Context, variant, date, id string) error {
+	key, err := m.challenge(variant, date)
+	if err != nil {
+		return err
+	}
+	switch found, err := m.Daily.Strike(ctx, key, id); {
+	case err != nil:
+		return err
+	case !found:
+		return fmt.Errorf("player %q has no entry on the %s leaderboard of %s", id, key.Variant, key.Day)
+	}
+	fmt.Fprintf(m.out, "Removed %s from the %s leaderboard of %s.\n", id, key.Variant, key.Day)
+	return nil
+}

@@ -1,0 +1,38 @@
+package account
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+const searchBatch = 1000
+
+// Search gives the players whose names hold a text, in any letter case. It
+// reads every player, so it is only for the server's host.
+func (d Directory) Search(ctx context.Context, text string) (found []*Player, err error) {
+	names, err := d.Store.Names(ctx)
+	if err != nil {
+		return nil, err
+	}
+	fold := func(s string) string { return cases.Fold().String(norm.NFKC.String(s)) }
+	text = fold(text)
+	keys := slices.DeleteFunc(names.Values, func(name string) bool { return !strings.HasPrefix(name, key("")) })
+	for batch := range slices.Chunk(keys, searchBatch) {
+		players, err := store.GetJSON[Player](ctx, d.Store, batch...)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range players {
+			if p != nil && strings.Contains(fold(p.Name), text) {
+				found = append(found, p)
+			}
+		}
+	}
+	return found, nil
+}

@@ -1,0 +1,168 @@
+// Package lease is a node's heartbeat in the store. From it the node knows
+// which other nodes are alive, whether the store answers, and the shared time.
+package lease
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+const (
+	nodesSet = "nodes" // each node, scored by when its lease ends
+	maxNodes = 10_000
+
+	beatEvery   = 3 * time.Second
+	beatTimeout = 2 * time.Second
+	term        = 12 * time.Second
+
+	// clockTolerance is the difference from the store's clock that is let be.
+	clockTolerance = 100 * time.Millisecond
+)
+
+// Lease is safe for concurrent use. Times are Unix milliseconds.
+type Lease struct {
+	// Node names this process.
+	Node string
+
+	store store.Store
+	clock clockwork.Clock
+	log   *slog.Logger
+
+	offset         atomic.Int64 // the store's clock less ours, in nanoseconds
+	reachableSince atomic.Int64 // 0 while the store does not answer
+	roll           atomic.Pointer[roll]
+
+	stop    context.CancelFunc
+	beating sync.WaitGroup
+}
+
+// roll is who was alive at a time.
+type roll struct {
+	at    int64
+	alive map[string]bool
+}
+
+// Take writes the first heartbeat, and keeps beating until Release.
+func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.Logger) (*Lease, error) {
+	l := &Lease{Node: rand.Text()[:8], store: s, clock: clock, log: log}
+	if err := l.beat(ctx); err != nil {
+		return nil, err
+	}
+	l.reachableSince.Store(l.Now())
+	ctx, l.stop = context.WithCancel(context.Background())
+	ticker := clock.NewTicker(beatEvery)
+	l.beating.Go(func() {
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ticker.Chan():
+				l.noteOutcome(ctx, l.beat(ctx))
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+	return l, nil
+}
+
+// Now is the time by the store's clock, so that nodes whose own clocks differ
+// still agree.
+func (l *Lease) Now() int64 { return l.clock.Now().Add(time.Duration(l.offset.Load())).UnixMilli() }
+
+// Reachable reports whether the last heartbeat was stored.
+func (l *Lease) Reachable() bool { return l.reachableSince.Load() != 0 }
+
+// ReachableSince is when this node began, or its last store outage ended.
+func (l *Lease) ReachableSince() int64 {
+	if since := l.reachableSince.Load(); since != 0 {
+		return since
+	}
+	return l.Now()
+}
+
+// Dead reports whether a node that was alive at a time has lost its lease since.
+func (l *Lease) Dead(node string, aliveAt int64) bool {
+	last := l.roll.Load()
+	// After an outage every lease has lapsed, and needs time to be renewed.
+	return node != l.Node && !last.alive[node] && last.at > max(aliveAt, l.ReachableSince())+beatEvery.Milliseconds()*2
+}
+
+// Alive reports whether a node holds a lease, asking the store about one that
+// may have started since the last heartbeat.
+func (l *Lease) Alive(ctx context.Context, node string) (bool, error) {
+	if node == l.Node || l.roll.Load().alive[node] {
+		return true, nil
+	}
+	until, _, err := l.store.Score(ctx, nodesSet, node)
+	return until > l.Now(), err
+}
+
+// Renew writes to the store now, and so shows whether that works.
+func (l *Lease) Renew(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
+	defer cancel()
+	return l.store.Add(ctx, nodesSet, store.Member{Name: l.Node, Score: l.Now() + term.Milliseconds()})
+}
+
+// Release stops the heartbeat.
+func (l *Lease) Release() {
+	l.stop()
+	l.beating.Wait()
+}
+
+func (l *Lease) beat(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
+	defer cancel()
+	if err := l.followStoreClock(ctx); err != nil {
+		return err
+	}
+	if err := l.Renew(ctx); err != nil {
+		return err
+	}
+	next := &roll{at: l.Now(), alive: map[string]bool{}}
+	nodes, err := l.store.Range(ctx, nodesSet, 0, maxNodes)
+	if err != nil {
+		return err
+	}
+	var lapsed []string
+	for _, node := range nodes {
+		if next.alive[node.Name] = node.Score > next.at; !next.alive[node.Name] {
+			lapsed = append(lapsed, node.Name)
+		}
+	}
+	l.roll.Store(next)
+	return l.store.Remove(ctx, nodesSet, lapsed...)
+}
+
+func (l *Lease) followStoreClock(ctx context.Context) error {
+	before := l.clock.Now()
+	theirs, err := l.store.Now(ctx)
+	if err != nil {
+		return err
+	}
+	trip := l.clock.Since(before)
+	offset := theirs.Sub(before.Add(trip / 2))
+	// A reading is off by at most half its trip.
+	if (offset - time.Duration(l.offset.Load())).Abs() > max(clockTolerance, trip) {
+		l.offset.Store(int64(offset))
+	}
+	return nil
+}
+
+func (l *Lease) noteOutcome(ctx context.Context, err error) {
+	switch {
+	case ctx.Err() != nil:
+	case err != nil && l.reachableSince.Swap(0) != 0:
+		l.log.Error("the store is out of reach", "error", err)
+	case err == nil && l.reachableSince.CompareAndSwap(0, l.Now()):
+		l.log.Info("the store answers again")
+	}
+}

@@ -1,0 +1,128 @@
+// Package limits meters what one client may do. The figures are well above
+// what a classroom behind one address needs; docs/hosting.md lists them.
+package limits
+
+import (
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/time/rate"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+)
+
+// Rate allows a burst, and then one more each interval.
+type Rate struct {
+	what  string
+	burst int
+	every time.Duration
+}
+
+// Each node meters these on its own: by client address, unless noted.
+var (
+	Requests   = &Rate{"requests", 1000, 10 * time.Millisecond}
+	NewPlayers = &Rate{"new players", 300, 6 * time.Second}
+	NewRooms   = &Rate{"new rooms", 300, time.Second}
+	WrongCodes = &Rate{"wrong room codes", 100, 5 * time.Second}
+	SolverWork = &Rate{"requests for hints, bots or reviews", 200, 500 * time.Millisecond}
+	// ChatLines is metered by player, and Messages by socket.
+	ChatLines = &Rate{"chat messages", 10, 2 * time.Second}
+	Messages  = &Rate{"messages", 1000, 20 * time.Millisecond}
+)
+
+// MaxSockets is how many sockets one client may have open on a node.
+const MaxSockets = 500
+
+// maxBuckets bounds the memory. Past it, the client seen longest ago starts afresh.
+const maxBuckets = 100_000
+
+// Meter is safe for concurrent use. The nil Meter allows everything.
+type Meter struct {
+	now     func() time.Time
+	mu      sync.Mutex
+	buckets *simplelru.LRU[bucketKey, *Bucket]
+	sockets map[string]int
+}
+
+type bucketKey struct {
+	rate   *Rate
+	client string
+}
+
+// NewMeter makes a Meter that has seen nobody.
+func NewMeter(now func() time.Time) *Meter {
+	buckets, _ := simplelru.NewLRU[bucketKey, *Bucket](maxBuckets, nil) // fails only for a size below 1
+	return &Meter{now: now, buckets: buckets, sockets: map[string]int{}}
+}
+
+// Bucket is what is left of one Rate. The nil Bucket allows everything.
+type Bucket struct {
+	rate    *Rate
+	limiter *rate.Limiter
+	now     func() time.Time
+}
+
+// NewBucket makes a full bucket that belongs to its caller alone.
+func (m *Meter) NewBucket(r *Rate) *Bucket {
+	if m == nil {
+		return nil
+	}
+	return &Bucket{r, rate.NewLimiter(rate.Every(r.every), r.burst), m.now}
+}
+
+// Bucket is a client's bucket for a rate.
+func (m *Meter) Bucket(r *Rate, client string) *Bucket {
+	if m == nil {
+		return nil
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	bucket, ok := m.buckets.Get(bucketKey{r, client})
+	if !ok {
+		bucket = m.NewBucket(r)
+		m.buckets.Add(bucketKey{r, client}, bucket)
+	}
+	return bucket
+}
+
+// Take uses one up, or refuses with the limit's name.
+func (b *Bucket) Take() error {
+	if b == nil || b.limiter.AllowN(b.now(), 1) {
+		return nil
+	}
+	return b.refuse()
+}
+
+// Check refuses as Take would, and uses nothing up.
+func (b *Bucket) Check() error {
+	if b == nil || b.limiter.TokensAt(b.now()) >= 1 {
+		return nil
+	}
+	return b.refuse()
+}
+
+func (b *Bucket) refuse() error {
+	return refusal.New(refusal.RateLimited, "too many %s: the limit is %d at once, and then one every %v",
+		b.rate.what, b.rate.burst, b.rate.every)
+}
+
+// OpenSocket counts a client's socket until closed is called.
+func (m *Meter) OpenSocket(client string) (closed func(), err error) {
+	if m == nil {
+		return func() {}, nil
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.sockets[client] == MaxSockets {
+		return nil, refusal.New(refusal.RateLimited, "too many open sockets: the limit is %d from one address", MaxSockets)
+	}
+	m.sockets[client]++
+	return func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if m.sockets[client]--; m.sockets[client] == 0 {
+			delete(m.sockets, client)
+		}
+	}, nil
+}

@@ -1,0 +1,175 @@
+package socket
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"nhooyr.io/websocket"
+
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+func TestEveryLengthIsFramed(t *testing.T) {
+	onBothPaths(t, func(s *site) {
+		p := s.open()
+		for _, size := range []int{0, 1, 125, 126, 127, writeBytes, 65535, 65536} {
+			text := strings.Repeat("x", size)
+			p.Send([]byte(text))
+			p.expect(text)
+		}
+	})
+}
+
+func TestMessagesSentAheadAreAnsweredInOrder(t *testing.T) {
+	onBothPaths(t, func(s *site) {
+		p := s.open()
+		var texts []string
+		for i := range 2 * outboxSize {
+			texts = append(texts, strconv.Itoa(i))
+			p.write(texts[i])
+		}
+		p.expect(texts...)
+	})
+}
+
+func TestMessageSentWithTheHandshakeIsRead(t *testing.T) {
+	conn, err := net.Dial("tcp", plainSite(t).http.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(testkit.Patience))
+	const size = 2 * bufferBytes
+	text := strings.Repeat("x", size)
+	fmt.Fprint(conn, "GET / HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n",
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
+		string([]byte{textFrame, 0x80 | 126, size >> 8, size & 0xff, 0, 0, 0, 0}), text)
+	answer := bufio.NewReader(conn)
+	response, err := http.ReadResponse(answer, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	frame := make([]byte, 4+size)
+	if _, err := io.ReadFull(answer, frame); err != nil || string(frame[4:]) != text {
+		t.Errorf("got %q, %v", frame, err)
+	}
+}
+
+func TestSlowClientSkipsToTheNewest(t *testing.T) {
+	onBothPaths(t, func(s *site) {
+		p := s.open()
+		filler := p.clog()
+		p.SendNewest(2, []byte("other key"))
+		for i := range 2 * outboxSize {
+			p.SendNewest(1, fmt.Append(nil, "board ", i))
+			if i == outboxSize {
+				p.Send([]byte("never skipped"))
+			}
+		}
+		p.expect(filler, "other key", "never skipped", fmt.Sprint("board ", 2*outboxSize-1))
+	})
+}
+
+func TestFullOutboxIsDelivered(t *testing.T) {
+	p := plainSite(t).open()
+	texts := []string{p.clog()}
+	for i := range outboxSize {
+		texts = append(texts, strconv.Itoa(i))
+		p.Send([]byte(strconv.Itoa(i)))
+	}
+	p.expect(texts...)
+}
+
+func TestOutboxOverflowClosesWithTryAgain(t *testing.T) {
+	onBothPaths(t, func(s *site) {
+		p := s.open()
+		filler := p.clog()
+		for range outboxSize + 1 {
+			p.Send([]byte("dropped"))
+		}
+		p.expect(filler)
+		p.expectClose(TryAgain)
+	})
+}
+
+func TestTooLargeMessageClosesWith1009(t *testing.T) {
+	p := plainSite(t).open()
+	largest := strings.Repeat("x", MaxMessageBytes)
+	p.write(largest)
+	p.expect(largest)
+	p.write(largest + "x")
+	p.expectClose(1009)
+}
+
+func TestNothingFollowsAClose(t *testing.T) {
+	p := plainSite(t).open()
+	p.Send([]byte("before"))
+	p.Close(Abuse, "enough")
+	p.Send([]byte("after"))
+	p.expect("before")
+	p.expectClose(Abuse)
+}
+
+func TestClientsPingAndGoodbyeAreAnswered(t *testing.T) {
+	p := plainSite(t).open()
+	ctx := p.client.ws.CloseRead(patiently(t))
+	if err := p.client.ws.Ping(ctx); err != nil {
+		t.Error(err)
+	}
+	if err := p.client.ws.Close(websocket.StatusNormalClosure, strings.Repeat("x", 123)); err != nil {
+		t.Error(err)
+	}
+	testkit.Receive(t, p.ended)
+}
+
+func TestClientThatVanishesWhileBehindEndsItsSocket(t *testing.T) {
+	p := plainSite(t).open()
+	p.clog()
+	p.write("answered behind the rest")
+	p.client.Drop()
+	testkit.Receive(t, p.ended)
+}
+
+func TestSilentClientIsDroppedAndOneThatAnswersPingsStays(t *testing.T) {
+	s := startSite(t, &Server{silenceLimit: 1500 * time.Millisecond}, httptest.NewServer)
+	answering := s.open()
+	heard := make(chan string)
+	go func() { // the library answers pings only during a read
+		text, err := answering.client.Read(t.Context())
+		heard <- fmt.Sprint(string(text), err)
+	}()
+	silent, behind := s.open(), s.open()
+	behind.clog()
+	testkit.Receive(t, silent.ended)
+	testkit.Receive(t, behind.ended)
+	answering.write("still here ")
+	if got := testkit.Receive(t, heard); got != "still here <nil>" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestShutdownClosesWithRestart(t *testing.T) {
+	s := plainSite(t)
+	polite, deaf := s.open(), s.open()
+	deaf.clog()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		s.sockets.Shutdown()
+	}()
+	polite.expectClose(Restart)
+	testkit.Receive(t, done)
+	testkit.Receive(t, deaf.ended)
+	if _, err := s.dial().Read(patiently(t)); CodeOf(err) != Restart {
+		t.Errorf("a late socket got %v", err)
+	}
+}

@@ -1,0 +1,105 @@
+package boltstore
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	bolt "go.etcd.io/bbolt"
+	"go.uber.org/goleak"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// sampleFile is the bytes of a store with some logs, after a last change.
+func sampleFile(t *testing.T, last write) []byte {
+	dir := t.TempDir()
+	s, err := Open(dir)
+	testkit.Must(t, err)
+	for i := range 20 {
+		testkit.Must(t, s.Append(t.Context(), fmt.Sprint("log", i), store.Head{}, bytes.Repeat([]byte("x"), 1000)))
+	}
+	testkit.Must(t, errors.Join(s.(*boltStore).db.Update(last), s.Close()))
+	data, err := os.ReadFile(filepath.Join(dir, FileName))
+	testkit.Must(t, err)
+	return data
+}
+
+func noChange(*bolt.Tx) error { return nil }
+
+func directoryWith(t *testing.T, data []byte) string {
+	dir := t.TempDir()
+	testkit.Must(t, os.WriteFile(filepath.Join(dir, FileName), data, 0o600))
+	return dir
+}
+
+func TestUnusableFileIsRefusedAndUntouched(t *testing.T) {
+	sound, page := sampleFile(t, noChange), os.Getpagesize()
+	for name, c := range map[string]struct {
+		data []byte
+		want string
+	}{
+		"newer": {sampleFile(t, func(tx *bolt.Tx) error {
+			return errors.Join(tx.Bucket(metaBucket).Put(formatMarker, fmt.Append(nil, store.Format+1)), tx.DeleteBucket(logBucket))
+		}), "run a newer canfield"},
+		"another program's": {sampleFile(t, func(tx *bolt.Tx) error { return tx.DeleteBucket(metaBucket) }), `no "meta" bucket`},
+		"a line of text":    {[]byte("hello\n"), "damaged"},
+		"no header":         {slices.Concat(make([]byte, 2*page), sound[2*page:]), "damaged"},
+		"only the header":   {slices.Concat(sound[:2*page], make([]byte, len(sound)-2*page)), "damaged"},
+		"cut short":         {sound[:4*page], "cut short"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := directoryWith(t, c.data)
+			_, err := Open(dir)
+			testkit.WantError(t, err, c.want)
+			if after, _ := os.ReadFile(filepath.Join(dir, FileName)); !bytes.Equal(after, c.data) {
+				t.Error("the file was changed")
+			}
+		})
+	}
+}
+
+func TestDamagedPageIsAnErrorAndNoPanic(t *testing.T) {
+	sound, page, noticed := sampleFile(t, noChange), os.Getpagesize(), 0
+	use := func(dir string) error {
+		s, err := Open(dir)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		_, err = s.Names(t.Context())
+		for i := range 20 {
+			_, unread := s.Read(t.Context(), fmt.Sprint("log", i), store.Head{})
+			err = errors.Join(err, unread)
+		}
+		return errors.Join(err, s.DeleteLog(t.Context(), "log7"))
+	}
+	for at := 2 * page; at < len(sound); at += page {
+		data := slices.Clone(sound)
+		copy(data[at:], bytes.Repeat([]byte{0xa5}, page))
+		if err := use(directoryWith(t, data)); errors.Is(err, store.ErrDamaged) {
+			noticed++
+		} else if err != nil {
+			t.Errorf("page %d: %v", at/page, err)
+		}
+	}
+	if noticed < 20*1000/page {
+		t.Errorf("only %d damaged pages were noticed", noticed)
+	}
+}
+
+func TestFileInUseIsRefused(t *testing.T) {
+	dir := t.TempDir()
+	s, err := Open(dir)
+	testkit.Must(t, err)
+	defer s.Close()
+	_, err = Open(dir)
+	testkit.WantError(t, err, "in use by another process")
+}

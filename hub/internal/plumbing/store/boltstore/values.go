@@ -1,0 +1,39 @@
+package boltstore
+
+import (
+	"bytes"
+	"context"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+func (s *boltStore) Get(_ context.Context, keys ...string) ([][]byte, error) {
+	values := make([][]byte, len(keys))
+	return values, s.view(func(tx *bolt.Tx) error {
+		for i, key := range keys {
+			values[i] = bytes.Clone(tx.Bucket(valueBucket).Get([]byte(key)))
+		}
+		return nil
+	})
+}
+
+func (s *boltStore) Swap(ctx context.Context, key string, old, value []byte) error {
+	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
+		values := tx.Bucket(valueBucket)
+		switch there := values.Get([]byte(key)); {
+		case bytes.Equal(there, value):
+			return nil
+		case !bytes.Equal(there, old):
+			return store.ErrConflict
+		case value == nil:
+			return values.Delete([]byte(key))
+		}
+		return values.Put([]byte(key), value)
+	})
+}
+
+func (s *boltStore) Delete(ctx context.Context, key string) error {
+	return s.writes.Do(ctx, func(tx *bolt.Tx) error { return tx.Bucket(valueBucket).Delete([]byte(key)) })
+}

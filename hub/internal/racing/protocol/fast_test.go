@@ -1,0 +1,124 @@
+package protocol
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+const usualMove = `{"type":"move","n":13,"move":"wf","card":"7H"}`
+
+func TestUsualMovesAreReadByHand(t *testing.T) {
+	for _, text := range []string{usualMove, `{"type":"move","n":1,"move":"d"}`} {
+		if _, ok := parseUsualMove([]byte(text)); !ok {
+			t.Errorf("%s was left to encoding/json", text)
+		}
+	}
+}
+
+func FuzzParseAgreesWithJSON(f *testing.F) {
+	f.Add([]byte(usualMove))
+	for _, n := range []string{"1", "0", "01", "+1", "-1", "1.0", "1e1", "", "1_0", "9999999999999999999"} {
+		for _, rest := range []string{`d`, ``, `\u0064`, `d","n":2,"x":"`, `d","card":"`, `d"}`, "\xff"} {
+			f.Add([]byte(`{"type":"move","n":` + n + `,"move":"` + rest + `"}`))
+		}
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		got, gotErr := Parse(data)
+		want, wantErr := parseAny(data)
+		if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(gotErr, wantErr) {
+			t.Errorf("%q: got %+v, %v; want %+v, %v", data, got, gotErr, want, wantErr)
+		}
+	})
+}
+
+// Each byte of picks chooses a legal move, and which optional fields are there.
+func FuzzEncodeAgreesWithJSON(f *testing.F) {
+	for i := range rules.Variants() {
+		picks := make([]byte, 500)
+		for j := range picks {
+			picks[j] = byte(j * 7)
+		}
+		f.Add(uint8(i), "seed", picks)
+	}
+	f.Fuzz(func(t *testing.T, variant uint8, seed string, picks []byte) {
+		v := rules.Variants()[int(variant)%len(rules.Variants())]
+		game := rules.NewGame(rules.Deal(v, rules.Shuffle(v, seed)), true)
+		for _, pick := range picks {
+			legal := game.Legal()
+			if len(legal) == 0 {
+				return
+			}
+			m := legal[int(pick)%len(legal)]
+			auto, err := game.Play(m)
+			if err != nil {
+				t.Fatal(err)
+			}
+			board := boardOf(game, m, auto)
+			if pick&0x80 != 0 {
+				board.Choices = nil
+			}
+			if pick&0x40 != 0 {
+				board.Auto = append([]rules.Move{}, auto...)
+			}
+			agree(t, board)
+			agree(t, Progress{Seat: int(pick), N: game.Moves(), Home: board.Board.Home, Best: game.Best(), Reserve: board.Board.Reserve})
+		}
+	})
+}
+
+// A field that is added to a message, and not to its encoder, fails here.
+func TestEncodersKnowEveryField(t *testing.T) {
+	board, progress := Board{}, Progress{}
+	agree(t, board)
+	agree(t, Board{Choices: &Choices{}})
+	fill(reflect.ValueOf(&board).Elem())
+	fill(reflect.ValueOf(&progress).Elem())
+	agree(t, board)
+	agree(t, progress)
+}
+
+// fill gives every field a value that is not zero.
+func fill(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			fill(field)
+		}
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem())
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		fill(v.Index(0))
+	case reflect.Map:
+		v.Set(reflect.ValueOf(map[rules.Move]int{rules.Undo: 1, rules.Draw: 2}))
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.String:
+		v.SetString("AS")
+	case reflect.Uint8:
+		v.SetUint(uint64(rules.Draw))
+	default:
+		v.SetInt(-1)
+	}
+}
+
+func boardOf(game *rules.Game, m rules.Move, auto []rules.Move) Board {
+	position := game.Position()
+	choices := &Choices{Legal: game.Legal(), Stuck: position.Stuck(), Homes: map[rules.Move]int{}}
+	for _, legal := range choices.Legal {
+		if index, ok := position.Foundation(legal); ok {
+			choices.Homes[legal] = index
+		}
+	}
+	return Board{Seat: 1, N: game.Moves(), Best: game.Best(), Score: 5 * game.Best(), Choices: choices, Move: m, Auto: auto, Board: position.Board()}
+}
+
+func agree(t *testing.T, m Message) {
+	t.Helper()
+	if got, want := string(Encode(m)), string(encodeAny(m)); got != want {
+		t.Fatalf("\n got %s\nwant %s", got, want)
+	}
+}

@@ -1,0 +1,120 @@
+package protocol
+
+import (
+	"encoding/json"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/views"
+)
+
+// Room is the state of a room, moves aside.
+type Room struct {
+	views.Room
+	// HTML is the page's part that shows it, for sockets that asked for that.
+	HTML string `json:"html,omitempty"`
+}
+
+// Board is a seat's face-up cards.
+type Board struct {
+	Seat  int `json:"seat"`
+	N     int `json:"n"`
+	Best  int `json:"best"`
+	Score int `json:"score"`
+	*Choices
+	Move  rules.Move   `json:"move,omitzero"`
+	Auto  []rules.Move `json:"auto,omitzero"`
+	Board rules.Board  `json:"board"`
+}
+
+// Choices is the part of a Board that only its own seat gets.
+type Choices struct {
+	Legal []rules.Move `json:"legal"`
+	Stuck bool         `json:"stuck"`
+	// Homes has the foundation that each legal foundation move would use.
+	Homes map[rules.Move]int `json:"homes,omitempty"`
+}
+
+// Progress is a seat's game without its cards.
+type Progress struct {
+	Seat    int `json:"seat"`
+	N       int `json:"n"`
+	Home    int `json:"home"`
+	Best    int `json:"best"`
+	Reserve int `json:"reserve"`
+}
+
+// Error answers a request that changed nothing.
+type Error struct {
+	*refusal.Error
+	N    *int `json:"n,omitempty"`
+	Next int  `json:"next,omitempty"`
+}
+
+// Reset tells a client to forget all that it was sent.
+type Reset struct{}
+
+// Watching is the number of spectators.
+type Watching struct {
+	Count int `json:"count"`
+}
+
+// Advice answers a request for a hint after N moves. It has no Move if the
+// cards seen so far show no way on.
+type Advice struct {
+	N    int        `json:"n"`
+	Move rules.Move `json:"move,omitzero"`
+}
+
+// Chat is a line that someone in the room wrote. IDs rise within a room.
+type Chat struct {
+	ID     int64  `json:"id"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Text   string `json:"text"`
+	// Aside marks a line that racers get only once they have finished.
+	Aside bool `json:"aside,omitempty"`
+}
+
+// Pong answers a ping with its T and the server's time.
+type Pong struct {
+	T   float64 `json:"t"`
+	Now int64   `json:"now"`
+}
+
+// Message is anything that the server sends.
+type Message interface{ kind() string }
+
+func (Room) kind() string     { return "room" }
+func (Board) kind() string    { return "board" }
+func (Progress) kind() string { return "progress" }
+func (Error) kind() string    { return "error" }
+func (Reset) kind() string    { return "reset" }
+func (Watching) kind() string { return "watching" }
+func (Advice) kind() string   { return "hint" }
+func (Chat) kind() string     { return "chat" }
+func (Pong) kind() string     { return "pong" }
+
+// Encode gives a message's text: its type, then its fields.
+func Encode(m Message) []byte {
+	switch m := m.(type) {
+	case Board:
+		return m.Encode()
+	case Progress:
+		return m.Encode()
+	}
+	return encodeAny(m)
+}
+
+func encodeAny(m Message) []byte {
+	fields, err := json.Marshal(m)
+	if err != nil {
+		panic(err) // every message is plain data
+	}
+	text := append(make([]byte, 0, len(fields)+len(m.kind())+10), `{"type":"`...)
+	text = append(append(text, m.kind()...), '"')
+	if len(fields) > len("{}") {
+		text = append(text, ',')
+	}
+	return append(text, fields[1:]...)
+}

@@ -1,0 +1,85 @@
+package race_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+// fold reads a log as a node does.
+func fold(log []string, each func(entry string, r *race.Room)) error {
+	r := race.New(race.DealSeed)
+	for _, entry := range log {
+		event, err := race.Decode([]byte(entry))
+		if err == nil {
+			_, err = r.Apply(event)
+		}
+		if err != nil {
+			return err
+		}
+		each(entry, r)
+	}
+	return nil
+}
+
+func details(r *race.Room) string {
+	text := fmt.Sprintf("%s; times %d %d %d; places %v; wins %v; awaited %v; rematch %q",
+		outline(r), r.StartsAt, r.EndsAt, r.OverAt, places(r), winsOf(r), r.Awaited, r.Rematch)
+	for _, s := range r.Seats {
+		text += fmt.Sprintf("; seat %d: ready %t, connected %t, rematch %t, n %d, peak %v, ms %d, score %d",
+			s.Number, s.Ready, s.Connected(), s.Rematch, s.N(), s.Peak(), s.EndedMilli, s.Score())
+	}
+	return text
+}
+
+// The golden logs are what released versions write, and how they read it. Between
+// them they hold every type of event. Never change one.
+func TestGoldenLogs(t *testing.T) {
+	for name, c := range map[string]struct {
+		setup  race.Setup
+		script string
+	}{
+		"seating": {four, `bo join, bo arrive, cy join, wait 3m, bo remove 2, di join, di leave, ada ready, ada unready, bo bot,
+			ed join, ada ready, bo start, wait 3s, bo play d, wait 2500ms, ada stop, bo stop, bo skip`},
+		"race": {pair, racing + `bo line 30, wait 40s, ada line all, bo depart, wait 3m,
+			ada rematch BBBBBBBBBB, bo rematch BBBBBBBBBB, bo rematch CCCCCCCCCC`},
+		"rematch":   {rematch, "wait 1m, cy join, cy arrive, ada arrive, cy ready, ada ready, wait 4s, ada line 30, wait 15m"},
+		"quick":     {quick, "ada arrive, ada depart, wait 20s"},
+		"practice":  {practice, "ada ready, wait 1s, ada play d u r3, wait 720h"},
+		"daily":     {daily, "ada ready, wait 5s, ada line 30, close"},
+		"unstarted": {daily, "ada leave, wait 1h"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var text strings.Builder
+			testkit.Must(t, fold(racetest.New(t, c.setup, c.script).Log, func(entry string, r *race.Room) {
+				if fmt.Fprintln(&text, entry); entry[0] == '{' || r.Over() {
+					fmt.Fprintf(&text, "\t%s\n", details(r))
+				}
+			}))
+			testkit.Golden(t, name+".log", text.String())
+		})
+	}
+}
+
+func TestLogThatDoesNotFoldIsAnError(t *testing.T) {
+	waiting, begun := racetest.New(t, pair, "").Log, racetest.New(t, pair, racing).Log
+	created := waiting[0]
+	for text, log := range map[string][]string{
+		"cannot come here":          {created, created},
+		`"readied" event cannot`:    {`{"type":"readied"}`},
+		"needs a newer canfield":    {strings.Replace(created, `"format":1`, `"format":2`, 1)},
+		"has format 1 and rules 2":  {strings.Replace(created, `"rules":1`, `"rules":2`, 1)},
+		`"created" event while`:     {strings.Replace(created, `"double"`, `"spider"`, 1)},
+		`"moved" event while wait`:  {created, "1 0 d"},
+		`"joined" event while wait`: {created, `{"type":"joined","seat":2,"entrant":{"player":"bo","kind":"human"}}`},
+		`"danced" event while`:      {created, `{"type":"danced"}`},
+		"unreadable event":          {created, "1 x d"},
+		"goes on a black A":         append(begun, "1 0 12"),
+	} {
+		testkit.WantError(t, fold(log, func(string, *race.Room) {}), text)
+	}
+}

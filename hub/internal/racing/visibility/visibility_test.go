@@ -1,0 +1,134 @@
+package visibility_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+var (
+	open   = racetest.Setup(race.Race)
+	counts = racetest.Setup(race.Race, func(s *race.Setup) { s.Options.Watch = race.WatchProgress })
+	chosen = racetest.Setup(race.Race, func(s *race.Setup) { s.Options.Seed = racetest.WinSeed })
+	daily  = racetest.Setup(race.Daily)
+
+	ada, bo, stranger = visibility.Viewer{Player: "ada"}, visibility.Viewer{Player: "bo"}, visibility.Viewer{}
+	veteran           = visibility.Viewer{Player: "cy", PlayedDaily: true}
+)
+
+const (
+	countdown = "ada arrive, bo join, bo arrive, ada ready, bo ready,"
+	racing    = countdown + "wait 4s, ada line 5, bo play d,"
+	oneDone   = racing + "ada stop,"
+	finished  = oneDone + "bo stop,"
+	attempted = "ada ready, wait 1s, ada line 5, ada stop,"
+)
+
+// seen is all that the filter gives one viewer.
+type seen struct {
+	room    string
+	games   []string
+	seed    bool
+	record  string
+	replay  error
+	chat    string
+	isAside bool
+}
+
+func look(table *racetest.Table, v visibility.Viewer) (s seen) {
+	scene := visibility.Scene{Room: table.Room, Now: table.Now, Watching: 3, Players: map[string]*account.Player{"ada": {Name: "Ada"}}}
+	s.room = string(protocol.Encode(protocol.Room{Room: scene.View(v)}))
+	for _, seat := range scene.Seats {
+		if level := visibility.Of(scene.Room, v, scene.Now)[seat.Number]; level != visibility.Nothing {
+			s.games = append(s.games, string((&visibility.Game{Seat: seat}).Message(level)))
+		}
+	}
+	_, secret := scene.PublicSeed()
+	record, err := scene.Record(v)
+	if s.seed, s.record = secret == nil, fmt.Sprint(err); err == nil {
+		s.record = record.String()
+	}
+	_, s.replay = scene.Replayable(v, 0)
+	lines, asides := visibility.Hears(scene.Room, v, scene.Now)
+	s.chat, s.isAside = fmt.Sprint(lines, asides), visibility.Aside(scene.Room, v)
+	return s
+}
+
+// outline names how much of each seat's game is seen, and what else is.
+func (s seen) outline() string {
+	var words []string
+	for _, game := range s.games {
+		switch {
+		case strings.Contains(game, `"legal"`):
+			words = append(words, "own")
+		case strings.Contains(game, `"columns"`):
+			words = append(words, "board")
+		default:
+			words = append(words, "counts")
+		}
+	}
+	for _, also := range []struct {
+		word string
+		seen bool
+	}{{"seed", s.seed}, {"replay", s.replay == nil}, {"chat", s.chat != "false false"}, {"asides", s.chat == "true true"}} {
+		if also.seen {
+			words = append(words, also.word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+var cases = []struct {
+	name   string
+	setup  race.Setup
+	script string
+	viewer visibility.Viewer
+	want   string
+}{
+	{"a racer, before the start", open, countdown, ada, "chat"},
+	{"a spectator, before the start", open, countdown, stranger, "chat asides"},
+	{"a racer", open, racing, bo, "counts own chat"},
+	{"a spectator", open, racing, stranger, "board board chat asides"},
+	{"a racer who is done", open, oneDone, ada, "own board chat asides"},
+	{"a racer whose rival is done", open, oneDone, bo, "counts own chat"},
+	{"a spectator, at the end", open, finished, stranger, "board board seed replay chat asides"},
+	{"a room that never started", open, "close", ada, "chat"},
+	{"counts only: a spectator", counts, racing, stranger, "counts counts chat asides"},
+	{"counts only: a racer who is done", counts, oneDone, ada, "own counts chat asides"},
+	{"counts only: at the end", counts, finished, stranger, "board board seed replay chat asides"},
+	{"a chosen seed, before the start", chosen, "", stranger, "seed chat asides"},
+	{"a chosen seed: a racer", chosen, racing, bo, "counts own seed chat"},
+	{"a daily's player", daily, attempted, ada, "own replay chat asides"},
+	{"a daily, to one who has not played", daily, attempted, stranger, "counts"},
+	{"a daily, to one who has", daily, attempted, veteran, "board replay chat asides"},
+	{"a daily, just before its day closes", daily, attempted + "wait 1h29m58.999s", stranger, "counts"},
+	{"a daily whose day is closed", daily, attempted + "wait 1h29m59s", stranger, "board seed replay chat asides"},
+	{"a bot's moves so far", chosen, "ada bot, ada ready, wait 5s", stranger, "board board seed chat asides"},
+}
+
+func TestWhoSeesWhat(t *testing.T) {
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			s := look(racetest.New(t, c.setup, c.script), c.viewer)
+			testkit.Want(t, "what is seen", s.outline(), c.want)
+			testkit.Want(t, "the seed is in what is sent", strings.Contains(fmt.Sprint(s), racetest.WinSeed), s.seed)
+		})
+	}
+}
+
+func TestEveryByteThatIsSeen(t *testing.T) {
+	var text strings.Builder
+	for _, c := range cases {
+		s := look(racetest.New(t, c.setup, c.script), c.viewer)
+		fmt.Fprintf(&text, "== %s\n%s\n", c.name, strings.Join(append([]string{s.room}, s.games...), "\n"))
+		fmt.Fprintf(&text, "replay: %v\nwrites asides: %t\nrecord: %s\n", s.replay, s.isAside, s.record)
+	}
+	testkit.Golden(t, "seen.txt", text.String())
+}

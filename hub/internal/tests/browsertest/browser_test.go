@@ -1,0 +1,194 @@
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/launcher"
+	"github.com/go-rod/rod/lib/proto"
+	"go.uber.org/goleak"
+
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// chromium starts a browser until the test ends.
+func chromium(t *testing.T) *rod.Browser {
+	t.Helper()
+	path := testkit.Program(t, "chromium", "chromium-browser", "google-chrome", "chrome")
+	start := launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
+		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("mute-audio")
+	control, err := start.Launch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	browser := rod.New().Context(ctx).ControlURL(control).NoDefaultDevice()
+	t.Cleanup(func() {
+		if browser.Close() != nil {
+			start.Kill()
+		}
+		start.Cleanup()
+		cancel()
+	})
+	if err := browser.Connect(); err != nil {
+		t.Fatal(err)
+	}
+	return browser
+}
+
+// device is a screen, and how its user likes it.
+type device struct {
+	width, height int
+	touch         bool
+	// animated leaves motion on. Most tests turn it off, as drawing it without
+	// a graphics card takes most of their time.
+	animated bool
+}
+
+var (
+	desktop = device{width: 1100, height: 720}
+	phone   = device{width: 360, height: 640, touch: true}
+)
+
+// user is one person's tab, with cookies of its own. A console error or a
+// content-security violation in it fails the test.
+type user struct {
+	t    *testing.T
+	page *rod.Page
+	device
+
+	mu     sync.Mutex
+	logged []string
+}
+
+func newUser(t *testing.T, browser *rod.Browser, d device) *user {
+	t.Helper()
+	u := &user{t: t, page: browser.MustIncognito().MustPage()}
+	u.use(d)
+	u.theme("light")
+	note := func(text string) {
+		u.mu.Lock()
+		defer u.mu.Unlock()
+		u.logged = append(u.logged, text)
+	}
+	go u.page.EachEvent(
+		func(e *proto.RuntimeExceptionThrown) { note(fmt.Sprint(e.ExceptionDetails.Exception.Description)) },
+		func(e *proto.RuntimeConsoleAPICalled) {
+			if e.Type == proto.RuntimeConsoleAPICalledTypeError {
+				note(fmt.Sprint(e.Args[0].Value))
+			}
+		},
+		func(e *proto.LogEntryAdded) {
+			if e.Entry.Level == proto.LogLogEntryLevelError {
+				note(e.Entry.Text + " " + e.Entry.URL)
+			}
+		},
+	)()
+	t.Cleanup(func() { u.expectLogged("") })
+	return u
+}
+
+// expectLogged fails the test for each error logged so far, unless it holds
+// expected and that is not "".
+func (u *user) expectLogged(expected string) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	for _, text := range u.logged {
+		if expected == "" || !strings.Contains(text, expected) {
+			u.t.Errorf("the browser logged: %s", text)
+		}
+	}
+	u.logged = nil
+}
+
+func (u *user) must(err error) {
+	u.t.Helper()
+	if err != nil {
+		u.t.Fatal(err)
+	}
+}
+
+func (u *user) use(d device) {
+	u.device = d
+	u.must(proto.EmulationSetDeviceMetricsOverride{Width: d.width, Height: d.height, DeviceScaleFactor: 1, Mobile: d.touch}.Call(u.page))
+	u.must(proto.EmulationSetTouchEmulationEnabled{Enabled: d.touch}.Call(u.page))
+}
+
+func (u *user) theme(scheme string) {
+	u.must(proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{
+		{Name: "prefers-color-scheme", Value: scheme},
+		{Name: "prefers-reduced-motion", Value: map[bool]string{true: "no-preference", false: "reduce"}[u.animated]},
+	}}.Call(u.page))
+}
+
+// open loads a page, and waits until its scripts have run.
+func (u *user) open(url string) {
+	u.t.Helper()
+	u.eval(`() => { window.stale = true }`)
+	u.must(u.page.Navigate(url))
+	u.until("the page has loaded", `() => !window.stale && document.readyState === "complete"`)
+}
+
+func (u *user) url() string { return u.eval(`() => location.href`).Value.Str() }
+
+func (u *user) eval(function string, args ...any) *proto.RuntimeRemoteObject {
+	u.t.Helper()
+	page := u.page.Timeout(testkit.Patience)
+	defer page.CancelTimeout()
+	result, err := page.Eval(function, args...)
+	u.must(err)
+	return result
+}
+
+// until waits for a function to give something true, across page loads.
+func (u *user) until(what, function string, args ...any) *proto.RuntimeRemoteObject {
+	u.t.Helper()
+	page := u.page.Timeout(testkit.Patience)
+	defer page.CancelTimeout()
+	poll := `async (...args) => { for (;;) { const value = (` + function + `)(...args); if (value) return value; await new Promise((r) => setTimeout(r, 10)) } }`
+	for {
+		result, err := page.Eval(poll, args...)
+		if err == nil {
+			return result
+		}
+		if page.GetContext().Err() != nil {
+			u.t.Fatalf("gave up waiting until %s, on:\n%s", what, u.eval(`() => document.body.innerText`).Value.Str())
+		}
+	}
+}
+
+// see waits for an element that is shown and holds each text, and gives its text.
+func (u *user) see(selector string, texts ...string) string {
+	u.t.Helper()
+	return u.until(fmt.Sprintf("%s shows %q", selector, texts), `(selector, texts) => {
+		const holds = (element) => element.checkVisibility() && (texts ?? []).every((text) => element.textContent.includes(text));
+		const element = document.readyState === "complete" && [...document.querySelectorAll(selector)].find(holds);
+		return element && [element.textContent];
+	}`, selector, texts).Value.Get("0").Str()
+}
+
+func (u *user) has(selector string) bool {
+	return u.eval(`(selector) => !!document.querySelector(selector)`, selector).Value.Bool()
+}
+
+// point waits for an element, and gives a point near the middle of its top.
+func (u *user) point(selector string) proto.Point {
+	u.t.Helper()
+	at := u.until(selector+" shows", `(selector) => {
+		const element = document.readyState === "complete" && document.querySelector(selector);
+		if (!element || !element.checkVisibility()) return false;
+		// A tap on a gliding card is ignored, except over the stock.
+		if (!element.matches(".stock") && element.closest("dialog, .board")?.getAnimations({ subtree: true }).length) return false;
+		element.scrollIntoView({ block: "nearest" });
+		const box = element.getBoundingClientRect();
+		return [box.left + box.width / 2, box.top + Math.min(box.height / 2, 30)];
+	}`, selector).Value
+	return proto.Point{X: at.Get("0").Num(), Y: at.Get("1").Num()}
+}

@@ -1,0 +1,46 @@
+package browsertest
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+
+	"github.com/canfield-race/canfield/hub/internal/node"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/rules"
+)
+
+// unsteadyStore fails its appends while it is down.
+type unsteadyStore struct {
+	store.Store
+	down *atomic.Bool
+}
+
+func (s unsteadyStore) Append(ctx context.Context, log string, at store.Head, entry []byte) error {
+	if s.down.Load() {
+		return errors.New("down")
+	}
+	return s.Store.Append(ctx, log, at, entry)
+}
+
+func TestPlayerSeesReconnectingWhileTheStoreIsDown(t *testing.T) {
+	t.Parallel()
+	var down atomic.Bool
+	site := nodetest.OnFile(t).Start(nodetest.RealTime, func(c *node.Config) { c.Store = unsteadyStore{c.Store, &down} })
+	u := newUser(t, chromium(t), desktop)
+	u.startFromLobby(site.URL, "#new-practice", racetest.WinSeed)
+	u.click("#guide .primary")
+	ada := u.atTable(rules.Double, racetest.WinSeed)
+	ada.play("d")
+
+	down.Store(true)
+	u.click(pile("d"))
+	u.see("#offline:not([hidden])", "Reconnecting")
+	down.Store(false)
+	ada.answered("d")
+	u.until("the notice has gone", `() => document.querySelector("#offline").hidden`)
+	ada.play("d")
+}

@@ -1,0 +1,121 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/views"
+)
+
+const axePath = "../../../../.ci/node_modules/axe-core/axe.min.js"
+
+// audit checks the page as it is: by axe-core in both themes, and for its width.
+func (u *user) audit(axe, what string) {
+	u.t.Helper()
+	if !u.eval(`() => "axe" in window`).Value.Bool() {
+		u.eval("() => {" + axe + "}")
+	}
+	for _, theme := range []string{"dark", "light"} {
+		u.theme(theme)
+		faults := u.eval(`async () => {
+			const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+			const faults = violations.map(({ id, nodes }) => id + " at " + nodes[0].target + ": " + nodes[0].failureSummary);
+			if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.push("the page scrolls sideways");
+			return faults.join("\n");
+		}`).Value.Str()
+		if faults != "" {
+			u.t.Errorf("%s, %s:\n%s", what, theme, faults)
+		}
+	}
+}
+
+func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
+	t.Parallel()
+	browser := chromium(t)
+	source, err := os.ReadFile(axePath)
+	if err != nil {
+		testkit.Program(t, "axe-core") // no program either, so this skips or fails as it should
+	}
+	axe := string(source)
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	u := newUser(t, browser, phone)
+	visit := func(path, shown string) {
+		t.Helper()
+		u.open(site.URL + path)
+		u.see(shown)
+		u.audit(axe, path)
+	}
+	visit("/tv", "#no-tv")
+
+	long := site.Player("Wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww")
+	var daily views.Room
+	long.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&daily)
+	long.Open(daily.Code).Send("ready").Send("stop").Phase("finished")
+	code := long.NewRoom(`{"seats":8,"listed":true,"bots":["weak","weak","weak","weak","weak","weak"],` + racetest.WinOption + `}`)
+	host := long.Open(code).Send("ready")
+	finished := finishedRace(w, site)
+	for path, shown := range map[string]string{
+		"/": "#race-" + code, "/how-to-play": "#example", "/daily": "#leaderboard tbody", "/daily/double/yesterday/solution": "input:enabled",
+		"/me": "#devices", "/link": "#link", finished + "/replay": "#race-transport input:enabled", finished + "/ghost/0": "#race-ghost",
+		"/r/" + code + "/watch": "#invite",
+	} {
+		visit(path, shown)
+	}
+	visit("/r/AAAAAAAAAA", "h1")
+	u.expectLogged("404")
+
+	visit("/r/"+code, "#ready")
+	u.click("#ready")
+	u.see("#countdown")
+	u.audit(axe, "the countdown")
+	w.Clock.Advance(3 * time.Second)
+	u.see("#own-board")
+	u.audit(axe, "the table")
+	for _, dialog := range []string{"help", "settings", "stop"} {
+		u.click(fmt.Sprintf(`#toolbar [data-open=%q]`, dialog))
+		u.audit(axe, "the dialog "+dialog)
+		u.click("#" + dialog + " .dialog-head button")
+	}
+	u.stop()
+	u.use(desktop)
+	u.click("#chat-opener")
+	host.Send(`{"type":"chat","text":"hello"}`)
+	u.see("#chat-lines", "hello")
+	u.audit(axe, "the spectator view")
+	host.Send("stop").Send("skip")
+	u.see("#result")
+	u.audit(axe, "the result")
+
+	u.open(site.URL)
+	u.click("#new-practice")
+	u.see("#guide")
+	u.audit(axe, "the guide")
+}
+
+func TestTablePageIsSmallAndFromThisServerAlone(t *testing.T) {
+	t.Parallel()
+	site, browser := nodetest.OnFile(t).Start(), chromium(t)
+	host := site.Player("Ada")
+	code := host.NewRoom(`{"countdown":0,` + racetest.WinOption + `}`)
+	host.Open(code).Send("ready")
+	u := newUser(t, browser, phone)
+	u.open(site.URL + "/r/" + code)
+	u.click("#ready")
+	u.see(`#own-board[data-n="0"]`)
+	loaded := u.eval(`() => {
+		const all = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
+		return [all.reduce((sum, { transferSize }) => sum + transferSize, 0), all.filter(({ name }) => !name.startsWith(location.origin)).length];
+	}`).Value
+	bytes, foreign := loaded.Get("0").Int(), loaded.Get("1").Int()
+	t.Logf("a first visit takes %d bytes", bytes)
+	if bytes < 10_000 || bytes > 150_000 || foreign > 0 {
+		t.Errorf("the page took %d bytes, and %d files from elsewhere", bytes, foreign)
+	}
+}

@@ -1,0 +1,89 @@
+package browsertest
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/rules"
+)
+
+func TestFriendsRaceOnTheFileStore(t *testing.T) {
+	t.Parallel()
+	node := nodetest.OnFile(t).Start(nodetest.RealTime)
+	friendsRace(t, node.URL, node.URL)
+}
+
+func TestFriendsRaceAcrossTwoNodesOnRedis(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnRedis(t)
+	friendsRace(t, w.Start(nodetest.RealTime).URL, w.Start(nodetest.RealTime).URL)
+}
+
+// startFromLobby presses one of the lobby's buttons, with a chosen seed.
+func (u *user) startFromLobby(site, button, seed string) {
+	u.t.Helper()
+	u.open(site)
+	u.click(".options summary")
+	u.fill(`[name="seed"]`, seed)
+	u.click(button)
+}
+
+func friendsRace(t *testing.T, one, two string) {
+	browser := chromium(t)
+	host, friend, watcher := newUser(t, browser, desktop), newUser(t, browser, desktop), newUser(t, browser, phone)
+
+	host.startFromLobby(one, "#new-race", racetest.WinSeed)
+	host.see("#seat-0", "Not ready")
+	host.fill("#name", "Ada")
+	host.click("#rename button")
+	link := strings.Replace(host.eval(`() => document.querySelector("#invite-link").value`).Value.Str(), one, two, 1)
+
+	friend.open(link)
+	friend.see("#seat-0", "Ada", "host")
+	friend.click("#ready")
+	watcher.open(link)
+	watcher.see("#barred", "All 2 seats are taken")
+	host.see("#seat-1 .ready")
+	host.click("#ready")
+
+	ada, bo := host.atTable(rules.Double, racetest.WinSeed), friend.atTable(rules.Double, racetest.WinSeed)
+	bo.play(racetest.WinLine[:24]...)
+	bo.play("u")
+	watcher.shows("#board-1", bo.game)
+	ada.see("#lane-1 .best", strconv.Itoa(bo.game.Best()))
+	ada.see("[data-watchers]", "1")
+
+	half := len(racetest.WinLine) / 2
+	ada.play(racetest.WinLine[:half]...)
+	ada.open(ada.url())
+	ada.answered()
+	watcher.shows("#board-0", ada.game)
+	ada.play(racetest.WinLine[half:]...)
+
+	ada.see("#first-win", "You won!")
+	bo.see("#spoken", "Ada", "won")
+	bo.play("d")
+	ada.shows("#board-1", bo.game)
+	bo.stop()
+
+	var results []string
+	for _, u := range []*user{host, friend, watcher} {
+		results = append(results, strings.Join(strings.Fields(strings.ReplaceAll(u.see("#placings tbody", "Ada", "104"), "you", "")), ""))
+	}
+	if results[0] != results[1] || results[0] != results[2] || !strings.HasPrefix(results[0], "1Ada104") {
+		t.Errorf("the results are %q", results)
+	}
+
+	host.click("#rematch")
+	friend.see("#rematch-news", "Ada")
+	friend.click("#rematch")
+	host.see(`#own-board[data-n="0"]`)
+	friend.see(`#own-board[data-n="0"]`)
+	watcher.see("#so-far #lane-0", "Ada")
+	if next := friend.url(); next == link || watcher.url() != next+"/watch" {
+		t.Errorf("after %s the friend is at %s and the watcher at %s", link, next, watcher.url())
+	}
+}

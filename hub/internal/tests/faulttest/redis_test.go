@@ -1,0 +1,127 @@
+//go:build unix
+
+package faulttest
+
+import (
+	"net/http"
+	"os"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+func TestRedisFrozenFor30Seconds(t *testing.T) {
+	t.Parallel()
+	r := startRig(t, 2, 2)
+	idle := nodetest.Race(racetest.WinOption, r.fleet.site(0).Player("Ada"))[0]
+	r.redis.Signal(syscall.SIGSTOP)
+	thaw := time.After(30 * time.Second)
+	r.fleet.awaitReadiness(http.StatusServiceUnavailable)
+	r.fleet.site(0).Get("/healthz").Want(http.StatusOK)
+	want(t, "the move to send again", idle.Send(`{"type":"move","n":1,"move":"d"}`).Refused("unavailable", "try again").Next, 1)
+	<-thaw
+	r.redis.Signal(syscall.SIGCONT)
+	r.fleet.awaitReadiness(http.StatusOK)
+	r.awaitPlay()
+	r.finish()
+}
+
+// acrossTwoNodes begins a race between a player on each of two nodes.
+func acrossTwoNodes(f *fleet) (ada, bo *nodetest.Client) {
+	c := nodetest.Race(racetest.WinOption, f.site(0).Player("Ada"), f.site(1).Player("Bo"))
+	return c[0], c[1]
+}
+
+func TestNoticeOfAResultIsLost(t *testing.T) {
+	t.Parallel()
+	takeTurn(t)
+	redis := testkit.StartRedis(t)
+	f := startFleet(t, 2, "--redis="+redis.URL())
+	ada, bo := acrossTwoNodes(f)
+	last := len(racetest.WinLine) - 1
+	bo.Send("stop").Sync()
+	ada.Play(racetest.WinLine[:last]...)
+
+	f.nodes[1].Signal(syscall.SIGSTOP) // so that it cannot subscribe again in time
+	redis.Do("CLIENT", "KILL", "TYPE", "pubsub")
+	ada.Play(racetest.WinLine[last])
+	f.nodes[1].Signal(syscall.SIGCONT)
+	want(t, "the result on the other node", result(bo.Phase("finished")), result(ada.Phase("finished")))
+}
+
+func TestReplyIsLostAfterTheWrite(t *testing.T) {
+	t.Parallel()
+	takeTurn(t)
+	relay := testkit.StartRelay(t, testkit.StartRedis(t).Addr)
+	f := startFleet(t, 1, "--redis=redis://"+relay.Addr)
+	c := nodetest.Race(racetest.WinOption, f.site(0).Player("Ada"))[0]
+	c.Play("d")
+	lost := relay.LoseReply(" 0 d\r\n")
+	c.Play("d") // a draw would be legal a second time
+	testkit.Receive(t, lost)
+	_, moves := readLog(t, f.readStore(), c.Code)
+	want(t, "moves stored", len(moves[0]), 2)
+}
+
+func TestRacesOnRedisCluster(t *testing.T) {
+	t.Parallel()
+	takeTurn(t)
+	cluster := testkit.Secured(t).StartCluster(t)
+	f := startFleet(t, 2, "--redis="+cluster[0].URL())
+	tr := startTrial(f, 2)
+	ada, bo := acrossTwoNodes(f)
+	ada.Play(racetest.WinLine[:100]...)
+	for _, master := range cluster {
+		master.Do("SCRIPT", "FLUSH")
+	}
+	ada.Play(racetest.WinLine[100:]...)
+	want(t, "the winner, seen from the other node", bo.Send("stop").Phase("finished").Seats[0].Status, "won")
+	tr.finish()
+	for _, master := range cluster {
+		want(t, "a master is without keys", master.Do("DBSIZE") == int64(0), false)
+	}
+}
+
+// TestSentinelFailover has the master die with a race's finish unreplicated.
+func TestSentinelFailover(t *testing.T) {
+	t.Parallel()
+	takeTurn(t)
+	redis := testkit.Secured(t).StartSentinel(t)
+	f := startFleet(t, 2, "--redis="+redis.URL())
+	ada, bo := acrossTwoNodes(f)
+	watcher := f.site(1).Open(ada.Code)
+	ada.Play(racetest.WinLine[:30]...)
+	redis.Master.Do("SET", "replicated", "so far")
+	redis.Replica.Await("1", "EXISTS", "replicated")
+
+	redis.Replica.Do("CONFIG", "SET", "masterauth", "wrong")
+	redis.Replica.Do("CLIENT", "KILL", "TYPE", "master")
+	ada.Play(racetest.WinLine[30:]...)
+	bo.Send("stop")
+	viewers := []*nodetest.Client{ada, bo, watcher}
+	for _, c := range viewers {
+		c.Phase("finished")
+	}
+	redis.Master.Stop(os.Kill)
+	redis.AwaitFailover()
+
+	for _, c := range viewers {
+		c.Await("reset")
+		room := c.Await("room").Room
+		want(t, "phase", room.Phase, "racing")
+		want(t, "the winner's moves", room.Seats[0].N, 30)
+	}
+	want(t, "the winner's board", ada.Own().N, 30)
+	bo.Own()
+	f.awaitReadiness(http.StatusOK)
+	bo.Play(racetest.WinLine...)
+	ada.Send("stop")
+	for _, c := range viewers {
+		want(t, "the result", result(c.Phase("finished")), result(f.site(0).Room(ada.Code)))
+		want(t, "the new winner's place", c.Room.Seats[1].Place, 1)
+	}
+}

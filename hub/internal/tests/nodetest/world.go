@@ -1,0 +1,90 @@
+// Package nodetest runs real nodes on real stores, and plays against them over
+// the public protocol.
+package nodetest
+
+import (
+	"log/slog"
+	"net/http/httptest"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/canfield-race/canfield/hub/internal/node"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store/storetest"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+// Noon is when a World's clock starts.
+var Noon = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
+
+// World is one store and one clock, on which a test starts nodes. The clock
+// moves only when the test advances it.
+type World struct {
+	Clock *clockwork.FakeClock
+	// Redis is nil on the file store.
+	Redis *testkit.Redis
+
+	t    testing.TB
+	open func() store.Store
+}
+
+// OnFile makes a world on the file store, which its nodes share.
+func OnFile(t testing.TB) *World {
+	file := storetest.File(t, t.TempDir())
+	return &World{Clock: clockwork.NewFakeClockAt(Noon), t: t, open: func() store.Store { return file }}
+}
+
+// OnRedis makes a world on a redis-server of its own.
+func OnRedis(t testing.TB) *World {
+	redis := testkit.StartRedis(t)
+	return &World{Clock: clockwork.NewFakeClockAt(Noon), Redis: redis, t: t, open: func() store.Store { return storetest.Redis(t, redis.URL()) }}
+}
+
+// OnEachStore runs a test on the file store and on Redis.
+func OnEachStore(t *testing.T, test func(*testing.T, *World)) {
+	t.Parallel()
+	for name, world := range map[string]func(testing.TB) *World{"file": OnFile, "redis": OnRedis} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, world(t))
+		})
+	}
+}
+
+// Store opens the world's store.
+func (w *World) Store() store.Store { return clockedStore{w.open(), w.Clock} }
+
+// Node is a running node with a listener of its own.
+type Node struct {
+	Site
+	*node.Node
+	// Stop shuts the node down as a signal does. The test's end does too.
+	Stop func()
+}
+
+// Start runs a node, with its settings changed by each of adjust.
+func (w *World) Start(adjust ...func(*node.Config)) *Node {
+	w.t.Helper()
+	config := node.Config{
+		Store: w.Store(), Clock: w.Clock, Deal: race.DealSeed, NoRateLimits: true,
+		Log: slog.New(slog.NewTextHandler(w.t.Output(), nil)),
+	}
+	for _, change := range adjust {
+		change(&config)
+	}
+	n, err := node.Start(w.t.Context(), config)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	server := httptest.NewServer(n)
+	stop := sync.OnceFunc(func() {
+		server.Close()
+		n.Close()
+	})
+	w.t.Cleanup(stop)
+	return &Node{Site{T: w.t, URL: server.URL}, n, stop}
+}

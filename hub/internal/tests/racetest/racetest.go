@@ -1,0 +1,165 @@
+// Package racetest plays rooms from short scripts, with no node and no store.
+package racetest
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/rules"
+)
+
+// Start is when a Table's room is made.
+const Start = 1_000_000
+
+// Table is a room, its log and its clock.
+type Table struct {
+	Room *race.Room
+	Log  []string
+	Now  int64
+
+	t testing.TB
+}
+
+// Setup is a room of a kind on WinSeed, kept secret, with "ada" as its host.
+// A race has two seats and a countdown of 3 s. A daily's day ends in an hour.
+func Setup(kind race.Kind, adjust ...func(*race.Setup)) race.Setup {
+	setup := race.Setup{
+		Code: "AAAAAAAAAA", Kind: kind, Deal: race.Deal{Seed: WinSeed, Verdict: "won"},
+		Options:  race.Options{Variant: rules.Double, Seats: 1, Undo: true, Watch: race.WatchOpen},
+		Entrants: []race.Entrant{{Player: "ada", Kind: race.Human}},
+	}
+	switch kind {
+	case race.Race:
+		setup.Options.Seats, setup.Options.Countdown, setup.Options.TimeLimit = 2, 3, 900
+	case race.Daily:
+		setup.Options.TimeLimit, setup.StartBy = 1800, Start+3_600_000
+		setup.Deal.Day, setup.Deal.PublicAt = "1970-01-01", setup.StartBy+1_800_000
+	}
+	for _, change := range adjust {
+		change(&setup)
+	}
+	return setup
+}
+
+// Seats is an adjustment for Setup.
+func Seats(n int) func(*race.Setup) { return func(s *race.Setup) { s.Options.Seats = n } }
+
+// Bot draws three times, a second apart, and stops.
+func Bot() race.Entrant {
+	script := &race.Run{Moves: []rules.Move{rules.Draw, rules.Draw, rules.Draw}, Millis: []int64{1000, 2000, 3000}}
+	return race.Entrant{Player: "bot-1", Kind: race.Bot, Level: "weak", Script: script}
+}
+
+// New makes a room, and plays a script in it.
+func New(t testing.TB, setup race.Setup, script string) *Table {
+	t.Helper()
+	table := &Table{Room: race.New(race.DealSeed), Now: Start, t: t}
+	table.append(race.Create(setup), Start)
+	return table.Play(script)
+}
+
+// Play takes steps that are parted by commas. None may be refused.
+func (tb *Table) Play(script string) *Table {
+	tb.t.Helper()
+	for step := range strings.SplitSeq(script, ",") {
+		if err := tb.Try(step); err != nil {
+			tb.t.Fatalf("%s: %v", step, err)
+		}
+	}
+	return tb
+}
+
+// Try takes one step, and gives its refusal. A step is "wait DURATION",
+// "close", or a player and one of: join, ready, unready, leave, start, stop,
+// skip, bot, arrive, depart, remove SEAT, rematch CODE, play MOVE..., or
+// line N, which plays WinLine up to its Nth move, or with "all" to the win.
+func (tb *Table) Try(step string) error {
+	tb.t.Helper()
+	words := strings.Fields(step)
+	switch {
+	case len(words) == 0:
+		return nil
+	case words[0] == "wait":
+		wait, err := time.ParseDuration(words[1])
+		tb.Now += wait.Milliseconds()
+		return tb.decide(nil, err)
+	case words[0] == "close":
+		return tb.decide(tb.Room.Close())
+	case words[1] == "play":
+		return tb.move(words[0], words[2:])
+	case words[1] == "line":
+		until, err := strconv.Atoi(words[2])
+		if err != nil {
+			until = len(WinLine)
+		}
+		return tb.move(words[0], WinLine[tb.Room.SeatOf(words[0]).N():until])
+	}
+	return tb.decide(tb.request(words[0], words[1], words[len(words)-1]))
+}
+
+func (tb *Table) request(player, verb, argument string) (*race.Event, error) {
+	switch r := tb.Room; verb {
+	case "join":
+		return r.Join(player, "")
+	case "ready", "unready":
+		return r.SetReady(player, verb == "ready")
+	case "leave":
+		return r.Leave(player)
+	case "start":
+		return r.Launch(player)
+	case "stop":
+		return r.Stop(player)
+	case "skip":
+		return r.Skip(player)
+	case "bot":
+		return r.AddBot(player, Bot())
+	case "arrive", "depart":
+		return race.Presence(r.SeatOf(player), "node", verb == "arrive"), nil
+	case "rematch":
+		return r.AskRematch(player, argument)
+	case "remove":
+		seat, _ := strconv.Atoi(argument) // a script's own number
+		return r.Remove(player, seat)
+	}
+	return nil, errors.New("no such step")
+}
+
+func (tb *Table) move(player string, moves []string) error {
+	for _, move := range moves {
+		n := 1
+		if seat := tb.Room.SeatOf(player); seat != nil {
+			n += seat.N()
+		}
+		if err := tb.decide(tb.Room.Move(player, n, move, "")); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decide appends a request's event, and then those that time calls for.
+func (tb *Table) decide(event *race.Event, refused error) error {
+	if event != nil {
+		tb.append(event, tb.Now)
+	}
+	for due := tb.Room.Due(tb.Now, 0); due != nil; due = tb.Room.Due(tb.Now, 0) {
+		tb.append(due, max(due.At, tb.Room.LastAt))
+	}
+	return refused
+}
+
+func (tb *Table) append(event *race.Event, at int64) {
+	event.At = at
+	entry, err := event.Encode()
+	if err == nil {
+		_, err = tb.Room.Apply(event)
+	}
+	if err != nil {
+		tb.t.Fatal(err)
+	}
+	tb.Log = append(tb.Log, string(entry))
+}
