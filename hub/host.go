@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/canfield-race/canfield/hub/internal/features/moderation"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/control"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -48,11 +47,12 @@ func Moderate(ctx context.Context, config Config, w io.Writer, action ...string)
 	if done, err := config.delegate(ctx, append([]string{moderateCommand}, action...), w); done {
 		return err
 	}
+	config.Retention = 0 // deleting old races is the server's work
 	h, err := start(ctx, config)
 	if err != nil {
 		return err
 	}
-	return errors.Join(moderation.Do(ctx, h.node.Keeper, action, w), h.Close())
+	return errors.Join(h.node.Moderator.Do(ctx, action, w), h.Close())
 }
 
 // delegate hands a command to the hub that holds the data directory's lock. It
@@ -74,7 +74,7 @@ func (h *Hub) takeCommands(dir string) {
 		case len(words) == 1 && words[0] == exportCommand:
 			return backup.Export(ctx, h.store, w)
 		case len(words) > 0 && words[0] == moderateCommand:
-			return moderation.Do(ctx, h.node.Keeper, words[1:], w)
+			return h.node.Moderator.Do(ctx, words[1:], w)
 		}
 		return errors.New("the running server does not know this command: it is of another version")
 	})
@@ -82,5 +82,5 @@ func (h *Hub) takeCommands(dir string) {
 		h.log.Warn("export and moderate will work only while this server is stopped", "error", err)
 		return
 	}
-	h.stops = append(h.stops, stop)
+	h.stopCommands = stop
 }

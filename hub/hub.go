@@ -55,8 +55,8 @@ type Hub struct {
 	log     *slog.Logger
 	handler http.Handler
 	metrics *metrics.Registry
-	// stops end the work beside the node's.
-	stops []func()
+	// stopCommands is nil unless the hub takes commands from other processes.
+	stopCommands func()
 }
 
 // New opens the store and starts the service. ctx bounds only the start.
@@ -70,9 +70,6 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	}
 	for _, risk := range redisstore.Risks(ctx, h.store) {
 		h.log.Warn("Redis can lose answered moves", "because", risk)
-	}
-	if config.Retention > 0 {
-		h.keepPurging(config.Retention)
 	}
 	return h, nil
 }
@@ -90,6 +87,7 @@ func start(ctx context.Context, config Config) (*Hub, error) {
 		h.node, err = node.Start(ctx, node.Config{
 			Store: h.metrics.Appends(h.store), Log: h.log, Clock: clockwork.NewRealClock(), Deal: race.DealSeed,
 			NoRateLimits: config.NoRateLimits, NoChat: config.NoChat, PublicURL: publicURL, Proxies: config.TrustedProxies,
+			Retention: config.Retention,
 		})
 	}
 	if err != nil {
@@ -105,8 +103,8 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.handler.Serv
 // Close closes every websocket with "service restart", which http.Server's
 // Shutdown does not, and then the store. Call it once, after Shutdown.
 func (h *Hub) Close() error {
-	for _, stop := range h.stops {
-		stop()
+	if h.stopCommands != nil {
+		h.stopCommands()
 	}
 	h.node.Close()
 	return h.store.Close()

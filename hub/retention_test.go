@@ -12,9 +12,9 @@ import (
 
 	"github.com/canfield-race/canfield/hub"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
-	"github.com/canfield-race/canfield/views"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -25,7 +25,7 @@ func TestRetentionDeletesOnlyOldFinishedRaces(t *testing.T) {
 	w.Clock = clockwork.NewFakeClockAt(time.Now().Add(-10 * day))
 	past := w.Start()
 	ada := past.Player("Ada")
-	var old views.Room
+	var old protocol.Room
 	ada.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&old)
 	ada.Open(old.Code).Send("ready").Send("stop").Sync()
 	unfinished := nodetest.Race(`"seed":"any"`, ada)[0]

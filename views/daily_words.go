@@ -32,8 +32,8 @@ func (d Daily) pageLink(skip int) string {
 	return fmt.Sprintf("%s?cursor=%d#leaderboard", d.link(d.Variant, d.Day), max(skip, 0))
 }
 
-func (d Daily) partLink() string {
-	return fmt.Sprintf("/parts/daily/%s?cursor=%d", d.which(d.Variant, d.Day), d.Skip)
+func (d Daily) partLink(player string) string {
+	return fmt.Sprintf("/parts/daily/%s?cursor=%d&player=%s", d.which(d.Variant, d.Day), d.Skip, player)
 }
 
 func (d Daily) challenge(variant rules.Variant) Challenge {
@@ -103,7 +103,7 @@ func shareText(room Room, seat Seat, origin string) string {
 		outcome = fmt.Sprintf("Won in %s, %s", duration(seat.Milli), count(seat.N, "move"))
 	}
 	title, link := room.Options.Variant.Title(), fmt.Sprintf("Race my run: %s%s/ghost/%d", origin, room.path(), seat.Seat)
-	if room.Kind == "daily" {
+	if room.daily() {
 		title, link = "daily "+room.Day+" · "+title, origin+"/daily"
 	}
 	return fmt.Sprintf("Canfield Race · %s\n%s%s %s\n%s", title, strings.Repeat("🟩", filled), strings.Repeat("⬜", squares-filled), outcome, link)

@@ -444,7 +444,7 @@ func watchedSeat(room Room, seat Seat) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if room.Kind == "daily" {
+			if room.daily() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "The cards show once you have played this deal yourself.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -132,7 +132,7 @@ func guideStep(codes, title, text string) templ.Component {
 	})
 }
 
-func againDialog(room Room) templ.Component {
+func againDialog(room Room, player string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -174,7 +174,15 @@ func againDialog(room Room) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\" class=\"actions\"><button formmethod=\"dialog\" autofocus>Keep playing</button> <button id=\"restart\" name=\"deal\" value=\"same\">Restart</button> <button id=\"new-deal\" class=\"primary\" name=\"deal\" value=\"new\">New deal</button></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\" class=\"actions\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = actingAs(player).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<button formmethod=\"dialog\" autofocus>Keep playing</button> <button id=\"restart\" name=\"deal\" value=\"same\">Restart</button> <button id=\"new-deal\" class=\"primary\" name=\"deal\" value=\"new\">New deal</button></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

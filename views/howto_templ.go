@@ -67,7 +67,15 @@ func RulesPage(site Site) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<form method=\"post\" action=\"/new/practice\" class=\"actions\"><button class=\"primary large\">Try a practice game</button></form></article>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<form method=\"post\" action=\"/new/practice\" class=\"actions\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = actingAs(site.Player).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<button class=\"primary large\">Try a practice game</button></form></article>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -98,7 +106,7 @@ func pileRules() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<h2>Foundations start at the base rank</h2><p>The deal puts one card on the first foundation. Its rank is the <b>base rank</b>: every foundation in that game starts with it, and the empty ones show it. Build each up in one suit until it holds 13 cards, <b>wrapping from king to ace</b>. Nothing comes back off a foundation.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<h2>Foundations start at the base rank</h2><p>The deal puts one card on the first foundation. Its rank is the <b>base rank</b>: every foundation in that game starts with it, and the empty ones show it. Build each up in one suit until it holds 13 cards, <b>wrapping from king to ace</b>. Nothing comes back off a foundation.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -106,7 +114,7 @@ func pileRules() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<h2>Columns build down, and move whole</h2><p>A card goes on a column if it is one lower than the top card and of the other colour. This wraps too: a king goes on an ace. A column moves onto another only <b>as a whole</b>, when its bottom card fits there. Its top card can always go to a foundation that takes it.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<h2>Columns build down, and move whole</h2><p>A card goes on a column if it is one lower than the top card and of the other colour. This wraps too: a king goes on an ace. A column moves onto another only <b>as a whole</b>, when its bottom card fits there. Its top card can always go to a foundation that takes it.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -114,7 +122,7 @@ func pileRules() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<h2>The reserve is the hard part</h2><p>Thirteen cards lie in the <b>reserve</b>, and only the top one shows. Play it to a foundation or a column whenever you can. When a column empties, the reserve fills it by itself. Once the reserve is gone, an empty column takes the top card of the waste, or stays empty for as long as you like.</p><h2>The stock never runs out</h2><p>Tap the <b>stock</b> to turn cards onto the <b>waste</b>, whose top card you may play. When the stock is empty, tap it again to turn the waste back over, as often as you like. Taking one card out changes which ones come up on the next pass.</p><h2>Three games</h2><table class=\"sheet\"><thead><tr><th scope=\"col\" class=\"name\">Game</th><th scope=\"col\">Cards</th><th scope=\"col\">Columns</th><th scope=\"col\">Turns</th></tr></thead> <tbody><tr><th scope=\"row\" class=\"name\">Double Canfield</th><td>104</td><td>5</td><td>3 cards</td></tr><tr><th scope=\"row\" class=\"name\">Canfield (hard)</th><td>52</td><td>4</td><td>3 cards</td></tr><tr><th scope=\"row\" class=\"name\">Canfield (easy)</th><td>52</td><td>4</td><td>1 card</td></tr></tbody></table><p>In Double Canfield, cards of the base rank go home by themselves. In the two single-deck games you play them yourself, and a column’s top card may also move to another column alone. In all three, the last cards fly home once nothing is left to decide.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2>The reserve is the hard part</h2><p>Thirteen cards lie in the <b>reserve</b>, and only the top one shows. Play it to a foundation or a column whenever you can. When a column empties, the reserve fills it by itself. Once the reserve is gone, an empty column takes the top card of the waste, or stays empty for as long as you like.</p><h2>The stock never runs out</h2><p>Tap the <b>stock</b> to turn cards onto the <b>waste</b>, whose top card you may play. When the stock is empty, tap it again to turn the waste back over, as often as you like. Taking one card out changes which ones come up on the next pass.</p><h2>Three games</h2><table class=\"sheet\"><thead><tr><th scope=\"col\" class=\"name\">Game</th><th scope=\"col\">Cards</th><th scope=\"col\">Columns</th><th scope=\"col\">Turns</th></tr></thead> <tbody><tr><th scope=\"row\" class=\"name\">Double Canfield</th><td>104</td><td>5</td><td>3 cards</td></tr><tr><th scope=\"row\" class=\"name\">Canfield (hard)</th><td>52</td><td>4</td><td>3 cards</td></tr><tr><th scope=\"row\" class=\"name\">Canfield (easy)</th><td>52</td><td>4</td><td>1 card</td></tr></tbody></table><p>In Double Canfield, cards of the base rank go home by themselves. In the two single-deck games you play them yourself, and a column’s top card may also move to another column alone. In all three, the last cards fly home once nothing is left to decide.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -139,7 +147,7 @@ func raceRules() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2>Racing</h2><p>Everyone gets the same cards at the same moment. While you play you see how far your rivals are, never their cards. The first to finish wins, and the others may play on for their places.</p><p>Places go by the most cards that each player has had home, and then by who got there first. So a race that nobody finishes still has a result, and an undo never costs a place. If you are stuck you are told, and can undo or stop. A racer who is disconnected for three minutes is stopped; a practice game waits for 30 days.</p><p>Unless you choose a seed yourself, every deal is proven winnable before you get it.</p><h2>Score</h2><p>Each card home is worth 5 points. A win adds 500, a point for each second under par and a point for each move under par. Par is 20 minutes and 600 moves in Double Canfield, and half that in the others. An undo counts as a move.</p><h2>Tap, drag or type</h2><p>Tap a card and it goes to a foundation if it can, or else to the column that takes it; if there are several, you choose. Drag it, or hold it, to pick the place yourself. At the table, <kbd>?</kbd> lists the keys.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<h2>Racing</h2><p>Everyone gets the same cards at the same moment. While you play you see how far your rivals are, never their cards. The first to finish wins, and the others may play on for their places.</p><p>Places go by the most cards that each player has had home, and then by who got there first. So a race that nobody finishes still has a result, and an undo never costs a place. If you are stuck you are told, and can undo or stop. A racer who is disconnected for three minutes is stopped; a practice game waits for 30 days.</p><p>Unless you choose a seed yourself, every deal is proven winnable before you get it.</p><h2>Score</h2><p>Each card home is worth 5 points. A win adds 500, a point for each second under par and a point for each move under par. Par is 20 minutes and 600 moves in Double Canfield, and half that in the others. An undo counts as a move.</p><h2>Tap, drag or type</h2><p>Tap a card and it goes to a foundation if it can, or else to the column that takes it; if there are several, you choose. Drag it, or hold it, to pick the place yourself. At the table, <kbd>?</kbd> lists the keys.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -164,7 +172,7 @@ func run(codes, caption string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<figure class=\"run\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<figure class=\"run\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -172,20 +180,20 @@ func run(codes, caption string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<figcaption>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<figcaption>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(caption)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 67, Col: 23}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 70, Col: 23}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</figcaption></figure>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</figcaption></figure>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -16,6 +16,10 @@ type Me struct {
 	Linked  bool
 	Link    string
 	Devices int
+	// LinkID tells that link from earlier ones, and is no secret. LinkChanged is set
+	// on the page of a link that has been replaced or revoked since.
+	LinkID      string
+	LinkChanged bool
 	// TypedName is a name that was refused, and NameError why.
 	TypedName, NameError string
 }

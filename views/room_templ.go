@@ -89,8 +89,8 @@ func RoomPage(site Site, room Room, frame Frame) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if room.Kind == "practice" {
-				templ_7745c5c3_Err = againDialog(room).Render(ctx, templ_7745c5c3_Buffer)
+			if room.casual() {
+				templ_7745c5c3_Err = againDialog(room, site.Player).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -32,10 +32,9 @@ func (r Room) hostName() string {
 	return ""
 }
 
-func (r Room) solo() bool { return r.Kind != "race" }
-
 func (r Room) freeSeats() int { return r.Options.Seats - len(r.Seats) }
 
+// byStanding orders the seats by the places that the hub gave them.
 func (r Room) byStanding() []Seat {
 	return slices.SortedStableFunc(slices.Values(r.Seats), func(a, b Seat) int { return a.Standing - b.Standing })
 }

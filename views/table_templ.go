@@ -233,7 +233,7 @@ func table(room Room, own Seat, frame Frame) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if room.Kind == "practice" {
+		if room.casual() {
 			templ_7745c5c3_Err = tool("hint", "Hint", templ.Attributes{"id": "hint"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -723,7 +723,7 @@ func seatedActions(room Room, own Seat) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if room.Kind == "daily" {
+		if room.daily() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 63, "<a href=\"/daily\">Not now</a>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -738,7 +738,7 @@ func seatedActions(room Room, own Seat) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if room.Kind == "daily" {
+		if room.daily() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 66, "<p class=\"soft\">Your one ranked attempt begins when the cards show.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

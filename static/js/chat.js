@@ -1,10 +1,10 @@
 // The room's chat. Muting is this browser's own business.
 
-import { find, get, on, setChildren } from "./dom.js";
+import { find, get, on, setChildren, setText } from "./dom.js";
 import { recall, remember } from "./saved.js";
 import { toast } from "./tell.js";
 
-/** @import { ChatLine, Request, Room } from "./protocol.js" */
+/** @import { Author, ChatLine, Request, Room } from "./protocol.js" */
 
 const MAX_LINES = 100;
 const MAX_MUTED = 200;
@@ -18,6 +18,8 @@ export class Chat {
   #me = document.body.dataset.player;
   /** Lines from before the page was opened are no news. */
   #openedAt = Infinity;
+  /** @type {Set<number>} Lines that this connection has yet to send again. */
+  #unconfirmed = new Set();
 
   /** @param {(request: Request) => boolean} send */
   constructor(send) {
@@ -44,11 +46,35 @@ export class Chat {
     get("#aside-note").hidden = room.phase === "finished" || status === "waiting" || status === "playing";
   }
 
+  reconnected() {
+    this.#unconfirmed = new Set(this.#lines.keys());
+  }
+
+  /** What a new connection has not sent by its first pong is gone, perhaps with its author. */
+  caughtUp() {
+    if (!this.#unconfirmed.size) return;
+    for (const id of this.#unconfirmed) this.#lines.delete(id);
+    this.#unconfirmed.clear();
+    this.#show();
+  }
+
+  /** @param {Author} author Without a name, their lines go. */
+  authorChanged({ player, name }) {
+    for (const line of this.#lines.values()) {
+      if (line.player !== player) continue;
+      if (name) line.name = name;
+      else this.#lines.delete(line.id);
+    }
+    this.#show();
+  }
+
   /** @param {ChatLine} line */
   receive(line) {
-    if (this.#lines.has(line.id)) return;
+    const known = this.#lines.has(line.id);
+    this.#unconfirmed.delete(line.id);
     this.#lines = new Map([...this.#lines.set(line.id, line)].sort(([a], [b]) => a - b).slice(-MAX_LINES));
     this.#show();
+    if (known) return;
     if (line.player === this.#me) {
       if (line.id >= this.#openedAt) this.#field().value = "";
     } else if (get("#chat").hidden && this.#heard(line)) {
@@ -84,7 +110,7 @@ export class Chat {
   #show() {
     const log = get("#chat-lines");
     const heard = [...this.#lines.values()].filter((line) => this.#heard(line));
-    setChildren(log, heard.map((line) => find(`#line-${line.id}`, log) ?? this.#element(line)));
+    setChildren(log, heard.map((line) => this.#element(line)));
     log.scrollTop = log.scrollHeight;
     get("#mute-all").ariaPressed = String(this.#muted.includes(EVERYONE));
     get("#unmute").hidden = this.#muted.every((player) => player === EVERYONE);
@@ -92,10 +118,11 @@ export class Chat {
 
   /** @param {ChatLine} line */
   #element({ id, player, name, text }) {
-    const element = document.importNode(get("p", /** @type {HTMLTemplateElement} */ (get("#chat-line")).content), true);
+    const template = /** @type {HTMLTemplateElement} */ (get("#chat-line"));
+    const element = find(`#line-${id}`) ?? document.importNode(get("p", template.content), true);
     element.id = `line-${id}`;
-    get("[data-name]", element).textContent = name;
-    get("[data-text]", element).textContent = text;
+    setText("[data-name]", name, element);
+    setText("[data-text]", text, element);
     const mute = get("[data-mute]", element);
     Object.assign(mute, { hidden: player === this.#me, ariaLabel: `Mute ${name}` });
     mute.dataset.mute = player;

@@ -58,7 +58,9 @@ export class Connection {
   #open() {
     clearTimeout(this.#retryTimer);
     this.#retryTimer = 0;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#roomUrl}/ws?page=${this.#page}`);
+    // The server sees whether the browser is still the player that this page shows.
+    const query = new URLSearchParams({ page: this.#page, player: document.body.dataset.player ?? "" });
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#roomUrl}/ws?${query}`);
     this.#socket = socket;
     this.#expectAnswer();
     let first = true;

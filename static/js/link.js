@@ -1,8 +1,20 @@
 // Takes a private link's token from the fragment, which no server is sent.
 
-import { get } from "./dom.js";
+import { find, get } from "./dom.js";
 
-if (location.hash) {
-  /** @type {HTMLInputElement} */ (get("#link")).value = location.href;
-  history.replaceState(null, "", location.pathname);
+const field = /** @type {HTMLInputElement} */ (get("#link"));
+
+/** The link leaves the address bar, and stays with this visit for a reload. */
+function takeLink() {
+  if (location.hash) {
+    history.replaceState({ link: location.href }, "", location.pathname);
+    find("#link-error")?.remove();
+    field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-describedby");
+  }
+  field.value = history.state?.link ?? field.value;
 }
+
+takeLink();
+// Pasting a link into a tab that is already here loads no page.
+addEventListener("hashchange", takeLink);

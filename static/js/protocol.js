@@ -61,8 +61,10 @@
 /** @typedef {{type: "pong", t: number, now: number}} Pong */
 /** @typedef {{type: "hint", n: number, move?: string}} Hint */
 /** @typedef {{type: "chat", id: number, player: string, name: string, text: string}} ChatLine */
+/** @typedef {{type: "author", player: string, name?: string}} Author */
+/** @typedef {{type: "standings", places: Record<number, number>}} Places */
 /** @typedef {{n: number, ms: number, move?: string, best: number, board: Board}} Frame */
-/** @typedef {Room | BoardMessage | Progress | Refusal | Pong | Hint | ChatLine | {type: "reset"} | {type: "watching", count: number}} Message */
+/** @typedef {Room | BoardMessage | Progress | Refusal | Pong | Hint | ChatLine | Author | Places | {type: "reset"} | {type: "watching", count: number}} Message */
 /** @typedef {{type: string} & Record<string, unknown>} Request */
 
 export {};

@@ -42,11 +42,15 @@ const table = new Table(send, () => showConnection(online && !table.game.stalled
 
 const connection = new Connection(code, page, {
   received,
-  measured: showTrip,
+  measured(tripMs) {
+    showTrip(tripMs);
+    chat?.caughtUp();
+  },
   opened() {
     online = true;
     games.clear();
     table.game.reconnected();
+    chat?.reconnected();
     showConnection(true);
   },
   lost(finalReason) {
@@ -70,6 +74,10 @@ function received(message) {
     case "watching":
       setText("[data-watchers] b", message.count);
       return findAll("[data-watchers]").forEach((element) => (element.hidden = message.count === 0));
+    case "standings":
+      return standings.rank(message.places);
+    case "author":
+      return chat?.authorChanged(message);
     case "hint":
       return table.showHint(message);
     case "chat":

@@ -34,20 +34,31 @@ export class Standings {
     setText(`[data-seat="${seat}"] [data-field="n"]`, n);
     const racer = this.#racers.find((other) => other.seat === seat);
     if (!racer || best <= racer.best) return;
-
-    // Whoever reached a count first stays ahead of those who come to equal it.
-    const was = racer.standing;
-    const passed = this.#racers.filter((other) => other !== racer && other.best < best && other.standing <= was);
-    const ledAlone = was === 1 && !passed.length;
-    for (const other of passed) other.standing++;
     racer.best = best;
-    racer.standing = this.#racers.filter((other) => other.best >= best).length;
-
-    this.#show();
+    setText(`[data-seat="${seat}"] [data-field="best"]`, best);
+    find(`#lane-${seat} progress`)?.setAttribute("value", String(best));
     addStep(seat, best, clock.now() - this.#startsAt);
-    const lane = find(`#lane-${seat}`);
-    if (mayAnimate() && seat !== this.#you) lane?.animate({ filter: ["brightness(1.7)", "none"] }, 600);
-    if (racer.standing === 1 && !ledAlone && lane) this.#announceLead(racer, passed.some((other) => other.seat === this.#you && other.standing === 2));
+    if (mayAnimate() && seat !== this.#you) find(`#lane-${seat}`)?.animate({ filter: ["brightness(1.7)", "none"] }, 600);
+  }
+
+  /**
+   * Shows the places that the server has worked out.
+   * @param {Record<number, number>} places By seat.
+   */
+  rank(places) {
+    const leaders = () => this.#racers.filter(({ standing }) => standing === 1);
+    const before = leaders();
+    for (const racer of this.#racers) {
+      racer.standing = places[racer.seat] ?? racer.standing;
+      setText(`#lane-${racer.seat} [data-field="standing"]`, racer.standing);
+    }
+    // At the table the lanes keep their places, so that a glance finds them.
+    const list = find("#gallery #standings");
+    if (list) setChildren(list, this.#inOrder().flatMap(({ seat }) => find(`#lane-${seat}`) ?? []));
+
+    const [leader, ...level] = leaders();
+    const passed = before.filter((racer) => racer !== leader);
+    if (leader && !level.length && passed.length && find(`#lane-${leader.seat}`)) this.#announceLead(leader, passed.some(({ seat }) => seat === this.#you));
   }
 
   /** The standings in words. */
@@ -57,17 +68,6 @@ export class Standings {
 
   #inOrder() {
     return this.#racers.toSorted((a, b) => a.standing - b.standing);
-  }
-
-  #show() {
-    for (const { seat, best, standing } of this.#inOrder()) {
-      setText(`[data-seat="${seat}"] [data-field="best"]`, best);
-      setText(`#lane-${seat} [data-field="standing"]`, standing);
-      find(`#lane-${seat} progress`)?.setAttribute("value", String(best));
-    }
-    // At the table the lanes keep their places, so that a glance finds them.
-    const list = find("#gallery #standings");
-    if (list) setChildren(list, this.#inOrder().flatMap(({ seat }) => find(`#lane-${seat}`) ?? []));
   }
 
   /**

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
@@ -38,7 +39,7 @@ func TestReplayGivesEveryBoardInPages(t *testing.T) {
 func TestReviewShowsAWinAndIsKept(t *testing.T) {
 	t.Parallel()
 	w := nodetest.OnFile(t)
-	site := w.Start()
+	site := w.Start(func(config *node.Config) { config.Retention = time.Hour })
 	c := nodetest.Race(racetest.WinOption, site.Player("Ada"), site.Player("Bo"))
 	review := "/api/v1/rooms/" + c[0].Code + "/review/"
 	c[1].Play(racetest.WinLine[:50]...)
@@ -61,10 +62,7 @@ func TestReviewShowsAWinAndIsKept(t *testing.T) {
 	}
 	want(t, "kept", kept(), true)
 
-	if err := site.Purge(t.Context(), w.Clock.Now().Add(time.Second)); err != nil {
-		t.Fatal(err)
-	}
-	site.Get("/r/" + c[0].Code + "/replay").Want(http.StatusNotFound)
+	w.PassUntil(time.Hour, "the room is deleted", func() bool { return site.Get("/r/"+c[0].Code+"/replay").Status == http.StatusNotFound })
 	want(t, "kept after the room has gone", kept(), false)
 	c[0].Get("/me").Want(http.StatusOK, "1st of 2 in a race")
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
-	"github.com/canfield-race/canfield/views"
 )
 
 func TestRoomHasTheProtocolsShape(t *testing.T) {
@@ -97,7 +97,7 @@ func TestListedRoomsArePaged(t *testing.T) {
 		listed := func() (codes []string) {
 			for next := ""; ; {
 				var page struct {
-					Rooms []views.Room
+					Rooms []protocol.Room
 					Next  string
 				}
 				site.Get("/api/v1/rooms?limit=2&cursor=" + next).Want(http.StatusOK).Into(&page)

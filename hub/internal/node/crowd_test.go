@@ -8,7 +8,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 )
 
-// The spectators are more than a room writes to within its turn, and the rival
+// The spectators are more than a room writes to under its lock, and the rival
 // arrives among the last of them.
 func TestCrowdSeesTheRaceAndItsRacerOnlyProgress(t *testing.T) {
 	const moves = 30

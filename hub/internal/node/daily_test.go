@@ -10,11 +10,11 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 
 type leaderboard struct {
 	Date, Commitment, Seed, Next string
-	Entries                      []views.Entry
+	Entries                      []daily.Entry
 }
 
 func boardOf(site nodetest.Site, date string) (board leaderboard) {
@@ -33,7 +33,7 @@ func boardOf(site nodetest.Site, date string) (board leaderboard) {
 	return board
 }
 
-func dailyRoom(player nodetest.Site) (room views.Room) {
+func dailyRoom(player nodetest.Site) (room protocol.Room) {
 	player.T.Helper()
 	player.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&room)
 	return room
@@ -50,14 +50,14 @@ func attempt(player nodetest.Site) *nodetest.Client {
 // secretOf reads a room's seed, and a line that wins it, from inside a node.
 func secretOf(t *testing.T, n *nodetest.Node, code string) (seed string, line []string) {
 	t.Helper()
-	err := n.Rooms.Look(t.Context(), code, func(room visibility.Scene) error {
+	err := n.Rooms.Read(t.Context(), code, func(room *race.Room) error {
 		seed = room.Deal.Seed
 		return nil
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	moves, err := n.Daily.Dealer.WinningLine(t.Context(), rules.Double, seed)
+	moves, err := deals.NewDealer(0).WinningLine(t.Context(), rules.Double, seed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +110,7 @@ func TestOneRankedAttemptAndItsLeaderboard(t *testing.T) {
 
 		b.Sync()
 		board := boardOf(one.Site, christmas)
-		want(t, "first", board.Entries[0], views.Entry{
+		want(t, "first", board.Entries[0], daily.Entry{
 			Place: 1, Player: bo.ID, Name: "Bo", Best: 104, Won: true, Milli: 60_000, Moves: len(line), Score: b.Phase("finished").Seats[0].Score,
 		})
 		want(t, "places", fmt.Sprint(board.Entries[1].Name, board.Entries[1].Place, board.Entries[2].Place, board.Entries[3].Place), "Ada2 3 3")
@@ -222,7 +222,7 @@ func TestOwnRowShowsOnEveryPageOfTheLeaderboard(t *testing.T) {
 	site := nodetest.OnFile(t).Start()
 	ada := site.Player("Ada")
 	for i := range 30 {
-		if err := enrol(t, site, i); err != nil {
+		if err := addEntry(t, site, i); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -242,7 +242,7 @@ func BenchmarkDailyPage(b *testing.B) {
 			for writer := range 500 {
 				writers.Go(func() {
 					for i := writer * 200; i < (writer+1)*200; i++ {
-						if err := enrol(b, site, i); err != nil {
+						if err := addEntry(b, site, i); err != nil {
 							b.Error(err)
 						}
 					}
@@ -258,8 +258,8 @@ func BenchmarkDailyPage(b *testing.B) {
 	}
 }
 
-// enrol gives today's leaderboard a win, whose place goes by its number.
-func enrol(t testing.TB, n *nodetest.Node, number int) error {
+// addEntry gives today's leaderboard a win, whose place goes by its number.
+func addEntry(t testing.TB, n *nodetest.Node, number int) error {
 	key := daily.Key{Day: christmas, Variant: rules.Double}
-	return n.Daily.Enrol(t.Context(), key, fmt.Sprint("p", number), race.Step{Best: 104, Milli: int64(number), Moves: 300})
+	return n.Parts.Leaderboards.Add(t.Context(), key, fmt.Sprint("p", number), race.Step{Best: 104, Milli: int64(number), Moves: 300})
 }

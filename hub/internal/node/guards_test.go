@@ -24,7 +24,7 @@ func behindProxy(config *node.Config) {
 
 // exhaust uses up a client's allowance, as that many requests would.
 func exhaust(n *nodetest.Node, rate *limits.Rate, client string) {
-	for n.Meter.Bucket(rate, client).Take() == nil {
+	for n.Parts.Meter.Bucket(rate, client).Take() == nil {
 		continue
 	}
 }
@@ -71,7 +71,7 @@ func TestEachLimitIsNamedInItsRefusal(t *testing.T) {
 	c.Send(`{"type":"chat","text":"more"}`).Refused(refusal.RateLimited, "chat messages")
 
 	for range limits.MaxSockets {
-		_, _ = site.Meter.OpenSocket("127.0.0.1")
+		_, _ = site.Parts.Meter.OpenSocket("127.0.0.1")
 	}
 	wantUpgradeRefused(t, ada, c.Code, http.StatusTooManyRequests)
 	exhaust(site, limits.Requests, "127.0.0.1")
@@ -96,7 +96,7 @@ func TestForwardedHeadersAreBelievedOnlyFromNamedProxies(t *testing.T) {
 	w := nodetest.OnFile(t)
 	direct, proxied := w.Start(metered), w.Start(metered, behindProxy)
 	from := func(n *nodetest.Node, hops string) nodetest.Answer {
-		return n.With("X-Forwarded-For", hops).With("X-Forwarded-Proto", "https").Get("/")
+		return n.With("X-Forwarded-For", hops).With("X-Forwarded-Proto", "https").Post("/name", "name=Ada")
 	}
 	want(t, "a Secure cookie on anyone's word", strings.Contains(from(direct, "").Header.Get("Set-Cookie"), "Secure"), false)
 	want(t, "a Secure cookie behind HTTPS", strings.Contains(from(proxied, "").Header.Get("Set-Cookie"), "Secure"), true)
@@ -105,7 +105,7 @@ func TestForwardedHeadersAreBelievedOnlyFromNamedProxies(t *testing.T) {
 	from(direct, "192.0.2.1").Want(http.StatusTooManyRequests)
 	exhaust(proxied, limits.NewPlayers, "192.0.2.1")
 	exhaust(proxied, limits.NewPlayers, "2001:db8::/64")
-	from(proxied, "192.0.2.2").Want(http.StatusOK)
+	from(proxied, "192.0.2.2").Want(http.StatusSeeOther)
 	from(proxied, "192.0.2.2, 192.0.2.1").Want(http.StatusTooManyRequests) // the first hop is the client's own claim
 	from(proxied, "2001:db8::7").Want(http.StatusTooManyRequests)
 }
@@ -134,7 +134,7 @@ func TestBannedPlayerCanOnlyWatch(t *testing.T) {
 	t.Parallel()
 	site := nodetest.OnFile(t).Start()
 	eve := site.Player("Eve")
-	if _, err := site.Players.SetBanned(t.Context(), eve.ID, true); err != nil {
+	if _, err := site.Parts.Accounts.SetBanned(t.Context(), eve.ID, true); err != nil {
 		t.Fatal(err)
 	}
 	eve.Post("/api/v1/rooms", "").Refused(http.StatusForbidden, refusal.Forbidden, "banned")

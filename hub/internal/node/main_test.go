@@ -6,7 +6,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/canfield-race/canfield/views"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -19,7 +19,7 @@ func want[T comparable](t *testing.T, what string, got, want T) {
 }
 
 // each prints one thing of every seat.
-func each(room views.Room, pick func(views.Seat) any) string {
+func each(room protocol.Room, pick func(protocol.Seat) any) string {
 	var picked []any
 	for _, seat := range room.Seats {
 		picked = append(picked, pick(seat))
@@ -27,12 +27,12 @@ func each(room views.Room, pick func(views.Seat) any) string {
 	return fmt.Sprint(picked)
 }
 
-func names(s views.Seat) any    { return s.Name }
-func places(s views.Seat) any   { return s.Place }
-func statuses(s views.Seat) any { return s.Status + "/" + s.Reason }
-func presence(s views.Seat) any { return s.Connected }
+func names(s protocol.Seat) any    { return s.Name }
+func places(s protocol.Seat) any   { return s.Place }
+func statuses(s protocol.Seat) any { return s.Status + "/" + s.Reason }
+func presence(s protocol.Seat) any { return s.Connected }
 
 // shows is a test for Until.
-func shows(pick func(views.Seat) any, text string) func(views.Room) bool {
-	return func(room views.Room) bool { return each(room, pick) == text }
+func shows(pick func(protocol.Seat) any, text string) func(protocol.Room) bool {
+	return func(room protocol.Room) bool { return each(room, pick) == text }
 }

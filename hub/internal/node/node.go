@@ -2,6 +2,7 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -12,76 +13,96 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/canfield-race/canfield/hub/internal/features/daily"
-	"github.com/canfield-race/canfield/hub/internal/features/history"
-	"github.com/canfield-race/canfield/hub/internal/features/lobby"
-	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
-	"github.com/canfield-race/canfield/hub/internal/features/results"
-	"github.com/canfield-race/canfield/hub/internal/features/review"
+	"github.com/canfield-race/canfield/hub/internal/features/moderation"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-	live "github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/web"
 )
 
-// Config is a node's settings. Tests give their own Clock and Deal.
+// Config is a node's settings. Tests give their own Clock, Deal and Timeouts.
 type Config struct {
-	Store store.Store
-	Log   *slog.Logger
-	Clock clockwork.Clock
-	Deal  race.Dealer
+	Store    store.Store
+	Log      *slog.Logger
+	Clock    clockwork.Clock
+	Deal     race.Dealer
+	Timeouts Timeouts
 
 	NoRateLimits bool
 	NoChat       bool
 	PublicURL    *url.URL
 	Proxies      []netip.Prefix
+	// Retention is how long a finished race is kept, or 0 for ever.
+	Retention time.Duration
 }
+
+// Timeouts are how long a node waits, by the real clock, before it gives up. The
+// zero value stands for the usual ones.
+type Timeouts struct {
+	Heartbeat time.Duration
+	// Store bounds one operation, such as a move, waiting for a lock included.
+	Store   time.Duration
+	Request time.Duration
+	// Label is for the solver's word on a chosen seed, which a room can go without.
+	Label time.Duration
+}
+
+var usualTimeouts = Timeouts{Heartbeat: 2 * time.Second, Store: 4 * time.Second, Request: 10 * time.Second, Label: 3 * time.Second}
 
 // Node is one running copy of the service.
 type Node struct {
 	http.Handler
-	*web.Server
+	// Parts is what the routes are made from.
+	Parts     web.Config
+	Rooms     *rooms.Rooms
+	Lease     *lease.Lease
+	Moderator moderation.Moderator
+
+	runner *background.Runner
 }
 
 // Start runs a node until Close, which leaves the store open.
 func Start(ctx context.Context, config Config) (*Node, error) {
-	s := config.Store
-	heartbeat, err := lease.Take(ctx, s, config.Clock, config.Log)
+	s, timeouts := config.Store, cmp.Or(config.Timeouts, usualTimeouts)
+	heartbeat, err := lease.Take(ctx, s, config.Clock, config.Log, timeouts.Heartbeat)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
-	dealer, players := deals.NewDealer(), account.Directory{Store: s}
-	keeper := &results.Keeper{
-		Store: s, Players: players, Listed: lobby.Public(s), History: history.Book{Store: s}, Reviewer: review.New(s),
-		Daily: &daily.Service{Store: s, Dealer: dealer, Players: players},
+	runner := background.NewRunner(config.Clock, heartbeat.Now, timeouts.Store)
+	sweeper := schedule.NewSweeper(runner, config.Log)
+	accounts, err := account.Open(ctx, s, runner, sweeper)
+	if err != nil {
+		heartbeat.Release()
+		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
-	// Follow needs no rooms, so it may run before these two are set.
-	keeper.Rooms = live.Open(live.Config{Store: s, Clock: config.Clock, Lease: heartbeat, Log: config.Log, Deal: config.Deal, Follow: keeper.Follow})
-	keeper.Daily.Rooms = keeper.Rooms
-
-	server := &web.Server{
-		Keeper: keeper, Log: config.Log, Lease: heartbeat, Organiser: &matchmaking.Organiser{Rooms: keeper.Rooms, Dealer: dealer},
-		Sockets: new(socket.Server), NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies,
+	n := &Node{
+		Rooms: rooms.New(rooms.Config{Store: s, Runner: runner, Sweeper: sweeper, Lease: heartbeat, Log: config.Log, Deal: config.Deal}),
+		Lease: heartbeat, runner: runner,
+		Parts: web.Config{
+			Log: config.Log, Now: heartbeat.Now, Ready: heartbeat.Renew, Timeout: timeouts.Request, Sockets: new(socket.Server),
+			NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies, Accounts: accounts,
+		},
 	}
 	if !config.NoRateLimits {
-		server.Meter = limits.NewMeter(config.Clock.Now)
+		n.Parts.Meter = limits.NewMeter(config.Clock.Now)
 	}
-	return &Node{server.Routes(), server}, nil
-}
-
-// Purge deletes the rooms that finished before a time.
-func (n *Node) Purge(ctx context.Context, finishedBefore time.Time) error {
-	return n.Keeper.Purge(ctx, finishedBefore.UnixMilli())
+	n.addFeatures(config, sweeper, deals.NewDealer(timeouts.Label))
+	n.Handler = web.New(n.Parts)
+	sweeper.Start()
+	return n, nil
 }
 
 // Close tells every socket to come back later, and stops the background work.
 func (n *Node) Close() {
-	n.Sockets.Shutdown()
-	n.Rooms.Close()
+	n.Parts.Sockets.Shutdown()
+	n.runner.Close()
+	n.Parts.Accounts.Close()
 	n.Lease.Release()
 }

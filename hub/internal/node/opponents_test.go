@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
-func kinds(s views.Seat) any { return s.Kind }
+func kinds(s protocol.Seat) any { return s.Kind }
 
 func recordOf(t *testing.T, site nodetest.Site, code string) *rules.Record {
 	t.Helper()
@@ -65,8 +65,8 @@ func TestBotsPlayAtTheirPaceWithNoNodeAlive(t *testing.T) {
 		}
 
 		back := ada.At(two.Site).Open(host.Code).Send("rematch")
-		next := two.Room(back.Until(func(r views.Room) bool { return r.Rematch != "" }).Rematch)
-		want(t, "the rematch's bots", each(next, func(s views.Seat) any { return s.Level }), "[ weak average strong]")
+		next := two.Room(back.Until(func(r protocol.Room) bool { return r.Rematch != "" }).Rematch)
+		want(t, "the rematch's bots", each(next, func(s protocol.Seat) any { return s.Level }), "[ weak average strong]")
 	})
 }
 
@@ -85,7 +85,7 @@ func TestGhostRepeatsARunAtItsRecordedTimes(t *testing.T) {
 
 	site.Get("/r/"+run.Code+"/ghost/0").Want(http.StatusOK, "Can you beat", "0:25")
 	site.Get("/r/"+run.Code+"/ghost/1").Want(http.StatusNotFound, "Nobody had that seat")
-	var room views.Room
+	var room protocol.Room
 	bo.Post(challenge, "").Want(http.StatusCreated).Into(&room)
 	want(t, "seats", each(room, names)+each(room, kinds), "[Bo Ada][human ghost]")
 	racer := bo.Open(room.Code).Send("ready")
@@ -114,7 +114,7 @@ func TestSkippingStopsBotsAtTheTimeLimit(t *testing.T) {
 	want(t, "the bot", fmt.Sprint(bot.Reason, bot.Milli, bot.N >= 9 && bot.N < 45), "time20000 true")
 }
 
-func quick(player nodetest.Site, variant string) (room views.Room) {
+func quick(player nodetest.Site, variant string) (room protocol.Room) {
 	player.Post("/api/v1/quick/"+variant, "").Want(http.StatusOK).Into(&room)
 	return room
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
 func TestTotalsCountWinsStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
@@ -37,11 +36,11 @@ func TestTotalsCountWinsStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 	w.Clock.Advance(time.Second)
 	nodetest.Race("", ada)[0].Send("stop").Sync()
 
-	games, err := site.History.Games(t.Context(), ada.ID)
+	games, err := site.Parts.History.Games(t.Context(), ada.ID)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want(t, "totals", history.Totals(games)[0], views.Totals{Variant: rules.Double, Games: 3, Wins: 2, Firsts: 1, LongestStreak: 2, BestMilli: 90_000})
+	want(t, "totals", history.Sum(games)[0], history.Totals{Variant: rules.Double, Games: 3, Wins: 2, Firsts: 1, LongestStreak: 2, BestMilli: 90_000})
 	want(t, "games still listed as in progress", strings.Contains(ada.Get("/me").Want(http.StatusOK, "1:30", "1st of 2").Body, "Still playing"), false)
 }
 
@@ -93,7 +92,7 @@ func TestDeletingAPlayerLeavesNoNameAndNoEntry(t *testing.T) {
 		want(t, "the record", recordOf(t, fresh.Site, c[1].Code).Players[0].Name, "Deleted player")
 		want(t, "chat lines", len(heard(fresh.Open(c[1].Code))), 0)
 		want(t, "entries", len(boardOf(bo, christmas).Entries), 0)
-		games, err := fresh.History.Games(t.Context(), ada.ID)
+		games, err := fresh.Parts.History.Games(t.Context(), ada.ID)
 		want(t, "results", len(games), 0)
 		want(t, "error", err, nil)
 	})

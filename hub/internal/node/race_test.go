@@ -13,11 +13,11 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
 func TestRaceAcrossTwoNodes(t *testing.T) {
@@ -175,12 +175,12 @@ func TestRematchIsOneRoomWithANewSecretDeal(t *testing.T) {
 		both.Wait()
 		c[0].Send("rematch")
 		c[1].Send("rematch")
-		asked := shows(func(s views.Seat) any { return s.Rematch }, "[true true]")
+		asked := shows(func(s protocol.Seat) any { return s.Rematch }, "[true true]")
 		code := c[0].Until(asked).Rematch
 		want(t, "the same room", c[1].Until(asked).Rematch, code)
 
 		next := c[1].Site.Room(code)
-		want(t, "options", next.Options, views.Options{Variant: rules.Double, Seats: 2, TimeLimit: 77, Watch: "open"})
+		want(t, "options", next.Options, protocol.Options{Variant: rules.Double, Seats: 2, TimeLimit: 77, Watch: "open"})
 		want(t, "seats taken", len(next.Seats), 2)
 		want(t, "the winner's tally", next.Seats[*next.You].Wins, 1)
 		want(t, "the seed", next.Seed, "")
@@ -198,8 +198,8 @@ func TestRematchKeepsSeatsAndOutlivesALeaver(t *testing.T) {
 	c := nodetest.Race("", site.Player("Ada"), site.Player("Bo"))
 	c[0].Send("stop")
 	c[1].Send("stop").Phase("finished")
-	asked := func(text string) func(views.Room) bool {
-		return shows(func(s views.Seat) any { return s.Rematch }, text)
+	asked := func(text string) func(protocol.Room) bool {
+		return shows(func(s protocol.Seat) any { return s.Rematch }, text)
 	}
 	abandoned := c[0].Send("rematch").Until(asked("[true false]")).Rematch
 	c[0].Open(abandoned).Send("leave").Phase("cancelled")

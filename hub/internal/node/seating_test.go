@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
-	"github.com/canfield-race/canfield/views"
 )
 
 func TestHostStartsEarlyAndLateComersWatch(t *testing.T) {
@@ -19,13 +19,13 @@ func TestHostStartsEarlyAndLateComersWatch(t *testing.T) {
 	ada := site.Player("Ada")
 	code := ada.NewRoom(`{"seats":4,"countdown":0}`)
 	host, slow, keen := ada.Open(code), site.Player("Bo").Open(code).Join(), site.Player("Cy").Open(code).Join()
-	ready := func(s views.Seat) any { return s.Ready }
+	ready := func(s protocol.Seat) any { return s.Ready }
 	slow.Send("ready").Until(shows(ready, "[false true false]"))
 	slow.Send("unready").Until(shows(ready, "[false false false]"))
 	keen.Send("ready").Send("start").Refused(refusal.Forbidden, "only the host")
 
 	room := host.Send("start").Phase("racing")
-	want(t, "who races", each(room, func(s views.Seat) any { return fmt.Sprint(s.Seat, s.Name) }), "[0Ada 2Cy]")
+	want(t, "who races", each(room, func(s protocol.Seat) any { return fmt.Sprint(s.Seat, s.Name) }), "[0Ada 2Cy]")
 	want(t, "why the slow one watches", slow.Phase("racing").Barred, "the race started without you")
 	slow.Send("join").Refused(refusal.RoomFull, "started without you")
 	keen.Send("unready").Refused(refusal.Forbidden, "already started")
@@ -48,7 +48,7 @@ func TestRemovingLeavingAndHandingOver(t *testing.T) {
 	host.Send(`{"type":"remove","seat":0}`).Refused(refusal.Forbidden, "leave the room instead")
 	host.Send(`{"type":"remove","seat":7}`).Refused(refusal.BadMessage, "nobody has seat 7")
 	host.Send(`{"type":"remove","seat":1}`)
-	bo.Until(func(r views.Room) bool { return r.Barred == "the host removed you from this room" })
+	bo.Until(func(r protocol.Room) bool { return r.Barred == "the host removed you from this room" })
 	bo.Send("join").Refused(refusal.Forbidden, "removed you")
 
 	host.Send("leave")
@@ -58,7 +58,7 @@ func TestRemovingLeavingAndHandingOver(t *testing.T) {
 	cy.Drop()
 	di.Until(shows(presence, "[true false]"))
 	w.Clock.Advance(3 * time.Minute)
-	di.Until(func(r views.Room) bool { return r.Host == 0 })
+	di.Until(func(r protocol.Room) bool { return r.Host == 0 })
 
 	di.Send(`{"type":"remove","seat":2}`).Send("leave").Phase("cancelled")
 	site.Get("/r/"+code).Want(http.StatusOK, "This room is closed")

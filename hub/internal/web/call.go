@@ -1,26 +1,23 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
-	"time"
 
 	"github.com/a-h/templ"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
-	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
 )
 
-const (
-	maxBodyBytes   = 16 << 10
-	requestTimeout = 10 * time.Second
-)
+const maxBodyBytes = 16 << 10
 
 // call is one request, with who made it.
 type call struct {
@@ -29,96 +26,30 @@ type call struct {
 	// client is the address that limits go by, and origin the service's own as
 	// this client reaches it.
 	client, origin string
-	// caller has no Player for someone anonymous.
+	// caller has no ID for someone anonymous.
 	caller account.Caller
-}
-
-// handler answers a call, or leaves the answer to its error.
-type handler func(*call) error
-
-func (s *Server) serve(handle handler, fail func(*call, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
-		defer cancel()
-		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
-		c := &call{Request: r.WithContext(ctx), w: w, client: s.clientOf(r), origin: s.originOf(r)}
-		err := s.admit(c)
-		if err == nil {
-			err = handle(c)
-		}
-		if err == nil {
-			return
-		}
-		if _, refused := refusal.Of(err); !refused && r.Context().Err() == nil {
-			// The pattern, since a path can hold a room's code.
-			s.Log.Error("a request failed", "route", r.Pattern, "error", err)
-		}
-		fail(c, err)
-	})
-}
-
-func (s *Server) admit(c *call) error {
-	if err := s.Meter.Bucket(limits.Requests, c.client).Take(); err != nil {
-		return err
-	}
-	// Another site can have a browser send its cookie, but never a token.
-	if _, bearer := c.bearer(); !bearer && s.crossSite(c.Request) {
-		return refusal.New(refusal.Forbidden, "requests from another site are refused")
-	}
-	return s.identify(c)
-}
-
-var statusOf = map[refusal.Code]int{
-	refusal.BadRequest:   http.StatusBadRequest,
-	refusal.Unauthorized: http.StatusUnauthorized,
-	refusal.NotFound:     http.StatusNotFound,
-	refusal.NotPublic:    http.StatusConflict,
-	refusal.TooLarge:     http.StatusRequestEntityTooLarge,
-	refusal.RateLimited:  http.StatusTooManyRequests,
-	refusal.Unavailable:  http.StatusServiceUnavailable,
-	refusal.Forbidden:    http.StatusForbidden,
-}
-
-// explain gives an error's status and what the caller is told of it.
-func (c *call) explain(err error) (int, *refusal.Error) {
-	refused, _ := refusal.Of(err)
-	status, ok := statusOf[refused.Code]
-	if !ok { // one of the socket's codes
-		return http.StatusForbidden, &refusal.Error{Code: refusal.Forbidden, Message: refused.Message}
-	}
-	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
-		c.w.Header().Set("Retry-After", "5")
-	}
-	return status, refused
-}
-
-func (c *call) failJSON(err error) {
-	status, refused := c.explain(err)
-	_ = c.json(status, map[string]any{"error": refused})
-}
-
-func (c *call) failPage(err error) {
-	status, refused := c.explain(err)
-	title := map[refusal.Code]string{
-		refusal.NotFound: "Nothing here", refusal.NotPublic: "Not yet", refusal.RateLimited: "Too fast",
-		refusal.Unavailable: "Back in a moment",
-	}[refused.Code]
-	aboutRoom := refused.Code == refusal.NotFound && c.PathValue("code") != ""
-	switch {
-	case aboutRoom:
-		title = "No such room"
-	case title == "":
-		title = "That did not work"
-	}
-	_ = c.html(status, views.ProblemPage(c.site(), views.Problem{Title: title, Message: refused.Sentence(), AskForCode: aboutRoom}))
+	proof  proof
 }
 
 func (c *call) site() views.Site {
-	site := views.Site{Origin: c.origin, Path: c.URL.Path}
-	if c.caller.Player != nil {
-		site.Player, site.Name = c.caller.ID, c.caller.Name
+	return views.Site{Origin: c.origin, Path: c.URL.Path, Player: c.caller.ID, Name: c.caller.Name}
+}
+
+// seat is the path's seat number. One that is no number is a seat that nobody has.
+func (c *call) seat() int {
+	if number, err := strconv.Atoi(c.PathValue("seat")); err == nil {
+		return number
 	}
-	return site
+	return -1
+}
+
+// variant is the path's.
+func (c *call) variant() (rules.Variant, error) {
+	variant, err := rules.ParseVariant(c.PathValue("variant"))
+	if err != nil {
+		return "", refusal.New(refusal.NotFound, "%v", err)
+	}
+	return variant, nil
 }
 
 // json answers with a value. Once an answer has begun, a failure to write it
@@ -134,6 +65,13 @@ func (c *call) html(status int, page templ.Component) error {
 	c.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	c.w.WriteHeader(status)
 	_ = page.Render(c.Context(), c.w)
+	return nil
+}
+
+func (c *call) record(name string, record *rules.Record) error {
+	c.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	c.w.Header().Set("Content-Disposition", fmt.Sprintf(`inline; filename="canfield-%s.txt"`, name))
+	_, _ = io.WriteString(c.w, record.String())
 	return nil
 }
 

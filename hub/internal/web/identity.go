@@ -1,8 +1,8 @@
 package web
 
 import (
+	"context"
 	"errors"
-	"net/http"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
@@ -10,13 +10,26 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 )
 
+// proof is how a request said who makes it.
+type proof int
+
 const (
-	cookieName = "canfield"
-	// cookieDays is the longest that browsers keep one. Each visit renews it.
-	cookieDays = 400
+	noProof proof = iota
+	bearerToken
+	goodCookie
+	// deadCookie is one that is revoked, erased or another server's. Its browser
+	// becomes a new guest.
+	deadCookie
 )
 
 var errBanned = refusal.New(refusal.Forbidden, "this player is banned from this server")
+
+// identity knows who makes a request. Looking stores nothing: a guest is stored
+// when they first act.
+type identity struct {
+	accounts *account.Accounts
+	meter    *limits.Meter
+}
 
 // bearer is the request's token. Other schemes of authorization are a proxy's own.
 func (c *call) bearer() (token string, ok bool) {
@@ -25,68 +38,63 @@ func (c *call) bearer() (token string, ok bool) {
 }
 
 // identify finds the caller, if the request names one.
-func (s *Server) identify(c *call) (err error) {
+func (i identity) identify(c *call) (err error) {
 	if token, ok := c.bearer(); ok {
-		c.caller, err = s.Players.Authenticate(c.Context(), token)
+		c.proof = bearerToken
+		c.caller, err = i.accounts.Authenticate(c.Context(), token)
 		return err
 	}
-	cookie, err := c.Cookie(cookieName)
-	if err != nil {
+	token := c.cookieToken(i.accounts.Site())
+	if token == "" {
 		return nil
 	}
-	if c.caller, err = s.Players.Authenticate(c.Context(), cookie.Value); errors.Is(err, account.ErrUnknown) {
-		return s.newGuest(c)
+	c.proof = goodCookie
+	if c.caller, err = i.accounts.Authenticate(c.Context(), token); errors.Is(err, account.ErrUnknown) {
+		c.proof = deadCookie
+		i.become(c, i.accounts.NewGuest())
+		return nil
 	}
 	return err
+}
+
+// become has the browser be a player from now on, or nobody for the zero Caller.
+func (i identity) become(c *call, caller account.Caller) {
+	c.caller = caller
+	c.setCookie(i.accounts.Site(), caller.Token)
 }
 
 // welcome makes sure that a browser has a player, and keeps its cookie fresh.
-func (s *Server) welcome(c *call) error {
-	if c.caller.Player == nil {
-		return s.newGuest(c)
+func (i identity) welcome(c *call) {
+	if c.caller.ID == "" {
+		i.become(c, i.accounts.NewGuest())
+	} else if c.proof == goodCookie {
+		i.become(c, c.caller)
 	}
-	if cookie, err := c.Cookie(cookieName); err == nil && c.w.Header().Get("Set-Cookie") == "" {
-		c.setCookie(cookie.Value)
-	}
-	return nil
 }
 
-func (s *Server) newGuest(c *call) error {
-	token, err := s.newPlayer(c, "")
-	if err == nil {
-		c.setCookie(token)
+// keep stores a guest who is about to act.
+func (i identity) keep(ctx context.Context, client string, caller account.Caller) (account.Caller, error) {
+	if caller.Stored {
+		return caller, nil
 	}
-	return err
+	if err := i.meter.Bucket(limits.NewPlayers, client).Take(); err != nil {
+		return caller, err
+	}
+	return i.accounts.Keep(ctx, caller)
 }
 
-// newPlayer makes the caller a new player.
-func (s *Server) newPlayer(c *call, name string) (token string, err error) {
-	if err := s.Meter.Bucket(limits.NewPlayers, c.client).Take(); err != nil {
-		return "", err
+// actor is the id of a caller who may play, and who is stored by then.
+func (i identity) actor(c *call) (id string, err error) {
+	if id, err = c.player(); err == nil {
+		c.caller, err = i.keep(c.Context(), c.client, c.caller)
 	}
-	caller, token, err := s.Players.Create(c.Context(), name)
-	if err == nil {
-		c.caller = caller
-	}
-	return token, err
-}
-
-// setCookie gives the browser a token, or takes it away for "".
-func (c *call) setCookie(token string) {
-	cookie := &http.Cookie{
-		Name: cookieName, Value: token, Path: "/", MaxAge: cookieDays * 24 * 60 * 60,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(c.origin, "https:"),
-	}
-	if token == "" {
-		cookie.MaxAge = -1
-	}
-	http.SetCookie(c.w, cookie)
+	return id, err
 }
 
 // player is the id of a caller who may play.
 func (c *call) player() (string, error) {
 	switch {
-	case c.caller.Player == nil:
+	case c.caller.ID == "":
 		return "", refusal.New(refusal.Unauthorized, "this needs a player: send Authorization: Bearer with a token from POST /api/v1/players")
 	case c.caller.Banned:
 		return "", errBanned
@@ -98,4 +106,40 @@ func (c *call) player() (string, error) {
 func (c *call) viewerID() string {
 	id, _ := c.player()
 	return id
+}
+
+// page is the route of a page that its visitor can act from.
+func (i identity) page(handle handler) handler {
+	return func(c *call) error {
+		i.welcome(c)
+		return handle(c)
+	}
+}
+
+// form is the route of a form, which acts only for the player that its page showed.
+func (i identity) form(handle handler) handler {
+	return func(c *call) error {
+		if err := c.readForm(); err != nil {
+			return err
+		}
+		if err := i.checkShown(c, c.PostForm.Get(shownField)); err != nil {
+			return err
+		}
+		i.welcome(c)
+		return handle(c)
+	}
+}
+
+// ownForm is a form that changes the caller's own data, which a new guest's would
+// be no use in place of. Even a banned player may use one.
+func (i identity) ownForm(handle handler) handler {
+	return i.form(func(c *call) (err error) {
+		if c.proof == deadCookie {
+			return errSignedOut
+		}
+		if c.caller, err = i.keep(c.Context(), c.client, c.caller); err != nil {
+			return err
+		}
+		return handle(c)
+	})
 }

@@ -3,34 +3,50 @@ package web
 import (
 	"net/http"
 
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
-// finder makes or finds a room for a player, and gives its code.
-type finder func(c *call, player string) (code string, err error)
+// newRooms is every route that leads a player into a room, by form or by API.
+type newRooms struct {
+	identity   identity
+	find       roomFinder
+	meter      *limits.Meter
+	matchmaker *matchmaking.Matchmaker
+	challenges *daily.Challenges
+}
 
-func (s *Server) find(c *call, room finder) (string, error) {
-	player, err := c.player()
+// roomMaker makes or finds a room for a player, and gives its code.
+type roomMaker func(c *call, player string) (code string, err error)
+
+func (n newRooms) run(c *call, room roomMaker) (string, error) {
+	player, err := n.identity.actor(c)
 	if err != nil {
 		return "", err
 	}
-	if err := s.Meter.Bucket(limits.NewRooms, c.client).Take(); err != nil {
+	if err := n.meter.Bucket(limits.NewRooms, c.client).Take(); err != nil {
 		return "", err
 	}
 	return room(c, player)
 }
 
 // answerWith is the API's route to a room.
-func (s *Server) answerWith(status int, room finder) handler {
+func (n newRooms) answerWith(status int, room roomMaker) handler {
 	return func(c *call) error {
-		code, err := s.find(c, room)
+		code, err := n.run(c, room)
+		if err != nil {
+			return err
+		}
+		view, err := n.find.view(c, code)
 		if err != nil {
 			return err
 		}
 		if status == http.StatusCreated {
 			c.w.Header().Set("Location", "/api/v1/rooms/"+code)
 		}
-		return s.answerWithRoom(c, status, code)
+		return c.json(status, roomJSON(view))
 	}
 }
 
@@ -39,15 +55,9 @@ func (s *Server) answerWith(status int, room finder) handler {
 const readyOnArrival = "#ready"
 
 // goTo is a form's route to a room's page.
-func (s *Server) goTo(room finder, fragment string) handler {
+func (n newRooms) goTo(room roomMaker, fragment string) handler {
 	return func(c *call) error {
-		if err := s.welcome(c); err != nil {
-			return err
-		}
-		if err := c.readForm(); err != nil {
-			return err
-		}
-		code, err := s.find(c, room)
+		code, err := n.run(c, room)
 		if err != nil {
 			return err
 		}
@@ -55,26 +65,49 @@ func (s *Server) goTo(room finder, fragment string) handler {
 	}
 }
 
-func (s *Server) challengeGhost(c *call, player string) (string, error) {
-	room, err := s.view(c, c.PathValue("code"))
+func (n newRooms) fromJSON(c *call, host string) (string, error) {
+	var body struct {
+		race.Request
+		Bots []string `json:"bots"`
+	}
+	if err := c.readJSON(&body); err != nil {
+		return "", err
+	}
+	options, err := body.Options()
 	if err != nil {
 		return "", err
 	}
-	return s.Organiser.Challenge(c.Context(), room.Code, c.seat(), player)
+	return n.matchmaker.Create(c.Context(), host, options, body.Bots...)
 }
 
-func (s *Server) practiseAgain(c *call, player string) (string, error) {
-	room, err := s.view(c, c.PathValue("code"))
+func (n newRooms) ghost(c *call, player string) (string, error) {
+	room, _, err := n.find.inPath(c)
 	if err != nil {
 		return "", err
 	}
-	return s.Organiser.Again(c.Context(), room.Code, player, c.FormValue("deal") == "same")
+	return n.matchmaker.Challenge(c.Context(), room, c.seat(), player)
 }
 
-func (s *Server) quickRace(c *call, player string) (string, error) {
+func (n newRooms) again(c *call, player string) (string, error) {
+	room, _, err := n.find.inPath(c)
+	if err != nil {
+		return "", err
+	}
+	return n.matchmaker.Again(c.Context(), room.Code, player, c.FormValue("deal") == "same")
+}
+
+func (n newRooms) quick(c *call, player string) (string, error) {
 	variant, err := c.variant()
 	if err != nil {
 		return "", err
 	}
-	return s.Organiser.Quick(c.Context(), player, variant)
+	return n.matchmaker.Quick(c.Context(), player, variant)
+}
+
+func (n newRooms) daily(c *call, player string) (string, error) {
+	variant, err := c.variant()
+	if err != nil {
+		return "", err
+	}
+	return n.challenges.Enter(c.Context(), variant, player)
 }

@@ -8,8 +8,8 @@ import (
 )
 
 // inviteQR draws a room's invite link as a QR code.
-func (s *Server) inviteQR(c *call) error {
-	room, err := s.view(c, c.PathValue("code"))
+func (p roomPages) inviteQR(c *call) error {
+	room, _, err := p.find.inPath(c)
 	if err != nil {
 		return err
 	}

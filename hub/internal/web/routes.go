@@ -1,67 +1,130 @@
 package web
 
-import "net/http"
+import (
+	"context"
+	"net/http"
+
+	"github.com/klauspost/compress/gzhttp"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/static"
+)
+
+// handlers has a small type for each feature's routes.
+type handlers struct {
+	identity identity
+
+	players  playerAPI
+	rooms    roomAPI
+	newRooms newRooms
+	replays  replays
+	daily    dailyAPI
+	socket   roomSocket
+
+	lobby      lobbyPages
+	roomPages  roomPages
+	tv         tvPage
+	dailyPages dailyPages
+	me         mePages
+	link       linkPages
+}
 
 // api lists the routes that answer in JSON, the websocket aside.
-func (s *Server) api() map[string]handler {
+func (h handlers) api() map[string]handler {
+	n := h.newRooms
 	return map[string]handler{
-		"POST /api/v1/players":      s.createPlayer,
-		"GET /api/v1/players/me":    s.getMe,
-		"PATCH /api/v1/players/me":  s.renameMe,
-		"DELETE /api/v1/players/me": s.deleteMe,
+		"POST /api/v1/players":      h.players.create,
+		"GET /api/v1/players/me":    h.players.get,
+		"PATCH /api/v1/players/me":  h.players.rename,
+		"DELETE /api/v1/players/me": h.players.erase,
 
-		"POST /api/v1/rooms":                     s.answerWith(http.StatusCreated, s.createRoom),
-		"GET /api/v1/rooms":                      s.listRooms,
-		"GET /api/v1/rooms/{code}":               s.getRoom,
-		"GET /api/v1/rooms/{code}/record":        s.getRecord,
-		"GET /api/v1/rooms/{code}/replay/{seat}": s.getReplay,
-		"GET /api/v1/rooms/{code}/review/{seat}": s.getReview,
-		"POST /api/v1/rooms/{code}/ghost/{seat}": s.answerWith(http.StatusCreated, s.challengeGhost),
-		"POST /api/v1/quick/{variant}":           s.answerWith(http.StatusOK, s.quickRace),
+		"POST /api/v1/rooms":                     n.answerWith(http.StatusCreated, n.fromJSON),
+		"GET /api/v1/rooms":                      h.rooms.list,
+		"GET /api/v1/rooms/{code}":               h.rooms.get,
+		"GET /api/v1/rooms/{code}/record":        h.rooms.record,
+		"GET /api/v1/rooms/{code}/replay/{seat}": h.replays.frames,
+		"GET /api/v1/rooms/{code}/review/{seat}": h.replays.review,
+		"POST /api/v1/rooms/{code}/ghost/{seat}": n.answerWith(http.StatusCreated, n.ghost),
+		"POST /api/v1/quick/{variant}":           n.answerWith(http.StatusOK, n.quick),
 
-		"POST /api/v1/daily/{variant}":                       s.answerWith(http.StatusOK, s.enterDaily),
-		"GET /api/v1/daily/{variant}/{date...}":              s.getDaily,
-		"GET /api/v1/daily/{variant}/{date}/solution":        s.getSolution,
-		"GET /api/v1/daily/{variant}/{date}/solution/replay": s.getSolutionReplay,
+		"POST /api/v1/daily/{variant}":                       n.answerWith(http.StatusOK, n.daily),
+		"GET /api/v1/daily/{variant}/{date...}":              h.daily.leaderboard,
+		"GET /api/v1/daily/{variant}/{date}/solution":        h.daily.solution,
+		"GET /api/v1/daily/{variant}/{date}/solution/replay": h.daily.solutionFrames,
 
 		"/api/": noSuchRoute,
 	}
 }
 
-// pages lists the routes that answer in HTML.
-func (s *Server) pages() map[string]handler {
+// pages lists the routes that answer in HTML. A page that one can act from gives
+// its visitor a cookie, and a form acts only for the player that its page showed.
+func (h handlers) pages() map[string]handler {
+	page, form, ownForm, n := h.identity.page, h.identity.form, h.identity.ownForm, h.newRooms
+	start := func(room roomMaker, fragment string) handler {
+		return form(h.lobby.explain("start", n.goTo(room, fragment)))
+	}
 	return map[string]handler{
-		"GET /{$}":         s.lobbyPage,
-		"GET /parts/races": s.racesPart,
-		"POST /new/{what}": s.startFromLobby,
-		"POST /name":       s.rename("/", s.backToLobby("name")),
-		"GET /join":        s.joinByCode,
-		"GET /how-to-play": s.rulesPage,
-		"GET /tv":          s.tvPage,
+		"GET /{$}":           page(h.lobby.page),
+		"GET /parts/races":   h.lobby.racesPart,
+		"POST /new/race":     start(n.raceFromForm, ""),
+		"POST /new/quick":    start(n.quickFromForm, ""),
+		"POST /new/practice": start(n.practiceFromForm, readyOnArrival),
+		"POST /new/bot":      start(n.botFromForm, readyOnArrival),
+		"POST /name":         ownForm(h.lobby.explain("name", h.lobby.rename)),
+		"GET /join":          page(h.lobby.explain("code", h.lobby.join)),
+		"GET /how-to-play":   page(rulesPage),
+		"GET /tv":            page(h.tv.page),
 
-		"GET /r/{code}":               s.roomPage,
-		"GET /r/{code}/{$}":           s.roomPage,
-		"GET /r/{code}/watch":         s.watchPage,
-		"GET /r/{code}/qr.svg":        s.inviteQR,
-		"GET /r/{code}/replay":        s.replayPage,
-		"GET /r/{code}/ghost/{seat}":  s.ghostPage,
-		"POST /r/{code}/ghost/{seat}": s.goTo(s.challengeGhost, readyOnArrival),
-		"POST /r/{code}/again":        s.goTo(s.practiseAgain, readyOnArrival),
+		"GET /r/{code}":               page(h.roomPages.room),
+		"GET /r/{code}/{$}":           page(h.roomPages.room),
+		"GET /r/{code}/watch":         page(h.roomPages.watch),
+		"GET /r/{code}/qr.svg":        h.roomPages.inviteQR,
+		"GET /r/{code}/replay":        h.replays.page,
+		"GET /r/{code}/ghost/{seat}":  page(h.replays.ghostPage),
+		"POST /r/{code}/ghost/{seat}": form(n.goTo(n.ghost, readyOnArrival)),
+		"POST /r/{code}/again":        form(n.goTo(n.again, readyOnArrival)),
 
-		"GET /daily":                           s.dailyPage,
-		"GET /daily/{which...}":                s.dailyPage,
-		"GET /parts/daily/{which...}":          s.dailyPart,
-		"POST /daily/{variant}":                s.goTo(s.enterDaily, readyOnArrival),
-		"GET /daily/{variant}/{date}/solution": s.solutionPage,
+		"GET /daily":                           page(h.dailyPages.page),
+		"GET /daily/{which...}":                page(h.dailyPages.page),
+		"GET /parts/daily/{which...}":          h.dailyPages.part,
+		"POST /daily/{variant}":                form(n.goTo(n.daily, readyOnArrival)),
+		"GET /daily/{variant}/{date}/solution": h.dailyPages.solution,
 
-		"GET /me":         s.mePage,
-		"POST /me/name":   s.rename("/me", s.backToMe),
-		"POST /me/link":   s.ownForm(s.makeLink),
-		"POST /me/revoke": s.ownForm(s.revokeLink),
-		"POST /me/delete": s.ownForm(s.deleteFromPage),
-		"GET /link":       s.linkPage,
-		"POST /link":      s.redeemLink,
+		"GET /me":         page(h.me.page),
+		"POST /me/name":   ownForm(h.me.rename),
+		"POST /me/link":   ownForm(h.me.makeLink),
+		"POST /me/revoke": ownForm(h.me.revoke),
+		"POST /me/delete": h.me.erase,
+		"GET /link":       page(h.link.page),
+		"POST /link":      h.link.redeem,
 
 		"/": noSuchRoute,
 	}
+}
+
+func (h handlers) routes(g *gate, ready func(context.Context) error) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
+		if err := ready(r.Context()); err != nil {
+			(&call{w: w, Request: r}).failJSON(err)
+			return
+		}
+		_, _ = w.Write([]byte("ready\n"))
+	})
+	mux.Handle("GET /static/", gzhttp.GzipHandler(static.Handler()))
+	mux.Handle("GET /favicon.ico", http.RedirectHandler(static.URL("icon.svg"), http.StatusFound))
+
+	mux.Handle("GET /api/v1/rooms/{code}/ws", g.serve(h.socket.open, (*call).failJSON))
+	for pattern, handle := range h.api() {
+		mux.Handle(pattern, gzhttp.GzipHandler(g.serve(handle, (*call).failJSON)))
+	}
+	for pattern, handle := range h.pages() {
+		mux.Handle(pattern, gzhttp.GzipHandler(g.serve(handle, (*call).failPage)))
+	}
+	return mux
+}
+
+func noSuchRoute(c *call) error {
+	return refusal.New(refusal.NotFound, "there is nothing at %s %.80s", c.Method, c.URL.Path)
 }

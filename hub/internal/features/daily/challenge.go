@@ -3,27 +3,34 @@ package daily
 import (
 	"context"
 
-	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
-	live "github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
 // archiveDays is how far back a day that nobody asked for is still dealt.
 const archiveDays = 366
 
-// Service is safe for concurrent use.
-type Service struct {
-	Store   store.Store
-	Rooms   *live.Rooms
-	Dealer  *deals.Dealer
-	Players account.Directory
+// Challenges is each day's deals, and the players' attempts at them. It is safe for
+// concurrent use.
+type Challenges struct {
+	store   store.Store
+	rooms   *rooms.Rooms
+	dealer  *deals.Dealer
+	now     func() int64
+	playing roomlist.List
+}
+
+// NewChallenges makes a Challenges. now is the shared time.
+func NewChallenges(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, now func() int64) *Challenges {
+	racing := func(room *race.Summary) bool { return room.Phase == race.Racing }
+	return &Challenges{s, rs, dealer, now, roomlist.List{Store: s, Rooms: rs, Set: "daily/playing", Belongs: racing}}
 }
 
 // Key names one challenge.
@@ -33,7 +40,7 @@ type Key struct {
 }
 
 // KeyOf is the challenge that a daily room belongs to.
-func KeyOf(r *race.Room) Key { return Key{Day(r.Deal.Day), r.Options.Variant} }
+func KeyOf(room *race.Summary) Key { return Key{Day(room.Day), room.Options.Variant} }
 
 func (k Key) name(part string) string {
 	return "daily/" + string(k.Day) + "/" + string(k.Variant) + "/" + part
@@ -46,27 +53,27 @@ type Challenge struct {
 }
 
 // Today is the UTC day now.
-func (s *Service) Today() Day { return DayOf(s.Rooms.Lease.Now()) }
+func (cs *Challenges) Today() Day { return DayOf(cs.now()) }
 
-// Challenge gives the deal of today or an earlier day. The first node to need
+// Get gives the deal of today or an earlier day. The first node to need
 // it deals it at random; if two do at once, the one stored first stands.
-func (s *Service) Challenge(ctx context.Context, key Key) (Challenge, error) {
-	stored, err := store.GetJSON[race.Deal](ctx, s.Store, key.name("deal"))
+func (cs *Challenges) Get(ctx context.Context, key Key) (Challenge, error) {
+	stored, err := store.GetJSON[race.Deal](ctx, cs.store, key.name("deal"))
 	if err != nil {
 		return Challenge{}, err
 	}
 	if stored[0] != nil {
 		return Challenge{key, *stored[0]}, nil
 	}
-	if key.Day < s.Today().Add(-archiveDays) {
+	if key.Day < cs.Today().Add(-archiveDays) {
 		return Challenge{}, refusal.New(refusal.NotFound, "there was no daily challenge on %s", key.Day)
 	}
-	fresh, err := s.Dealer.Secret(ctx, key.Variant, "", true)
+	fresh, err := cs.dealer.Secret(ctx, key.Variant, "", true)
 	if err != nil {
 		return Challenge{}, err
 	}
 	fresh.Day, fresh.PublicAt = string(key.Day), key.Day.ClosesAt()
-	deal, err := store.UpdateJSON(ctx, s.Store, key.name("deal"), func(first *race.Deal) (*race.Deal, error) {
+	deal, err := store.UpdateJSON(ctx, cs.store, key.name("deal"), func(first *race.Deal) (*race.Deal, error) {
 		if first != nil {
 			return first, nil
 		}
@@ -92,13 +99,13 @@ func (c Challenge) Seed(now int64) (string, error) { return visibility.DailySeed
 func (c Challenge) Code(player string) string { return roomcode.Derive(c.deal.Seed + "/" + player) }
 
 // Enter gives a player's room for today, making it on the first call.
-func (s *Service) Enter(ctx context.Context, variant rules.Variant, player string) (code string, err error) {
-	c, err := s.Challenge(ctx, Key{s.Today(), variant})
+func (cs *Challenges) Enter(ctx context.Context, variant rules.Variant, player string) (code string, err error) {
+	c, err := cs.Get(ctx, Key{cs.Today(), variant})
 	if err != nil {
 		return "", err
 	}
 	code = c.Code(player)
-	return code, s.Rooms.Create(ctx, race.Setup{
+	return code, cs.rooms.Create(ctx, race.Setup{
 		Code: code, Kind: race.Daily, Deal: c.deal, StartBy: c.Day.EndsAt(),
 		// With no countdown, ready is the moment that the cards show.
 		Options:  race.Options{Variant: variant, Seats: 1, TimeLimit: int(attemptLimit.Seconds()), Undo: true, Watch: race.WatchOpen},
@@ -106,44 +113,55 @@ func (s *Service) Enter(ctx context.Context, variant rules.Variant, player strin
 	})
 }
 
-// Attempt is a player's room as they see it, or nil until its cards have shown.
-func (s *Service) Attempt(ctx context.Context, c Challenge, player string) (attempt *views.Room, err error) {
+// Attempt is a player's room, or nil until its cards have shown.
+func (cs *Challenges) Attempt(ctx context.Context, c Challenge, player string) (*visibility.Snapshot, error) {
 	if player == "" {
 		return nil, nil
 	}
-	err = s.Rooms.Look(ctx, c.Code(player), func(room visibility.Scene) error {
-		if room.Dealt() && room.SeatOf(player) != nil {
-			attempt = new(room.View(visibility.Viewer{Player: player}))
-		}
-		return nil
-	})
-	if refusal.Is(err, refusal.NotFound) {
+	room, err := cs.rooms.Snapshot(ctx, c.Code(player))
+	if refusal.Is(err, refusal.NotFound) || (err == nil && !room.Phase.Dealt()) {
 		return nil, nil
 	}
-	return attempt, err
+	return room, err
+}
+
+// RoomChanged is a subscriber, which keeps the list of attempts in progress.
+func (cs *Challenges) RoomChanged(ctx context.Context, c rooms.Change) error {
+	if c.Room.Day == "" || !c.Room.Phase.Dealt() || (c.Before != nil && c.Before.Phase == c.Room.Phase) {
+		return nil
+	}
+	return cs.playing.Update(ctx, c.Room)
+}
+
+// Playing gives the newest attempts in progress, and the number of them all.
+func (cs *Challenges) Playing(ctx context.Context, limit int) (newest []*visibility.Snapshot, count int, err error) {
+	if newest, _, err = cs.playing.Page(ctx, 0, limit); err == nil {
+		count, err = cs.playing.Len(ctx)
+	}
+	return newest, count, err
 }
 
 // Played reports whether a player's attempt on a challenge has ended.
-func (s *Service) Played(ctx context.Context, key Key, player string) (bool, error) {
-	c, err := s.Challenge(ctx, key)
+func (cs *Challenges) Played(ctx context.Context, key Key, player string) (bool, error) {
+	c, err := cs.Get(ctx, key)
 	if err != nil {
 		return false, err
 	}
-	attempt, err := s.Attempt(ctx, c, player)
-	return attempt != nil && attempt.Phase == string(race.Finished), err
+	attempt, err := cs.Attempt(ctx, c, player)
+	return attempt != nil && attempt.Phase == race.Finished, err
 }
 
 // Solution is a record that wins a closed day's deal. It is worked out once.
-func (s *Service) Solution(ctx context.Context, c Challenge) (*rules.Record, error) {
-	seed, err := c.Seed(s.Rooms.Lease.Now())
+func (cs *Challenges) Solution(ctx context.Context, c Challenge) (*rules.Record, error) {
+	seed, err := c.Seed(cs.now())
 	if err != nil {
 		return nil, err
 	}
-	line, err := store.UpdateJSON(ctx, s.Store, c.name("line"), func(kept *[]rules.Move) (*[]rules.Move, error) {
+	line, err := store.UpdateJSON(ctx, cs.store, c.name("line"), func(kept *[]rules.Move) (*[]rules.Move, error) {
 		if kept != nil {
 			return kept, nil
 		}
-		line, err := s.Dealer.WinningLine(ctx, c.Variant, seed)
+		line, err := cs.dealer.WinningLine(ctx, c.Variant, seed)
 		return &line, err
 	})
 	if err != nil {

@@ -4,12 +4,11 @@ import (
 	"context"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/features/lobby"
+	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
-	"github.com/canfield-race/canfield/views"
 )
 
 // A leaderboard is a sorted set of players. A score holds the whole result, so
@@ -20,16 +19,43 @@ const (
 	milliBits = 22
 )
 
-// Board is the leaderboard's name in the store.
-func (k Key) Board() string { return k.name("board") }
+// Entry is a row of a leaderboard. Its JSON is the protocol's.
+type Entry struct {
+	Place  int    `json:"place"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Best   int    `json:"best"`
+	Won    bool   `json:"won"`
+	Milli  int64  `json:"ms"`
+	Moves  int    `json:"moves"`
+	Score  int    `json:"score"`
+	// Room is the attempt's code, for a viewer who may see it.
+	Room string `json:"room,omitempty"`
+}
+
+// Leaderboards is safe for concurrent use.
+type Leaderboards struct {
+	store    store.Store
+	accounts *account.Accounts
+	// history says which leaderboards a player is on, so it is written first.
+	history *history.History
+	now     func() int64
+}
+
+// NewLeaderboards makes a Leaderboards. now is the shared time.
+func NewLeaderboards(s store.Store, accounts *account.Accounts, h *history.History, now func() int64) *Leaderboards {
+	return &Leaderboards{s, accounts, h, now}
+}
+
+func (k Key) board() string { return k.name("board") }
 
 func (k Key) rank(peak race.Step) int64 {
 	return (int64(k.Variant.Cards()-peak.Best)<<milliBits|peak.Milli)<<movesBits | int64(peak.Moves)
 }
 
-func (k Key) entry(member store.Member, place int, who *account.Player) views.Entry {
-	e := views.Entry{
-		Place: place, Player: member.Name, Name: account.NameOf(who),
+func (k Key) entry(member store.Member, place int, name string) Entry {
+	e := Entry{
+		Place: place, Player: member.Name, Name: name,
 		Best:  k.Variant.Cards() - int(member.Score>>(milliBits+movesBits)),
 		Milli: member.Score >> movesBits & (1<<milliBits - 1),
 		Moves: int(member.Score & (1<<movesBits - 1)),
@@ -38,32 +64,46 @@ func (k Key) entry(member store.Member, place int, who *account.Player) views.En
 	return e
 }
 
-// Enrol puts a player's result on a leaderboard. Doing it again changes nothing.
-func (s *Service) Enrol(ctx context.Context, key Key, player string, peak race.Step) error {
-	return s.Store.Add(ctx, key.Board(), store.Member{Name: player, Score: key.rank(peak)})
+// RaceFinished is a subscriber. An attempt counts unless the server's host closed
+// it, or its player is banned or gone.
+func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) error {
+	if room.Day == "" || room.Seats[0].Reason == race.Closed {
+		return nil
+	}
+	seat := room.Seats[0]
+	players, err := l.accounts.Find(ctx, seat.Player)
+	if p := players[seat.Player]; p == nil || p.Banned {
+		return err
+	}
+	return l.Add(ctx, KeyOf(room), seat.Player, seat.Peak)
 }
 
-// Strike takes a player's entry off a leaderboard, and reports whether there
+// Add puts a player's result on a leaderboard. Doing it again changes nothing.
+func (l *Leaderboards) Add(ctx context.Context, key Key, player string, peak race.Step) error {
+	return l.store.Add(ctx, key.board(), store.Member{Name: player, Score: key.rank(peak)})
+}
+
+// Remove takes a player's entry off a leaderboard, and reports whether there
 // was one. Their attempt stays used.
-func (s *Service) Strike(ctx context.Context, key Key, player string) (bool, error) {
-	_, found, err := s.Store.Score(ctx, key.Board(), player)
+func (l *Leaderboards) Remove(ctx context.Context, key Key, player string) (bool, error) {
+	_, found, err := l.store.Score(ctx, key.board(), player)
 	if !found {
 		return false, err
 	}
-	return true, s.Store.Remove(ctx, key.Board(), player)
+	return true, l.store.Remove(ctx, key.board(), player)
 }
 
 // Count is the number of entries.
-func (s *Service) Count(ctx context.Context, key Key) (int, error) {
-	return s.Store.Count(ctx, key.Board(), store.MaxScore)
+func (l *Leaderboards) Count(ctx context.Context, key Key) (int, error) {
+	return l.store.Count(ctx, key.board(), store.MaxScore)
 }
 
 // Entries gives a page of a leaderboard, and where the next begins, 0 if this
 // is the last. Equal results share a place.
-func (s *Service) Entries(ctx context.Context, key Key, skip, limit int) (entries []views.Entry, next int, err error) {
-	members, err := s.Store.Range(ctx, key.Board(), skip, limit+1)
+func (l *Leaderboards) Entries(ctx context.Context, key Key, skip, limit int) (entries []Entry, next int, err error) {
+	members, err := l.store.Range(ctx, key.board(), skip, limit+1)
 	if err != nil || len(members) == 0 {
-		return []views.Entry{}, 0, err
+		return []Entry{}, 0, err
 	}
 	if len(members) > limit {
 		members, next = members[:limit], skip+limit
@@ -72,31 +112,29 @@ func (s *Service) Entries(ctx context.Context, key Key, skip, limit int) (entrie
 	for i, member := range members {
 		ids[i] = member.Name
 	}
-	players, err := s.Players.Find(ctx, ids...)
+	players, err := l.accounts.Find(ctx, ids...)
 	if err != nil {
 		return nil, 0, err
 	}
-	ahead, err := s.Store.Count(ctx, key.Board(), members[0].Score)
+	ahead, err := l.store.Count(ctx, key.board(), members[0].Score)
 	for i, member := range members {
 		if i > 0 && member.Score != members[i-1].Score {
 			ahead = skip + i
 		}
-		entries = append(entries, key.entry(member, ahead+1, players[member.Name]))
+		entries = append(entries, key.entry(member, ahead+1, players.Name(member.Name)))
 	}
 	return entries, next, err
 }
 
 // EntryOf is a player's own entry, or nil.
-func (s *Service) EntryOf(ctx context.Context, key Key, who *account.Player) (*views.Entry, error) {
-	score, found, err := s.Store.Score(ctx, key.Board(), who.ID)
+func (l *Leaderboards) EntryOf(ctx context.Context, key Key, who account.Player) (*Entry, error) {
+	score, found, err := l.store.Score(ctx, key.board(), who.ID)
 	if !found {
 		return nil, err
 	}
-	ahead, err := s.Store.Count(ctx, key.Board(), score)
-	return new(key.entry(store.Member{Name: who.ID, Score: score}, ahead+1, who)), err
+	ahead, err := l.store.Count(ctx, key.board(), score)
+	return new(key.entry(store.Member{Name: who.ID, Score: score}, ahead+1, who.Name)), err
 }
 
-// Playing is the list of attempts in progress.
-func (s *Service) Playing() lobby.List {
-	return lobby.List{Store: s.Store, Set: "daily/playing", Belongs: func(room visibility.Scene) bool { return room.Phase == race.Racing }}
-}
+// Cursors marks places in a leaderboard.
+func (l *Leaderboards) Cursors(key Key) paging.Cursors { return paging.In(l.store, key.board()) }

@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/canfield-race/canfield/hub/internal/features/lobby"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -35,28 +34,49 @@ type Game struct {
 	Score int   `json:"score"`
 }
 
-// Book is safe for concurrent use. Each player has a sorted set, newest first,
+// History is safe for concurrent use. Each player has a sorted set, newest first,
 // whose members are the results themselves: so writing one twice counts it once.
-type Book struct{ Store store.Store }
+type History struct {
+	store    store.Store
+	accounts *account.Accounts
+}
+
+// New makes a History.
+func New(s store.Store, accounts *account.Accounts) *History { return &History{s, accounts} }
 
 func set(player string) string { return "games/" + player }
 
-// Record writes a seat's result in a finished room.
-func (b Book) Record(ctx context.Context, room *race.Room, seat *race.Seat) error {
+// RaceFinished is a subscriber. Bots, ghosts and erased players get no result.
+func (h *History) RaceFinished(ctx context.Context, room *race.Summary) error {
+	people := room.People()
+	ids := make([]string, len(people))
+	for i, seat := range people {
+		ids[i] = seat.Player
+	}
+	players, err := h.accounts.Find(ctx, ids...)
+	for _, seat := range people {
+		if err == nil && players[seat.Player] != nil {
+			err = h.add(ctx, room, seat)
+		}
+	}
+	return err
+}
+
+func (h *History) add(ctx context.Context, room *race.Summary, seat race.SeatSummary) error {
 	game, err := json.Marshal(Game{
-		Code: room.Code, Kind: string(room.Kind), Variant: room.Options.Variant, Day: room.Deal.Day, At: room.OverAt,
-		Known: room.Options.Seed != "", Seats: len(room.Seats), Place: room.Place(seat), First: room.Winner() == seat,
-		Best: seat.Best(), Milli: seat.EndedMilli, Moves: seat.N(), Score: seat.Score(),
+		Code: room.Code, Kind: string(room.Kind), Variant: room.Options.Variant, Day: room.Day, At: room.OverAt,
+		Known: room.Options.Seed != "", Seats: len(room.Seats), Place: seat.Place, First: seat.First,
+		Best: seat.Peak.Best, Milli: seat.EndedMilli, Moves: seat.N, Score: seat.Score,
 	})
 	if err != nil {
 		return err
 	}
-	return b.Store.Add(ctx, set(seat.Player), store.Member{Name: string(game), Score: -room.OverAt})
+	return h.store.Add(ctx, set(seat.Player), store.Member{Name: string(game), Score: -room.OverAt})
 }
 
 // Games gives all of a player's results, newest first.
-func (b Book) Games(ctx context.Context, player string) (games []Game, err error) {
-	members, err := b.members(ctx, player)
+func (h *History) Games(ctx context.Context, player string) (games []Game, err error) {
+	members, err := h.members(ctx, player)
 	// A failover can undo a finish: the result that came later stands.
 	seen := map[string]bool{}
 	for _, member := range members {
@@ -71,9 +91,9 @@ func (b Book) Games(ctx context.Context, player string) (games []Game, err error
 	return games, err
 }
 
-func (b Book) members(ctx context.Context, player string) (names []string, err error) {
+func (h *History) members(ctx context.Context, player string) (names []string, err error) {
 	for {
-		batch, err := b.Store.Range(ctx, set(player), len(names), readBatch)
+		batch, err := h.store.Range(ctx, set(player), len(names), readBatch)
 		for _, member := range batch {
 			names = append(names, member.Name)
 		}
@@ -84,18 +104,15 @@ func (b Book) members(ctx context.Context, player string) (names []string, err e
 }
 
 // Erase removes all of a player's results.
-func (b Book) Erase(ctx context.Context, player string) error {
-	members, err := b.members(ctx, player)
+func (h *History) Erase(ctx context.Context, player string) error {
+	members, err := h.members(ctx, player)
 	if err != nil {
 		return err
 	}
-	return b.Store.Remove(ctx, set(player), members...)
+	return h.store.Remove(ctx, set(player), members...)
 }
 
-// Current is the list of rooms in which a player has yet to finish.
-func (b Book) Current(player string) lobby.List {
-	return lobby.List{Store: b.Store, Set: "current/" + player, Belongs: func(room visibility.Scene) bool {
-		seat := room.SeatOf(player)
-		return seat != nil && !seat.Done() && !room.Over()
-	}}
+// Export gives all of a player's results.
+func (h *History) Export(ctx context.Context, player string) (any, error) {
+	return h.Games(ctx, player)
 }

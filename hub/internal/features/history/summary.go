@@ -3,18 +3,24 @@ package history
 import (
 	"slices"
 
-	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
 // Won reports whether every card came home.
 func (g Game) Won() bool { return g.Best == g.Variant.Cards() }
 
-// Totals sums up games, given newest first, for each variant.
-func Totals(games []Game) (all []views.Totals) {
+// Totals sums up a player's games of one variant.
+type Totals struct {
+	Variant               rules.Variant
+	Games, Wins, Firsts   int
+	Streak, LongestStreak int
+	BestMilli             int64 // 0 without a win on a secret deal
+}
+
+// Sum gives the Totals of each variant, for games given newest first.
+func Sum(games []Game) (all []Totals) {
 	for _, variant := range rules.Variants() {
-		totals := views.Totals{Variant: variant}
+		totals := Totals{Variant: variant}
 		for _, game := range slices.Backward(games) {
 			if game.Variant == variant {
 				add(&totals, game)
@@ -25,7 +31,7 @@ func Totals(games []Game) (all []views.Totals) {
 	return all
 }
 
-func add(totals *views.Totals, game Game) {
+func add(totals *Totals, game Game) {
 	totals.Games++
 	if game.First {
 		totals.Firsts++
@@ -51,15 +57,4 @@ func Dailies(games []Game) map[string]bool {
 		}
 	}
 	return days
-}
-
-// Streak counts the days in a row with an attempt. Today breaks none while it lasts.
-func Streak(days map[string]bool, today daily.Day) (streak int) {
-	for day := today; ; day = day.Add(-1) {
-		if _, played := days[string(day)]; played {
-			streak++
-		} else if day != today {
-			return streak
-		}
-	}
 }

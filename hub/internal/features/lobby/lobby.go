@@ -1,77 +1,48 @@
-// Package lobby keeps lists of rooms that are open or live.
+// Package lobby lists the rooms that their hosts chose to show, while they are
+// open or live.
 package lobby
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-	live "github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
-	"github.com/canfield-race/canfield/views"
 )
 
-// List is a sorted set of room codes, newest first. It holds nothing else:
-// what it shows is read from the rooms, so it cannot be out of date.
-type List struct {
-	Store store.Store
-	Set   string
-	// Belongs says whether a room should be in the list.
-	Belongs func(visibility.Scene) bool
+// Lobby is safe for concurrent use.
+type Lobby struct{ list roomlist.List }
+
+// New makes a Lobby.
+func New(s store.Store, rs *rooms.Rooms) *Lobby {
+	return &Lobby{roomlist.List{Store: s, Rooms: rs, Set: "listed", Belongs: worthListing}}
 }
 
-// Public is the list of rooms that their hosts chose to show.
-func Public(s store.Store) List {
-	return List{Store: s, Set: "listed", Belongs: func(room visibility.Scene) bool {
-		deserted := room.Phase == race.Waiting && !slices.ContainsFunc(room.Seats, func(seat *race.Seat) bool {
-			return seat.Human() && seat.AwayFor(room.Now) < race.AwayLimit
-		})
-		return !room.Over() && !deserted
-	}}
+func worthListing(room *race.Summary) bool {
+	deserted := room.Phase == race.Waiting && !slices.ContainsFunc(room.People(), func(seat race.SeatSummary) bool {
+		return seat.AwayFor < race.AwayLimit
+	})
+	return !room.Phase.Over() && !deserted
 }
 
-// Update adds a room to the list, or takes it off.
-func (l List) Update(ctx context.Context, room visibility.Scene) error {
-	if !l.Belongs(room) {
-		return l.Store.Remove(ctx, l.Set, room.Code)
+// RoomChanged is a subscriber. A waiting room may have been taken off the list as
+// deserted, so each of its changes puts it back.
+func (l *Lobby) RoomChanged(ctx context.Context, c rooms.Change) error {
+	if !c.Room.Options.Listed || (c.Before != nil && c.Before.Phase != race.Waiting) {
+		return nil
 	}
-	return l.Store.Add(ctx, l.Set, store.Member{Name: room.Code, Score: -room.CreatedAt})
+	return l.list.Update(ctx, c.Room)
 }
 
-// Len counts the rooms in the list.
-func (l List) Len(ctx context.Context) (int, error) { return l.Store.Count(ctx, l.Set, store.MaxScore) }
-
-// Page gives rooms as a player sees them, "" being anyone, and where the next page
-// begins, 0 if this is the last.
-func (l List) Page(ctx context.Context, rooms *live.Rooms, player string, skip, limit int) (page []views.Room, next int, err error) {
-	members, err := l.Store.Range(ctx, l.Set, skip, limit+1)
-	if err != nil {
-		return nil, 0, err
-	}
-	page = []views.Room{}
-	for _, member := range members[:min(len(members), limit)] {
-		err := rooms.Look(ctx, member.Name, func(room visibility.Scene) error {
-			if !l.Belongs(room) {
-				return l.Update(ctx, room)
-			}
-			page = append(page, room.View(visibility.Viewer{Player: player}))
-			return nil
-		})
-		if refusal.Is(err, refusal.NotFound) || errors.Is(err, store.ErrDamaged) {
-			err = l.Store.Remove(ctx, l.Set, member.Name)
-		}
-		if err != nil {
-			return nil, 0, err
-		}
-	}
-	switch {
-	case len(members) <= limit:
-		return page, 0, nil
-	case len(page) == 0: // all were stale, and are gone now
-		return l.Page(ctx, rooms, player, skip, limit)
-	}
-	return page, skip + len(page), nil
+// Page gives listed rooms, newest first, and where the next page begins, 0 if
+// this is the last.
+func (l *Lobby) Page(ctx context.Context, skip, limit int) (page []*visibility.Snapshot, next int, err error) {
+	return l.list.Page(ctx, skip, limit)
 }
+
+// Cursors marks places in the list.
+func (l *Lobby) Cursors() paging.Cursors { return l.list.Cursors() }

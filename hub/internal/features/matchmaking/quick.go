@@ -19,52 +19,53 @@ const (
 
 // Quick seats a player, ready, with the one who is waiting for a race of this
 // variant on any node, or else makes them the one who waits.
-func (o *Organiser) Quick(ctx context.Context, player string, variant rules.Variant) (code string, err error) {
+func (m *Matchmaker) Quick(ctx context.Context, player string, variant rules.Variant) (code string, err error) {
 	key := "quick/" + string(variant)
 	for {
-		waiting, err := o.Rooms.Store.Get(ctx, key)
+		waiting, err := m.store.Get(ctx, key)
 		if err != nil {
 			return "", err
 		}
 		if code = string(waiting[0]); code != "" {
-			if joined, err := o.joinWaiting(ctx, code, player); joined || err != nil {
+			if joined, err := m.joinWaiting(ctx, code, player); joined || err != nil {
 				return code, err
 			}
 		}
-		if code, err = o.wait(ctx, player, variant); err != nil {
+		if code, err = m.wait(ctx, player, variant); err != nil {
 			return "", err
 		}
-		if err := o.Rooms.Store.Swap(ctx, key, waiting[0], []byte(code)); !errors.Is(err, store.ErrConflict) {
+		if err := m.store.Swap(ctx, key, waiting[0], []byte(code)); !errors.Is(err, store.ErrConflict) {
 			return code, err
 		}
 		// Someone began to wait at the same moment: join them instead.
-		if err := o.Rooms.Do(ctx, code, (*race.Room).Close); err != nil {
+		if err := m.rooms.Do(ctx, code, (*race.Room).Close); err != nil {
 			return "", err
 		}
 	}
 }
 
-func (o *Organiser) wait(ctx context.Context, player string, variant rules.Variant) (string, error) {
+func (m *Matchmaker) wait(ctx context.Context, player string, variant rules.Variant) (string, error) {
 	options, err := race.Request{Variant: new(string(variant)), Listed: new(true), Countdown: new(5)}.Options()
 	if err != nil {
 		return "", err
 	}
-	setup, err := o.prepare(ctx, player, options, nil)
+	setup, err := m.prepare(ctx, player, options, nil)
 	if err != nil {
 		return "", err
 	}
 	setup.Quick = true
-	return setup.Code, o.Rooms.Create(ctx, setup)
+	return setup.Code, m.rooms.Create(ctx, setup)
 }
 
-func gone(seat *race.Seat, now int64) bool {
-	return seat.AwayFor(now) > arrivalTime || (seat.Visited && seat.AwayFor(now) > returnTime)
+func gone(room *race.Summary) bool {
+	host := room.Seat(room.Host)
+	return host.AwayFor > arrivalTime || (host.Visited && host.AwayFor > returnTime)
 }
 
 // joinWaiting reports false if the room is of no use: taken, or deserted.
-func (o *Organiser) joinWaiting(ctx context.Context, code, player string) (bool, error) {
-	err := o.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
-		if r.Phase != race.Waiting || (r.SeatOf(player) == nil && gone(r.Seat(r.Host), o.Rooms.Lease.Now())) {
+func (m *Matchmaker) joinWaiting(ctx context.Context, code, player string) (bool, error) {
+	err := m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+		if r.Phase != race.Waiting || (r.SeatOf(player) == nil && gone(r.Summary(m.now()))) {
 			return nil, refusal.New(refusal.RoomFull, "nobody waits here")
 		}
 		return r.Join(player, "")

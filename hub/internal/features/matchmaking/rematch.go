@@ -5,7 +5,6 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
 // series is what a rematch takes from the race before it.
@@ -20,9 +19,10 @@ type series struct {
 func seriesOf(old *race.Room, player string) series {
 	s := series{next: old.Rematch, options: old.Options, tally: map[string]int{}}
 	s.options.Seats, s.options.Seed = len(old.Seats), ""
-	for _, seat := range old.Seats {
-		if wins := old.Wins(seat); wins > 0 && seat.Kind != race.Ghost {
-			s.tally[seat.Player] = wins
+	for i, standing := range old.Standings() {
+		seat := old.Seats[i]
+		if standing.Wins > 0 && seat.Kind != race.Ghost {
+			s.tally[seat.Player] = standing.Wins
 		}
 		if seat.Kind == race.Bot {
 			s.bots = append(s.bots, seat.Entrant)
@@ -36,10 +36,10 @@ func seriesOf(old *race.Room, player string) series {
 // Rematch seats a player in the one room that follows a finished one. It makes
 // that room if they ask first, or if everyone has left the one that was offered.
 // The old room names the new one only once it exists.
-func (o *Organiser) Rematch(ctx context.Context, code, player string) error {
+func (m *Matchmaker) Rematch(ctx context.Context, code, player string) error {
 	var s series
-	err := o.Rooms.Look(ctx, code, func(old visibility.Scene) error {
-		s = seriesOf(old.Room, player)
+	err := m.rooms.Read(ctx, code, func(old *race.Room) error {
+		s = seriesOf(old, player)
 		_, refused := old.AskRematch(player, "")
 		return refused
 	})
@@ -47,17 +47,17 @@ func (o *Organiser) Rematch(ctx context.Context, code, player string) error {
 		return err
 	}
 	next := s.next
-	if stands, err := o.stands(ctx, next); err != nil {
+	if stands, err := m.stands(ctx, next); err != nil {
 		return err
 	} else if !stands {
-		if next, err = o.offer(ctx, code, player, s); err != nil {
+		if next, err = m.offer(ctx, code, player, s); err != nil {
 			return err
 		}
 	}
-	if err := o.Rooms.Do(ctx, next, func(r *race.Room) (*race.Event, error) { return r.Join(player, "") }); err != nil {
+	if err := m.rooms.Do(ctx, next, func(r *race.Room) (*race.Event, error) { return r.Join(player, "") }); err != nil {
 		return err
 	}
-	return o.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+	return m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
 		if r.Rematch != next {
 			return nil, nil
 		}
@@ -66,11 +66,11 @@ func (o *Organiser) Rematch(ctx context.Context, code, player string) error {
 }
 
 // stands reports whether a room is there and not cancelled.
-func (o *Organiser) stands(ctx context.Context, code string) (stands bool, err error) {
+func (m *Matchmaker) stands(ctx context.Context, code string) (stands bool, err error) {
 	if code == "" {
 		return false, nil
 	}
-	err = o.Rooms.Look(ctx, code, func(room visibility.Scene) error {
+	err = m.rooms.Read(ctx, code, func(room *race.Room) error {
 		stands = room.Phase != race.Cancelled
 		return nil
 	})
@@ -82,16 +82,16 @@ func (o *Organiser) stands(ctx context.Context, code string) (stands bool, err e
 
 // offer makes a room and proposes it as the rematch. It gives the one that
 // stands, which is another's if they asked at the same moment.
-func (o *Organiser) offer(ctx context.Context, code, player string, s series) (next string, err error) {
-	setup, err := o.prepare(ctx, player, s.options, s.bots)
+func (m *Matchmaker) offer(ctx context.Context, code, player string, s series) (next string, err error) {
+	setup, err := m.prepare(ctx, player, s.options, s.bots)
 	if err != nil {
 		return "", err
 	}
 	setup.Tally, setup.Invited = s.tally, s.rivals
-	if err := o.Rooms.Create(ctx, setup); err != nil {
+	if err := m.rooms.Create(ctx, setup); err != nil {
 		return "", err
 	}
-	err = o.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+	err = m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
 		if next = r.Rematch; next != s.next {
 			return nil, nil
 		}
@@ -99,7 +99,7 @@ func (o *Organiser) offer(ctx context.Context, code, player string, s series) (n
 		return r.AskRematch(player, next)
 	})
 	if err == nil && next != setup.Code {
-		err = o.Rooms.Do(ctx, setup.Code, (*race.Room).Close)
+		err = m.rooms.Do(ctx, setup.Code, (*race.Room).Close)
 	}
 	return next, err
 }

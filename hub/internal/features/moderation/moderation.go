@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
-	"github.com/canfield-race/canfield/hub/internal/features/results"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/rules"
 )
@@ -21,14 +21,23 @@ import (
 // shownEntries is how much of a leaderboard show-daily prints.
 const shownEntries = 100
 
-type moderator struct {
-	*results.Keeper
+// Moderator is safe for concurrent use.
+type Moderator struct {
+	Accounts     *account.Accounts
+	Rooms        *rooms.Rooms
+	Challenges   *daily.Challenges
+	Leaderboards *daily.Leaderboards
+}
+
+// action is one use of a Moderator.
+type action struct {
+	Moderator
 	out io.Writer
 }
 
 // Do carries out an action, given as its name and arguments, and reports to out.
-func Do(ctx context.Context, keeper *results.Keeper, words []string, out io.Writer) error {
-	m := moderator{keeper, out}
+func (mod Moderator) Do(ctx context.Context, words []string, out io.Writer) error {
+	m := action{mod, out}
 	is := func(name string, arguments int) bool { return len(words) == 1+arguments && words[0] == name }
 	switch {
 	case is("find", 1):
@@ -38,11 +47,11 @@ func Do(ctx context.Context, keeper *results.Keeper, words []string, out io.Writ
 	case is("show-daily", 2):
 		return m.showDaily(ctx, words[1], words[2])
 	case is("reset-name", 1):
-		return m.show(m.Players.ResetName(ctx, playerID(words[1])))
+		return m.show(m.Accounts.ResetName(ctx, playerID(words[1])))
 	case is("ban", 1):
-		return m.show(m.Players.SetBanned(ctx, playerID(words[1]), true))
+		return m.show(m.Accounts.SetBanned(ctx, playerID(words[1]), true))
 	case is("unban", 1):
-		return m.show(m.Players.SetBanned(ctx, playerID(words[1]), false))
+		return m.show(m.Accounts.SetBanned(ctx, playerID(words[1]), false))
 	case is("close", 1):
 		return m.close(ctx, words[1])
 	case is("remove-entry", 3):
@@ -53,15 +62,15 @@ func Do(ctx context.Context, keeper *results.Keeper, words []string, out io.Writ
 
 func playerID(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
 
-func (m moderator) show(p *account.Player, err error) error {
+func (m action) show(p *account.Player, err error) error {
 	if err == nil {
 		fmt.Fprintf(m.out, "%s %q%s\n", p.ID, p.Name, map[bool]string{true: " banned"}[p.Banned])
 	}
 	return err
 }
 
-func (m moderator) find(ctx context.Context, text string) error {
-	found, err := m.Players.Search(ctx, text)
+func (m action) find(ctx context.Context, text string) error {
+	found, err := m.Accounts.Search(ctx, text)
 	if err == nil && len(found) == 0 {
 		return fmt.Errorf("no player's name holds %q", text)
 	}
@@ -71,24 +80,27 @@ func (m moderator) find(ctx context.Context, text string) error {
 	return err
 }
 
-func (m moderator) showRoom(ctx context.Context, typed string) error {
+func (m action) showRoom(ctx context.Context, typed string) error {
 	code, err := roomcode.Parse(typed)
 	if err != nil {
 		return err
 	}
-	var text strings.Builder // the room must not wait for out
-	err = m.Rooms.Look(ctx, code, func(room visibility.Scene) error {
-		fmt.Fprintf(&text, "%s %s, %s\n", room.Code, room.Kind, room.Phase)
-		for _, seat := range room.Seats {
-			fmt.Fprintf(&text, "%s %q %s, %s\n", seat.Player, room.Name(seat), seat.Kind, seat.Status)
-		}
-		return nil
-	})
-	fmt.Fprint(m.out, text.String())
-	return err
+	room, err := m.Rooms.Snapshot(ctx, code)
+	if err != nil {
+		return err
+	}
+	players, err := m.Accounts.Find(ctx, room.Named()...)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(m.out, "%s %s, %s\n", room.Code, room.Kind, room.Phase)
+	for _, seat := range room.Seats {
+		fmt.Fprintf(m.out, "%s %q %s, %s\n", seat.Player, visibility.Names(players.Name).Of(seat), seat.Kind, seat.Status)
+	}
+	return nil
 }
 
-func (m moderator) close(ctx context.Context, typed string) error {
+func (m action) close(ctx context.Context, typed string) error {
 	code, err := roomcode.Parse(typed)
 	if err != nil {
 		return err
@@ -99,19 +111,19 @@ func (m moderator) close(ctx context.Context, typed string) error {
 	return m.showRoom(ctx, code)
 }
 
-func (m moderator) challenge(variant, date string) (key daily.Key, err error) {
+func (m action) challenge(variant, date string) (key daily.Key, err error) {
 	if key.Variant, err = rules.ParseVariant(variant); err == nil {
-		key.Day, err = daily.ParseDay(date, m.Daily.Today())
+		key.Day, err = daily.ParseDay(date, m.Challenges.Today())
 	}
 	return key, err
 }
 
-func (m moderator) showDaily(ctx context.Context, variant, date string) error {
+func (m action) showDaily(ctx context.Context, variant, date string) error {
 	key, err := m.challenge(variant, date)
 	if err != nil {
 		return err
 	}
-	entries, _, err := m.Daily.Entries(ctx, key, 0, shownEntries)
+	entries, _, err := m.Leaderboards.Entries(ctx, key, 0, shownEntries)
 	if err == nil && len(entries) == 0 {
 		fmt.Fprintf(m.out, "The %s leaderboard of %s is empty.\n", key.Variant, key.Day)
 	}
@@ -121,12 +133,12 @@ func (m moderator) showDaily(ctx context.Context, variant, date string) error {
 	return err
 }
 
-func (m moderator) removeEntry(ctx context.Context, variant, date, id string) error {
+func (m action) removeEntry(ctx context.Context, variant, date, id string) error {
 	key, err := m.challenge(variant, date)
 	if err != nil {
 		return err
 	}
-	switch found, err := m.Daily.Strike(ctx, key, id); {
+	switch found, err := m.Leaderboards.Remove(ctx, key, id); {
 	case err != nil:
 		return err
 	case !found:

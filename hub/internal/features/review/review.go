@@ -8,6 +8,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
 )
@@ -24,6 +25,20 @@ type Finding struct {
 	Next solver.Verdict `json:"next"`
 }
 
+// Frames shows the line that wins a run's game, from the position where it begins.
+func (f *Finding) Frames(run visibility.PublicRun) ([]visibility.Frame, error) {
+	if f.Winnable < 0 {
+		return []visibility.Frame{}, nil
+	}
+	game := rules.NewGame(run.Start, true)
+	for _, m := range run.Moves[:min(f.Winnable, len(run.Moves))] {
+		if _, err := game.Play(m); err != nil {
+			return nil, err
+		}
+	}
+	return visibility.NewReplay(game.Position(), race.Run{Moves: f.Line}).Frames(0, len(f.Line)+1)
+}
+
 // Reviewer is safe for concurrent use.
 type Reviewer struct {
 	store store.Store
@@ -36,8 +51,9 @@ func New(s store.Store) *Reviewer { return &Reviewer{s, deals.NewQueue(1, 8)} }
 
 func key(code string, seat int) string { return fmt.Sprintf("review/%s/%d", code, seat) }
 
-// Review gives the finding for a seat's finished game.
-func (r *Reviewer) Review(ctx context.Context, code string, seat int, start rules.Position, played []rules.Move) (finding *Finding, err error) {
+// Review gives the finding for a seat's run in a room.
+func (r *Reviewer) Review(ctx context.Context, code string, run visibility.PublicRun) (finding *Finding, err error) {
+	seat := run.Seat.Number
 	kept, err := store.GetJSON[Finding](ctx, r.store, key(code, seat))
 	if err != nil {
 		return nil, err
@@ -50,7 +66,7 @@ func (r *Reviewer) Review(ctx context.Context, code string, seat int, start rule
 			if kept != nil { // it was found while this request waited
 				return kept, nil
 			}
-			found, err := solver.Review(ctx, start, played, budget)
+			found, err := solver.Review(ctx, run.Start, run.Moves, budget)
 			if err != nil {
 				return nil, err
 			}
@@ -63,8 +79,8 @@ func (r *Reviewer) Review(ctx context.Context, code string, seat int, start rule
 	return finding, err
 }
 
-// Forget removes a room's findings.
-func (r *Reviewer) Forget(ctx context.Context, code string) error {
+// RoomDeleted is a subscriber, which removes a room's findings.
+func (r *Reviewer) RoomDeleted(ctx context.Context, code string) error {
 	keys := make([]string, race.MaxSeats)
 	for seat := range keys {
 		keys[seat] = key(code, seat)

@@ -1,7 +1,10 @@
 package account
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 )
@@ -11,44 +14,77 @@ const maxDevices = 20
 
 var errBadLink = refusal.New(refusal.NotFound, "this private link does not work: it was revoked, replaced, or cut short when it was copied")
 
-// NewLink makes the token of a private link, which replaces any earlier one.
-func (d Directory) NewLink(ctx context.Context, id string) (token string, err error) {
-	token = newToken(id)
-	_, err = d.update(ctx, id, func(p *Player) error {
-		p.Link = hash(token)
-		return nil
-	})
-	return token, err
+func (c Caller) linkWith(salt string) string { return c.ID + "." + derive("link", c.Token, salt) }
+
+// LinkToken is the private link's token, or "" unless this device made the link.
+func (c Caller) LinkToken() string {
+	if token := c.linkWith(c.LinkSalt); hash(token) == c.Link {
+		return token
+	}
+	return ""
 }
 
-// Redeem gives another device a token of its own for a private link's token.
-func (d Directory) Redeem(ctx context.Context, link string) (token string, err error) {
-	id, ok := ownerOf(link)
-	if !ok {
-		return "", errBadLink
-	}
-	token = newToken(id)
-	_, err = d.update(ctx, id, func(p *Player) error {
-		if p.Link != hash(link) {
-			return errBadLink
+// NewLink makes a private link in place of the one with this LinkSalt. If the
+// player has another by now, as after a second tap, that one stays.
+func (a *Accounts) NewLink(ctx context.Context, c Caller, replacedSalt string) (Caller, error) {
+	return a.changeOwn(ctx, c, func(p *Player) {
+		if p.Link == "" || p.LinkSalt == replacedSalt {
+			p.LinkSalt = rand.Text()[:12]
+			p.Link = hash(c.linkWith(p.LinkSalt))
 		}
-		p.Tokens = append(p.Tokens[max(len(p.Tokens)+1-maxDevices, 0):], hash(token))
-		return nil
 	})
-	if refusal.Is(err, refusal.NotFound) {
-		return "", errBadLink
-	}
-	return token, err
 }
 
 // Revoke ends the private link, and signs out every device but the caller's.
-func (d Directory) Revoke(ctx context.Context, caller Caller) error {
-	_, err := d.update(ctx, caller.ID, func(p *Player) error {
-		if !p.Accepts(caller.Credential) {
+func (a *Accounts) Revoke(ctx context.Context, c Caller) error {
+	_, err := a.changeOwn(ctx, c, func(p *Player) { p.Link, p.LinkSalt, p.Tokens = "", "", []string{hash(c.Token)} })
+	return err
+}
+
+func (a *Accounts) changeOwn(ctx context.Context, c Caller, alter func(*Player)) (Caller, error) {
+	p, err := a.change(ctx, c.ID, func(p *Player) error {
+		if !c.SignedIn(p) {
 			return ErrUnknown
 		}
-		p.Link, p.Tokens = "", []string{caller.Credential}
+		alter(p)
 		return nil
 	})
-	return err
+	if err == nil {
+		c.Player = *p
+	}
+	return c, err
+}
+
+// LinkOwner is the id of the player whom a private link's token claims to be.
+func LinkOwner(link string) string {
+	id, _, _ := splitToken(link)
+	return id
+}
+
+// Redeem makes a device, which is now the caller, the player of a private link's
+// token. It is one device, however often it asks.
+func (a *Accounts) Redeem(ctx context.Context, link string, now Caller) (Caller, error) {
+	id, _, ok := splitToken(link)
+	if !ok {
+		return Caller{}, errBadLink
+	}
+	token := now.Token
+	if now.ID != id {
+		token = id + "." + derive("device", link, cmp.Or(now.Token, rand.Text()))
+	}
+	p, err := a.change(ctx, id, func(p *Player) error {
+		if p.Link != hash(link) {
+			return errBadLink
+		}
+		if !slices.Contains(p.Tokens, hash(token)) {
+			p.Tokens = append(p.Tokens[max(len(p.Tokens)+1-maxDevices, 0):], hash(token))
+		}
+		return nil
+	})
+	if refusal.Is(err, refusal.NotFound) {
+		return Caller{}, errBadLink
+	} else if err != nil {
+		return Caller{}, err
+	}
+	return Caller{*p, true, token}, nil
 }

@@ -1,7 +1,7 @@
 package account
 
 import (
-	"math/rand/v2"
+	"crypto/sha256"
 	"regexp"
 	"strings"
 	"unicode"
@@ -45,7 +45,8 @@ var (
 		Stoat Swan Tapir Tiger Walrus Wren`)
 )
 
-// FriendlyName makes up a guest's name, such as "Plucky Otter".
-func FriendlyName() string {
-	return moods[rand.IntN(len(moods))] + " " + animals[rand.IntN(len(animals))]
+// friendlyName makes up a name, such as "Plucky Otter": the same for the same text.
+func friendlyName(from string) string {
+	sum := sha256.Sum256([]byte("name/" + from))
+	return moods[int(sum[0])%len(moods)] + " " + animals[int(sum[1])%len(animals)]
 }

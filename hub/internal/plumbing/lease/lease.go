@@ -19,9 +19,8 @@ const (
 	nodesSet = "nodes" // each node, scored by when its lease ends
 	maxNodes = 10_000
 
-	beatEvery   = 3 * time.Second
-	beatTimeout = 2 * time.Second
-	term        = 12 * time.Second
+	beatEvery = 3 * time.Second
+	term      = 12 * time.Second
 
 	// clockTolerance is the difference from the store's clock that is let be.
 	clockTolerance = 100 * time.Millisecond
@@ -32,27 +31,29 @@ type Lease struct {
 	// Node names this process.
 	Node string
 
-	store store.Store
-	clock clockwork.Clock
-	log   *slog.Logger
+	store   store.Store
+	clock   clockwork.Clock
+	log     *slog.Logger
+	timeout time.Duration
 
 	offset         atomic.Int64 // the store's clock less ours, in nanoseconds
 	reachableSince atomic.Int64 // 0 while the store does not answer
-	roll           atomic.Pointer[roll]
+	nodes          atomic.Pointer[nodeList]
 
 	stop    context.CancelFunc
 	beating sync.WaitGroup
 }
 
-// roll is who was alive at a time.
-type roll struct {
+// nodeList is who was alive at a time.
+type nodeList struct {
 	at    int64
 	alive map[string]bool
 }
 
-// Take writes the first heartbeat, and keeps beating until Release.
-func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.Logger) (*Lease, error) {
-	l := &Lease{Node: rand.Text()[:8], store: s, clock: clock, log: log}
+// Take writes the first heartbeat, and keeps beating until Release. A beat that
+// takes longer than timeout counts as an outage.
+func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.Logger, timeout time.Duration) (*Lease, error) {
+	l := &Lease{Node: rand.Text()[:8], store: s, clock: clock, log: log, timeout: timeout}
 	if err := l.beat(ctx); err != nil {
 		return nil, err
 	}
@@ -90,7 +91,7 @@ func (l *Lease) ReachableSince() int64 {
 
 // Dead reports whether a node that was alive at a time has lost its lease since.
 func (l *Lease) Dead(node string, aliveAt int64) bool {
-	last := l.roll.Load()
+	last := l.nodes.Load()
 	// After an outage every lease has lapsed, and needs time to be renewed.
 	return node != l.Node && !last.alive[node] && last.at > max(aliveAt, l.ReachableSince())+beatEvery.Milliseconds()*2
 }
@@ -98,7 +99,7 @@ func (l *Lease) Dead(node string, aliveAt int64) bool {
 // Alive reports whether a node holds a lease, asking the store about one that
 // may have started since the last heartbeat.
 func (l *Lease) Alive(ctx context.Context, node string) (bool, error) {
-	if node == l.Node || l.roll.Load().alive[node] {
+	if node == l.Node || l.nodes.Load().alive[node] {
 		return true, nil
 	}
 	until, _, err := l.store.Score(ctx, nodesSet, node)
@@ -107,7 +108,7 @@ func (l *Lease) Alive(ctx context.Context, node string) (bool, error) {
 
 // Renew writes to the store now, and so shows whether that works.
 func (l *Lease) Renew(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
+	ctx, cancel := context.WithTimeout(ctx, l.timeout)
 	defer cancel()
 	return l.store.Add(ctx, nodesSet, store.Member{Name: l.Node, Score: l.Now() + term.Milliseconds()})
 }
@@ -119,7 +120,7 @@ func (l *Lease) Release() {
 }
 
 func (l *Lease) beat(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
+	ctx, cancel := context.WithTimeout(ctx, l.timeout)
 	defer cancel()
 	if err := l.followStoreClock(ctx); err != nil {
 		return err
@@ -127,7 +128,7 @@ func (l *Lease) beat(ctx context.Context) error {
 	if err := l.Renew(ctx); err != nil {
 		return err
 	}
-	next := &roll{at: l.Now(), alive: map[string]bool{}}
+	next := &nodeList{at: l.Now(), alive: map[string]bool{}}
 	nodes, err := l.store.Range(ctx, nodesSet, 0, maxNodes)
 	if err != nil {
 		return err
@@ -138,7 +139,7 @@ func (l *Lease) beat(ctx context.Context) error {
 			lapsed = append(lapsed, node.Name)
 		}
 	}
-	l.roll.Store(next)
+	l.nodes.Store(next)
 	return l.store.Remove(ctx, nodesSet, lapsed...)
 }
 

@@ -7,7 +7,6 @@ package socket
 import (
 	"bufio"
 	"encoding/binary"
-	"slices"
 	"sync"
 	"time"
 
@@ -28,9 +27,6 @@ const (
 	// MaxMessageBytes is the largest message that a client may send. A larger
 	// one closes the socket with 1009.
 	MaxMessageBytes = 8 << 10
-	// outboxSize is how many messages may wait for a client. One more closes
-	// the socket with TryAgain.
-	outboxSize = 512
 
 	// closeWait is how long a client has to answer a close frame.
 	closeWait      = 5 * time.Second
@@ -50,49 +46,16 @@ type Conn struct {
 	handle   func(text []byte)
 	ended    func()
 
-	mu     sync.Mutex
-	outbox []outgoing
-	// backlog is not nil while a goroutine waits for the client to read, and
-	// is closed when that has emptied the outbox.
+	mu sync.Mutex
+	// backlog is not nil while a goroutine waits for the client to read, and is
+	// closed when that has written all the frames that are waiting.
 	backlog  chan struct{}
-	crowd    *Crowd
+	waiting  []byte
 	watchdog *time.Timer
-	inLine   bool // a crowd will flush the outbox
-	closed   bool // nothing more is queued
+	closed   bool // nothing more is written
 }
 
-// Send sends a message, or queues it. text must not change afterwards.
-func (c *Conn) Send(text []byte) { c.SendNewest(0, text) }
-
-// SendNewest is Send, and drops a message with the same key that still waits.
-// Keys are above 0.
-func (c *Conn) SendNewest(key int, text []byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.sendLocked(outgoing{key, textFrame, text})
-}
-
-func (c *Conn) sendLocked(next outgoing) {
-	if next.key != 0 {
-		c.outbox = slices.DeleteFunc(c.outbox, func(o outgoing) bool { return o.key == next.key })
-	}
-	if len(c.outbox) == outboxSize {
-		c.closeLocked(closePayload(TryAgain, "too slow to read"))
-	}
-	if c.closed {
-		return
-	}
-	c.outbox = append(c.outbox, next)
-	// A burst is written before it can fill the outbox of a client who keeps up.
-	if c.crowd == nil || len(c.outbox) >= outboxSize/2 {
-		c.flushLocked()
-	} else if !c.inLine {
-		c.inLine = true
-		c.crowd.add(c)
-	}
-}
-
-// Close drops what is queued and says goodbye, with a reason in ASCII.
+// Close drops what waits and says goodbye, with a reason in ASCII.
 func (c *Conn) Close(code CloseCode, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -107,9 +70,10 @@ func closePayload(code CloseCode, reason string) []byte {
 // ends the connection.
 func (c *Conn) closeLocked(payload []byte) {
 	if !c.closed {
-		c.closed, c.outbox = true, []outgoing{{kind: closeFrame, data: payload}}
+		c.waiting = nil
+		c.writeLocked(closeFrame, payload)
+		c.closed = true
 		c.watchdog.Reset(closeWait)
-		c.flushLocked()
 	}
 }
 

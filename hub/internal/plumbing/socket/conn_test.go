@@ -20,9 +20,9 @@ import (
 func TestEveryLengthIsFramed(t *testing.T) {
 	onBothPaths(t, func(s *site) {
 		p := s.open()
-		for _, size := range []int{0, 1, 125, 126, 127, writeBytes, 65535, 65536} {
+		for _, size := range []int{0, 1, 125, 126, 127, 16 << 10, 65535, 65536} {
 			text := strings.Repeat("x", size)
-			p.Send([]byte(text))
+			p.Write([]byte(text))
 			p.expect(text)
 		}
 	})
@@ -32,7 +32,7 @@ func TestMessagesSentAheadAreAnsweredInOrder(t *testing.T) {
 	onBothPaths(t, func(s *site) {
 		p := s.open()
 		var texts []string
-		for i := range 2 * outboxSize {
+		for i := range 1024 {
 			texts = append(texts, strconv.Itoa(i))
 			p.write(texts[i])
 		}
@@ -64,43 +64,6 @@ func TestMessageSentWithTheHandshakeIsRead(t *testing.T) {
 	}
 }
 
-func TestSlowClientSkipsToTheNewest(t *testing.T) {
-	onBothPaths(t, func(s *site) {
-		p := s.open()
-		filler := p.clog()
-		p.SendNewest(2, []byte("other key"))
-		for i := range 2 * outboxSize {
-			p.SendNewest(1, fmt.Append(nil, "board ", i))
-			if i == outboxSize {
-				p.Send([]byte("never skipped"))
-			}
-		}
-		p.expect(filler, "other key", "never skipped", fmt.Sprint("board ", 2*outboxSize-1))
-	})
-}
-
-func TestFullOutboxIsDelivered(t *testing.T) {
-	p := plainSite(t).open()
-	texts := []string{p.clog()}
-	for i := range outboxSize {
-		texts = append(texts, strconv.Itoa(i))
-		p.Send([]byte(strconv.Itoa(i)))
-	}
-	p.expect(texts...)
-}
-
-func TestOutboxOverflowClosesWithTryAgain(t *testing.T) {
-	onBothPaths(t, func(s *site) {
-		p := s.open()
-		filler := p.clog()
-		for range outboxSize + 1 {
-			p.Send([]byte("dropped"))
-		}
-		p.expect(filler)
-		p.expectClose(TryAgain)
-	})
-}
-
 func TestTooLargeMessageClosesWith1009(t *testing.T) {
 	p := plainSite(t).open()
 	largest := strings.Repeat("x", MaxMessageBytes)
@@ -112,9 +75,9 @@ func TestTooLargeMessageClosesWith1009(t *testing.T) {
 
 func TestNothingFollowsAClose(t *testing.T) {
 	p := plainSite(t).open()
-	p.Send([]byte("before"))
+	p.Write([]byte("before"))
 	p.Close(Abuse, "enough")
-	p.Send([]byte("after"))
+	p.Write([]byte("after"))
 	p.expect("before")
 	p.expectClose(Abuse)
 }

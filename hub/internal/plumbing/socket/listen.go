@@ -11,7 +11,7 @@ const usualMessageBytes = 64
 
 // Listen hands each message to handle, in order, and calls ended once the
 // socket has closed and handle has returned. It does not wait for either. What
-// handle sends is written before the next message is read, so a client that
+// handle writes is taken before the next message is read, so a client that
 // sends faster than it reads slows itself down.
 func (c *Conn) Listen(handle func(text []byte), ended func()) {
 	c.handle, c.ended = handle, ended
@@ -31,7 +31,7 @@ func (c *Conn) pump() {
 			}
 			if !c.isClosed() {
 				c.handle(text)
-				c.flushAndWait()
+				c.awaitBacklog()
 			}
 		}
 		if c.rest() {
@@ -80,11 +80,11 @@ func (c *Conn) isClosed() bool {
 
 func (c *Conn) end() {
 	c.mu.Lock()
-	c.closed, c.outbox = true, nil
+	c.closed, c.waiting = true, nil
 	c.watchdog.Stop()
 	c.mu.Unlock()
 	_ = c.ws.CloseNow()
-	c.flushAndWait() // a backlog fails now
+	c.awaitBacklog() // a backlog fails now
 	c.ended()
 	c.server.remove(c)
 }

@@ -37,7 +37,7 @@ func startSite(t *testing.T, sockets *Server, start func(http.Handler) *httptest
 		sockets.Upgrade(w, r, func(conn *Conn) {
 			p := pair{T: t, Conn: conn, ended: make(chan struct{})}
 			s.opened <- p
-			conn.Listen(conn.Send, func() { close(p.ended) })
+			conn.Listen(func(text []byte) { conn.Write(text) }, func() { close(p.ended) })
 		})
 	}))
 	t.Cleanup(s.http.Close)
@@ -104,10 +104,10 @@ func (p pair) expectClose(want CloseCode) {
 }
 
 // clog sends until the kernel's buffers are full, and gives what it sent. From
-// then on messages wait in the outbox, until the client reads.
+// then on messages wait, until the client reads.
 func (p pair) clog() string {
 	// More than Linux lets both ends of a connection buffer while nobody reads.
 	filler := make([]byte, 16<<20)
-	p.Send(filler)
+	p.Write(filler)
 	return string(filler)
 }

@@ -8,10 +8,10 @@ import (
 	"time"
 )
 
-// poller waits for all quiet sockets in one goroutine. A goroutine each, with
+// epoller waits for all quiet sockets in one goroutine. A goroutine each, with
 // its stack and the collector's allowance for that, is a fifth of what a
-// socket costs. The nil poller takes no socket.
-type poller struct {
+// socket costs.
+type epoller struct {
 	// An epoll instance is itself pollable, so the runtime does the waiting.
 	epoll   *os.File
 	fd      int
@@ -21,19 +21,19 @@ type poller struct {
 	resting map[uint64]*Conn
 }
 
-// startPoller gives nil if the kernel refuses.
-func startPoller() *poller {
+// startPoller gives noPoller if the kernel refuses.
+func startPoller() poller {
 	fd, err := syscall.EpollCreate1(syscall.EPOLL_CLOEXEC)
 	if err != nil {
-		return nil
+		return noPoller{}
 	}
 	err = syscall.SetNonblock(fd, true)
-	p := &poller{epoll: os.NewFile(uintptr(fd), "epoll"), fd: fd, resting: map[uint64]*Conn{}}
+	p := &epoller{epoll: os.NewFile(uintptr(fd), "epoll"), fd: fd, resting: map[uint64]*Conn{}}
 	raw, _ := p.epoll.SyscallConn() // fails only for a nil file
 	// A file that the runtime does not poll takes no deadline.
 	if err != nil || p.epoll.SetReadDeadline(time.Time{}) != nil {
 		p.stop()
-		return nil
+		return noPoller{}
 	}
 	events := make([]syscall.EpollEvent, 256)
 	p.running.Go(func() {
@@ -45,7 +45,7 @@ func startPoller() *poller {
 	return p
 }
 
-func (p *poller) wakeReadable(events []syscall.EpollEvent) {
+func (p *epoller) wakeReadable(events []syscall.EpollEvent) {
 	for {
 		n, err := syscall.EpollWait(p.fd, events, 0)
 		for _, event := range events[:max(n, 0)] {
@@ -57,10 +57,8 @@ func (p *poller) wakeReadable(events []syscall.EpollEvent) {
 	}
 }
 
-// watch has a worker pump the socket once it is readable, or is woken. If it
-// reports false, the socket is still the caller's.
-func (p *poller) watch(c *Conn) bool {
-	if p == nil || c.link.raw == nil {
+func (p *epoller) watch(c *Conn) bool {
+	if c.link.raw == nil {
 		return false
 	}
 	p.mu.Lock()
@@ -76,19 +74,14 @@ func (p *poller) watch(c *Conn) bool {
 	return (closed == nil && refused == nil) || p.claim(c.id) == nil
 }
 
-// wake has a worker pump a socket, if it rests. Closing a descriptor raises no
-// event, so whoever closes one calls this.
-func (p *poller) wake(id uint64) {
-	if p == nil {
-		return
-	}
+func (p *epoller) wake(id uint64) {
 	if c := p.claim(id); c != nil {
 		c.server.workers.start(c)
 	}
 }
 
 // claim gives a resting socket to one caller only.
-func (p *poller) claim(id uint64) *Conn {
+func (p *epoller) claim(id uint64) *Conn {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	c := p.resting[id]
@@ -96,9 +89,7 @@ func (p *poller) claim(id uint64) *Conn {
 	return c
 }
 
-func (p *poller) stop() {
-	if p != nil {
-		_ = p.epoll.Close()
-		p.running.Wait()
-	}
+func (p *epoller) stop() {
+	_ = p.epoll.Close()
+	p.running.Wait()
 }

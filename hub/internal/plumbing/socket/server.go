@@ -22,7 +22,7 @@ type Server struct {
 	silenceLimit time.Duration // shorter than the constant, in tests
 
 	// These start with the first socket.
-	poller  *poller
+	poller  poller
 	workers workers
 
 	mu      sync.Mutex
@@ -59,6 +59,9 @@ func (s *Server) add(conn *Conn, serve func(*Conn)) bool {
 	if s.conns == nil && !s.closing {
 		s.conns, s.poller, s.workers.next = map[*Conn]struct{}{}, startPoller(), make(chan *Conn)
 	}
+	if s.poller == nil {
+		s.poller = noPoller{}
+	}
 	s.lastID++
 	conn.id = s.lastID
 	conn.startWatchdog()
@@ -76,6 +79,13 @@ func (s *Server) remove(conn *Conn) {
 	defer s.mu.Unlock()
 	delete(s.conns, conn)
 	s.serving.Done()
+}
+
+// Open is the number of open sockets.
+func (s *Server) Open() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.conns)
 }
 
 // Shutdown closes every socket with Restart, and waits until each has ended.

@@ -9,9 +9,6 @@ import (
 // third of that.
 const silenceLimit = 45 * time.Second
 
-// pingKey keeps one ping at most in an outbox.
-const pingKey = -1
-
 func (s *Server) pingAfter() time.Duration { return cmp.Or(s.silenceLimit, silenceLimit) / 3 }
 
 func (c *Conn) startWatchdog() {
@@ -34,8 +31,8 @@ func (c *Conn) keepAlive() bool {
 		return false
 	}
 	c.watchdog.Reset(third - silence%third)
-	if silence >= third {
-		c.sendLocked(outgoing{key: pingKey, kind: pingFrame})
+	if silence >= third && len(c.waiting) == 0 {
+		c.writeLocked(pingFrame, nil)
 	}
 	return true
 }

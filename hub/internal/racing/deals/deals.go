@@ -23,8 +23,6 @@ const (
 	labelBudget   = 300_000
 	shortenBudget = 10_000
 
-	// labelWait is how long a room waits for a label before it goes without.
-	labelWait        = 3 * time.Second
 	rememberedLabels = 1000
 	// A grade that nobody asked for costs many times the proof, so in a burst
 	// of new rooms only this many deals a second get one.
@@ -34,9 +32,10 @@ const (
 // Dealer is safe for concurrent use.
 type Dealer struct {
 	// Work is for jobs of a few milliseconds.
-	Work   *Queue
-	labels *lru.Cache[chosen, race.Deal]
-	grades *rate.Limiter
+	Work      *Queue
+	labels    *lru.Cache[chosen, race.Deal]
+	grades    *rate.Limiter
+	labelWait time.Duration
 }
 
 type chosen struct {
@@ -44,10 +43,11 @@ type chosen struct {
 	seed    string
 }
 
-// NewDealer makes a Dealer that uses at most half the cores.
-func NewDealer() *Dealer {
+// NewDealer makes a Dealer that uses at most half the cores. A room waits labelWait
+// for the solver's word on a chosen seed, and then goes without.
+func NewDealer(labelWait time.Duration) *Dealer {
 	labels, _ := lru.New[chosen, race.Deal](rememberedLabels) // fails only for a size below 1
-	return &Dealer{NewQueue(max(runtime.GOMAXPROCS(0)/2, 1), 1024), labels, rate.NewLimiter(optionalGrades, optionalGrades)}
+	return &Dealer{NewQueue(max(runtime.GOMAXPROCS(0)/2, 1), 1024), labels, rate.NewLimiter(optionalGrades, optionalGrades), labelWait}
 }
 
 // For gives the deal that a room's options ask for.
@@ -76,7 +76,7 @@ func (d *Dealer) label(ctx context.Context, c chosen) race.Deal {
 	if known {
 		return deal
 	}
-	briefly, cancel := context.WithTimeout(ctx, labelWait)
+	briefly, cancel := context.WithTimeout(ctx, d.labelWait)
 	defer cancel()
 	if d.Work.Do(briefly, func() { deal = judge(briefly, c, labelBudget, d.grades.Allow()) }) != nil {
 		return race.Deal{Seed: c.seed, Verdict: string(solver.Unknown)}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
 )
@@ -16,7 +17,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestSecretDealsCanBeWonAndHaveTheGradeAskedFor(t *testing.T) {
-	dealer := NewDealer()
+	dealer := NewDealer(testkit.Patience)
 	for variant, difficulty := range map[rules.Variant]string{rules.Double: "hard", rules.Canfield: "", rules.CanfieldEasy: "easy"} {
 		deal, err := dealer.For(t.Context(), race.Options{Variant: variant, Difficulty: difficulty})
 		if err != nil {
@@ -43,7 +44,7 @@ func TestSecretDealsCanBeWonAndHaveTheGradeAskedFor(t *testing.T) {
 
 func TestChosenSeedsAreKeptAndLabelled(t *testing.T) {
 	for seed, verdict := range map[string]string{"vec café 60": "won", "vec-5": "lost"} {
-		deal, err := NewDealer().For(t.Context(), race.Options{Variant: rules.Canfield, Seed: seed})
+		deal, err := NewDealer(testkit.Patience).For(t.Context(), race.Options{Variant: rules.Canfield, Seed: seed})
 		if err != nil || deal.Seed != seed || deal.Verdict != verdict {
 			t.Errorf("%s: got %+v, %v; want %s", seed, deal, err, verdict)
 		}
@@ -51,7 +52,7 @@ func TestChosenSeedsAreKeptAndLabelled(t *testing.T) {
 }
 
 func TestChosenSeedIsPlayedUnlabelledWhileTheSolverIsBusy(t *testing.T) {
-	dealer := NewDealer()
+	dealer := NewDealer(testkit.Patience)
 	dealer.Work = NewQueue(0, 0)
 	deal, err := dealer.For(t.Context(), race.Options{Variant: rules.Double, Seed: "vec-0"})
 	if want := (race.Deal{Seed: "vec-0", Verdict: "unknown"}); deal != want || err != nil {

@@ -1,5 +1,5 @@
 // Package protocol lists the websocket's messages: in.go those that a client
-// sends, out.go those that the server does.
+// sends, out.go and room.go those that the server does.
 package protocol
 
 import (
@@ -44,13 +44,6 @@ type Request struct {
 // Parse reads a message and checks that it has the fields that its type
 // needs. With an error it gives what could be read.
 func Parse(data []byte) (Request, error) {
-	if q, ok := parseUsualMove(data); ok {
-		return q, nil
-	}
-	return parseAny(data)
-}
-
-func parseAny(data []byte) (Request, error) {
 	var q Request
 	err := json.Unmarshal(data, &q)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {

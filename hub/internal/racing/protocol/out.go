@@ -5,15 +5,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
-
-// Room is the state of a room, moves aside.
-type Room struct {
-	views.Room
-	// HTML is the page's part that shows it, for sockets that asked for that.
-	HTML string `json:"html,omitempty"`
-}
 
 // Board is a seat's face-up cards.
 type Board struct {
@@ -76,6 +68,18 @@ type Chat struct {
 	Aside bool `json:"aside,omitempty"`
 }
 
+// Author is news of someone whose chat lines have been sent: their new name, or
+// with none that their lines are withdrawn.
+type Author struct {
+	Player string `json:"player"`
+	Name   string `json:"name,omitempty"`
+}
+
+// Standings has each seat's place if the race ended now. Only pages get it.
+type Standings struct {
+	Places map[int]int `json:"places"`
+}
+
 // Pong answers a ping with its T and the server's time.
 type Pong struct {
 	T   float64 `json:"t"`
@@ -85,15 +89,17 @@ type Pong struct {
 // Message is anything that the server sends.
 type Message interface{ kind() string }
 
-func (Room) kind() string     { return "room" }
-func (Board) kind() string    { return "board" }
-func (Progress) kind() string { return "progress" }
-func (Error) kind() string    { return "error" }
-func (Reset) kind() string    { return "reset" }
-func (Watching) kind() string { return "watching" }
-func (Advice) kind() string   { return "hint" }
-func (Chat) kind() string     { return "chat" }
-func (Pong) kind() string     { return "pong" }
+func (Room) kind() string      { return "room" }
+func (Board) kind() string     { return "board" }
+func (Progress) kind() string  { return "progress" }
+func (Error) kind() string     { return "error" }
+func (Reset) kind() string     { return "reset" }
+func (Watching) kind() string  { return "watching" }
+func (Advice) kind() string    { return "hint" }
+func (Chat) kind() string      { return "chat" }
+func (Author) kind() string    { return "author" }
+func (Standings) kind() string { return "standings" }
+func (Pong) kind() string      { return "pong" }
 
 // Encode gives a message's text: its type, then its fields.
 func Encode(m Message) []byte {

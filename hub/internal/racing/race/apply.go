@@ -10,11 +10,18 @@ import (
 
 // Change is what viewers must be told of an event.
 type Change struct {
-	// Moved has, by seat number, whose board changed.
-	Moved [MaxSeats]bool
-	// Room is set if anything else changed.
+	moved uint64 // a bit for each seat number
+	// Climbed is set if some seat's best rose, which can change the standings.
+	Climbed bool
+	// Room is set if anything but a board changed.
 	Room bool
 }
+
+// Every seat number has a bit in Change.
+const _ = uint64(1) << (MaxSeats - 1)
+
+// Moved reports whether a seat's board changed.
+func (c Change) Moved(seat *Seat) bool { return c.moved&(1<<seat.Number) != 0 }
 
 // Apply folds in the log's next event. After an error the room is unusable.
 func (r *Room) Apply(e *Event) (Change, error) {
@@ -39,7 +46,11 @@ func (r *Room) apply(e *Event, change *Change) error {
 	case e.Type == joined && r.Phase == Waiting && e.Entrant != nil:
 		return r.seat(e.Seat, *e.Entrant, e.Node)
 	case e.Type == launched && r.Phase == Waiting:
-		r.Seats = slices.DeleteFunc(r.Seats, func(s *Seat) bool { return !s.Ready && s.Number != r.Host })
+		for _, seat := range slices.Clone(r.Seats) {
+			if !seat.Ready && seat.Number != r.Host {
+				r.unseat(seat)
+			}
+		}
 		r.beginCountdown()
 	case e.Type == opened:
 		r.Awaited = nil
@@ -49,7 +60,7 @@ func (r *Room) apply(e *Event, change *Change) error {
 		return r.playScripts(e.At, change)
 	case e.Type == skipped && r.Phase == Racing:
 		return r.skipScripts(change)
-	case e.Type == ended && !r.Over():
+	case e.Type == ended && !r.Phase.Over():
 		r.end(e.Reason, r.LastAt)
 	default:
 		return r.applyToSeat(e, change)
@@ -95,10 +106,11 @@ func (r *Room) create(e *Event) error {
 	if e.Format != logFormat || e.Rules != rulesVersion {
 		return fmt.Errorf("the room has format %d and rules %d: it needs a newer canfield", e.Format, e.Rules)
 	}
-	if e.Setup == nil || !slices.Contains(rules.Variants(), e.Setup.Options.Variant) {
+	if e.Setup == nil || e.Setup.Kind.Policy() == nil || !slices.Contains(rules.Variants(), e.Setup.Options.Variant) {
 		return errOutOfPlace
 	}
 	r.Setup, r.Phase, r.CreatedAt, r.Awaited = *e.Setup, Waiting, e.At, slices.Clone(e.Setup.Invited)
+	r.policy = r.Kind.Policy()
 	for number, entrant := range r.Entrants {
 		if err := r.seat(number, entrant, ""); err != nil {
 			return err
@@ -125,6 +137,9 @@ func (r *Room) seat(number int, entrant Entrant, node string) error {
 
 func (r *Room) unseat(seat *Seat) {
 	r.Seats = slices.DeleteFunc(r.Seats, func(s *Seat) bool { return s == seat })
+	if seat.Human() {
+		r.former = append(r.former, seat.Player)
+	}
 	if r.Host != seat.Number {
 		return
 	}
@@ -183,7 +198,7 @@ func (r *Room) play(seat *Seat, m rules.Move, milli int64, change *Change) (err 
 	seat.Played.Moves = append(seat.Played.Moves, m)
 	seat.Played.Millis = append(seat.Played.Millis, milli)
 	if best := seat.Game.Best(); best > seat.Best() {
-		r.climbs++
+		r.climbs, change.Climbed = r.climbs+1, true
 		seat.Climb, seat.reachedAs = append(seat.Climb, Step{milli, seat.N(), best}), r.climbs
 	}
 	switch {
@@ -194,13 +209,13 @@ func (r *Room) play(seat *Seat, m rules.Move, milli int64, change *Change) (err 
 	case seat.scriptIsOver():
 		seat.stop(Chose, milli)
 	}
-	change.Moved[seat.Number] = true
+	change.moved |= 1 << seat.Number
 	change.Room = change.Room || seat.Done()
 	return nil
 }
 
 func (r *Room) end(why Reason, at int64) {
-	if !r.Dealt() {
+	if !r.Phase.Dealt() {
 		r.Phase, r.OverAt, r.StartsAt, r.EndsAt = Cancelled, at, 0, 0
 		return
 	}

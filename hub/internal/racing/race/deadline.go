@@ -6,11 +6,9 @@ const (
 	// AwayLimit is how long a racer or a host may be disconnected.
 	AwayLimit = 3 * time.Minute
 
-	quickAwayLimit    = 20 * time.Second // a stranger is not kept waiting for someone who has gone
-	invitationLimit   = time.Minute
-	waitingLimit      = 24 * time.Hour
-	raceIdleLimit     = 10 * time.Minute
-	practiceIdleLimit = 30 * 24 * time.Hour
+	quickAwayLimit  = 20 * time.Second // a stranger is not kept waiting for someone who has gone
+	invitationLimit = time.Minute
+	waitingLimit    = 24 * time.Hour
 )
 
 // Due is the event that the passing of time calls for by now, or nil. It bears
@@ -71,11 +69,11 @@ func (r *Room) nextTimed(reachableSince int64) Event {
 			if !seat.Human() || seat.Done() {
 				continue
 			}
-			if r.Kind == Race {
+			if r.policy.stopsAbsent {
 				consider(Event{Type: stopped, Seat: seat.Number, Reason: Away, At: awayUntil(seat, AwayLimit)})
 			}
 			if r.EndsAt == 0 {
-				idleAt := r.StartsAt + seat.lastMoveMilli() + r.idleLimit().Milliseconds()
+				idleAt := r.StartsAt + seat.lastMoveMilli() + r.policy.idleLimit.Milliseconds()
 				consider(Event{Type: stopped, Seat: seat.Number, Reason: Idle, At: max(idleAt, reachableSince+AwayLimit.Milliseconds())})
 			}
 		}
@@ -88,11 +86,4 @@ func (r *Room) startBy() int64 {
 		return r.StartBy
 	}
 	return r.CreatedAt + waitingLimit.Milliseconds()
-}
-
-func (r *Room) idleLimit() time.Duration {
-	if r.Kind == Practice {
-		return practiceIdleLimit
-	}
-	return raceIdleLimit
 }

@@ -67,7 +67,8 @@ func (e *Event) Encode() ([]byte, error) {
 		return json.Marshal(e)
 	}
 	data := strconv.AppendInt(make([]byte, 0, 24), e.At, 10)
-	return append(append(data, ' ', byte('0'+e.Seat), ' '), e.Move.String()...), nil
+	data = strconv.AppendInt(append(data, ' '), int64(e.Seat), 10)
+	return append(append(data, ' '), e.Move.String()...), nil
 }
 
 // Decode reads what Encode wrote.

@@ -56,7 +56,7 @@ func TestGoldenLogs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var text strings.Builder
 			testkit.Must(t, fold(racetest.New(t, c.setup, c.script).Log, func(entry string, r *race.Room) {
-				if fmt.Fprintln(&text, entry); entry[0] == '{' || r.Over() {
+				if fmt.Fprintln(&text, entry); entry[0] == '{' || r.Phase.Over() {
 					fmt.Fprintf(&text, "\t%s\n", details(r))
 				}
 			}))

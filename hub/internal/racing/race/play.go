@@ -39,7 +39,7 @@ func (r *Room) Move(player string, n int, text, card string) (*Event, error) {
 
 func (r *Room) notPlaying(seat *Seat) error {
 	switch {
-	case r.Over():
+	case r.Phase.Over():
 		return refusal.New(refusal.NotRacing, "the game is over")
 	case seat.Status == Won:
 		return refusal.New(refusal.NotRacing, "you have already won")
@@ -54,7 +54,7 @@ func (r *Room) Stop(player string) (*Event, error) {
 	switch seat := r.SeatOf(player); {
 	case seat == nil:
 		return nil, errNotSeated
-	case r.Over() || seat.Done():
+	case r.Phase.Over() || seat.Done():
 		return nil, nil
 	case r.Phase == Waiting:
 		return nil, r.notPlaying(seat)
@@ -63,12 +63,20 @@ func (r *Room) Stop(player string) (*Event, error) {
 	}
 }
 
+// Restart is Stop, for a player who is about to begin the game again.
+func (r *Room) Restart(player string) (*Event, error) {
+	if !r.policy.Casual {
+		return nil, refusal.New(refusal.Forbidden, "only a practice game can be begun again")
+	}
+	return r.Stop(player)
+}
+
 // Skip plays out the bots and ghosts at once, when no person is playing.
 func (r *Room) Skip(player string) (*Event, error) {
 	switch seat := r.SeatOf(player); {
 	case seat == nil:
 		return nil, errNotSeated
-	case r.Over():
+	case r.Phase.Over():
 		return nil, nil
 	case r.Phase != Racing:
 		return nil, r.notPlaying(seat)
@@ -80,7 +88,7 @@ func (r *Room) Skip(player string) (*Event, error) {
 
 // Close ends the room at once, for the server's host.
 func (r *Room) Close() (*Event, error) {
-	if r.Over() {
+	if r.Phase.Over() {
 		return nil, nil
 	}
 	return &Event{Type: ended, Reason: Closed}, nil
@@ -92,8 +100,8 @@ func (r *Room) AskRematch(player, code string) (*Event, error) {
 	switch {
 	case seat == nil:
 		return nil, errNotSeated
-	case r.Kind == Daily:
-		return nil, refusal.New(refusal.Forbidden, "a daily challenge has one attempt, and no rematch")
+	case r.policy.noRematch != nil:
+		return nil, r.policy.noRematch
 	case r.Phase != Finished:
 		return nil, refusal.New(refusal.Forbidden, "a rematch can be asked for once the race is over")
 	case seat.Rematch && code == r.Rematch:

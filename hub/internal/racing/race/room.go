@@ -4,19 +4,10 @@
 package race
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/canfield-race/canfield/rules"
-)
-
-// Kind is what a room is for.
-type Kind string
-
-// The kinds of room.
-const (
-	Race     Kind = "race"
-	Practice Kind = "practice"
-	Daily    Kind = "daily"
 )
 
 // Phase is how far a room has come.
@@ -30,6 +21,12 @@ const (
 	Finished  Phase = "finished"
 	Cancelled Phase = "cancelled"
 )
+
+// Over reports whether nothing more can be played.
+func (p Phase) Over() bool { return p == Finished || p == Cancelled }
+
+// Dealt reports whether the cards have shown.
+func (p Phase) Dealt() bool { return p == Racing || p == Finished }
 
 // Setup is all that is fixed when a room is made. It is stored, and it holds
 // the seed, so it is never sent.
@@ -88,7 +85,9 @@ type Room struct {
 	LastAt int64
 
 	deal    Dealer
+	policy  *Policy
 	removed []string // players who may not join again
+	former  []string // players, each time that one has lost a seat
 	climbs  int      // how often any seat has raised its best
 }
 
@@ -97,12 +96,6 @@ func New(deal Dealer) *Room { return &Room{deal: deal} }
 
 // Exists reports whether the log has begun.
 func (r *Room) Exists() bool { return r.Phase != "" }
-
-// Over reports whether nothing more can be played.
-func (r *Room) Over() bool { return r.Phase == Finished || r.Phase == Cancelled }
-
-// Dealt reports whether the cards have shown.
-func (r *Room) Dealt() bool { return r.Phase == Racing || r.Phase == Finished }
 
 // Start is the position that every seat begins with.
 func (r *Room) Start() rules.Position { return r.deal(r.Options.Variant, r.Deal.Seed) }
@@ -117,28 +110,11 @@ func (r *Room) SeatOf(player string) *Seat {
 	return r.find(func(s *Seat) bool { return s.Player == player && s.Human() })
 }
 
+// Attended reports whether any node has a player's socket.
+func (r *Room) Attended() bool { return r.any(func(s *Seat) bool { return len(s.Nodes) > 0 }) }
+
 // Removed reports whether the host has removed this player.
 func (r *Room) Removed(player string) bool { return slices.Contains(r.removed, player) }
-
-// Winner is the seat that came first alone in a finished race, or nil.
-func (r *Room) Winner() *Seat {
-	if r.Phase != Finished || len(r.Seats) < 2 {
-		return nil
-	}
-	return r.find(func(s *Seat) bool { return s.reachedAs > 0 && r.Place(s) == 1 })
-}
-
-// Place is a seat's standing now: by best, then by who reached it first. Seats
-// that never rose above the deal share a place.
-func (r *Room) Place(seat *Seat) int {
-	place := 1
-	for _, other := range r.Seats {
-		if other.Best() > seat.Best() || (other.Best() == seat.Best() && other.reachedAs < seat.reachedAs) {
-			place++
-		}
-	}
-	return place
-}
 
 func (r *Room) find(match func(*Seat) bool) *Seat {
 	if i := slices.IndexFunc(r.Seats, match); i >= 0 {
@@ -149,10 +125,17 @@ func (r *Room) find(match func(*Seat) bool) *Seat {
 
 func (r *Room) any(match func(*Seat) bool) bool { return r.find(match) != nil }
 
-// Wins counts a seat's wins in this race and those that it is a rematch of.
-func (r *Room) Wins(seat *Seat) int {
-	if seat == r.Winner() {
-		return r.Tally[seat.Player] + 1
+// Clone is a copy that no later event changes. It shares what only ever grows,
+// so it may be read but not applied to.
+func (r *Room) Clone() *Room {
+	clone := *r
+	clone.Awaited, clone.Seats = slices.Clone(r.Awaited), make([]*Seat, len(r.Seats))
+	for i, seat := range r.Seats {
+		copied := *seat
+		if copied.Nodes = maps.Clone(seat.Nodes); seat.Game != nil {
+			copied.Game = new(*seat.Game)
+		}
+		clone.Seats[i] = &copied
 	}
-	return r.Tally[seat.Player]
+	return &clone
 }

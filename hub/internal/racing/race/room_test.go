@@ -150,15 +150,15 @@ func TestAbsenceCountsFromTheEndOfAnOutage(t *testing.T) {
 }
 
 func places(r *race.Room) (all []int) {
-	for _, seat := range r.Seats {
-		all = append(all, r.Place(seat))
+	for _, standing := range r.Standings() {
+		all = append(all, standing.Place)
 	}
 	return all
 }
 
 func winsOf(r *race.Room) (all []int) {
-	for _, seat := range r.Seats {
-		all = append(all, r.Wins(seat))
+	for _, standing := range r.Standings() {
+		all = append(all, standing.Wins)
 	}
 	return all
 }

@@ -27,6 +27,9 @@ const (
 	Stopped Status = "stopped"
 )
 
+// Done reports whether a seat has won or stopped.
+func (s Status) Done() bool { return s == Won || s == Stopped }
+
 // Reason is why a seat stopped.
 type Reason string
 
@@ -96,16 +99,8 @@ func (s *Seat) Human() bool { return s.Kind == Human }
 // Connected reports whether the seat's player is there.
 func (s *Seat) Connected() bool { return !s.Human() || len(s.Nodes) > 0 }
 
-// AwayFor is how long the seat has had no socket.
-func (s *Seat) AwayFor(now int64) time.Duration {
-	if s.Connected() {
-		return 0
-	}
-	return time.Duration(now-s.awaySince) * time.Millisecond
-}
-
 // Done reports whether the seat has won or stopped.
-func (s *Seat) Done() bool { return s.Status == Won || s.Status == Stopped }
+func (s *Seat) Done() bool { return s.Status.Done() }
 
 // N counts the seat's moves.
 func (s *Seat) N() int { return len(s.Played.Moves) }

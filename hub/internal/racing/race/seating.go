@@ -31,14 +31,14 @@ func (r *Room) Admits(player string) error {
 	switch {
 	case r.Removed(player):
 		return refusal.New(refusal.Forbidden, "the host removed you from this room")
-	case r.Kind == Daily:
-		return refusal.New(refusal.Forbidden, "this is another player's daily challenge")
+	case r.policy.private != nil:
+		return r.policy.private
 	case r.Phase == Cancelled:
 		return errCancelled
 	case r.Phase == Finished:
 		return refusal.New(refusal.RoomFull, "this game is over")
-	case r.Kind == Practice:
-		return refusal.New(refusal.RoomFull, "this is another player's practice game")
+	case r.policy.full != nil:
+		return r.policy.full
 	case r.Phase != Waiting:
 		return refusal.New(refusal.RoomFull, "the race started without you")
 	case len(r.Seats) == r.Options.Seats:
@@ -83,8 +83,7 @@ func (r *Room) SetReady(player string, ready bool) (*Event, error) {
 	return &Event{Type: unreadied, Seat: seat.Number}, nil
 }
 
-// Leave gives up a seat while the room waits, and is Stop from then on. A
-// daily room keeps its player, whose attempt is still to be made.
+// Leave gives up a seat while the room waits, and is Stop from then on.
 func (r *Room) Leave(player string) (*Event, error) {
 	seat := r.SeatOf(player)
 	switch {
@@ -92,10 +91,21 @@ func (r *Room) Leave(player string) (*Event, error) {
 		return nil, errNotSeated
 	case r.Phase != Waiting:
 		return r.Stop(player)
-	case r.Kind == Daily:
+	case r.policy.keepsPlayer:
 		return nil, nil
 	}
 	return &Event{Type: left, Seat: seat.Number}, nil
+}
+
+// Withdraw is Leave for a player who will never be back. It refuses nobody.
+func (r *Room) Withdraw(player string) (*Event, error) {
+	switch {
+	case r.SeatOf(player) == nil:
+		return nil, nil
+	case r.Phase == Waiting && r.policy.keepsPlayer:
+		return r.Close()
+	}
+	return r.Leave(player)
 }
 
 // Launch starts the countdown for the host and those who are ready. The

@@ -1,183 +1,121 @@
-// Package live holds rooms in a node's memory while they are in use, and
-// keeps them in step with their logs. No node owns a room: each decides
-// against its own fold and appends with compare-and-set, catching up and
-// deciding again when another came first.
-package live
+// Package rooms runs rooms on replicas, and tells those who follow them: the
+// features that subscribe to every room, and one observer of each on this node.
+package rooms
 
 import (
 	"context"
 	"log/slog"
-	"maps"
-	"sync"
-	"time"
 
-	"github.com/jonboulle/clockwork"
-
-	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/replica"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
-
-// storeTimeout bounds one operation on a room, waiting for its turn included.
-const storeTimeout = 4 * time.Second
 
 // ErrNoRoom refuses a code that has no log.
 var ErrNoRoom = refusal.New(refusal.NotFound, "there is no room with this code: it was mistyped, or the room has expired")
 
 // Config is what Rooms works with.
 type Config struct {
-	Store store.Store
-	Clock clockwork.Clock
-	Lease *lease.Lease
-	Log   *slog.Logger
-	Deal  race.Dealer
-	// Follow writes what follows from a room's state, such as its listing and
-	// its results. It runs after each change but a move, and again until it has
-	// succeeded on some node, so it must be idempotent.
-	Follow func(context.Context, visibility.Scene) error
+	Store   store.Store
+	Runner  *background.Runner
+	Sweeper *schedule.Sweeper
+	Lease   *lease.Lease
+	Log     *slog.Logger
+	Deal    race.Dealer
 }
 
-// Rooms is safe for concurrent use.
+// Rooms is safe for concurrent use, once all subscribers are added. It gives
+// access to hidden cards, so no handler is given it.
 type Rooms struct {
-	Config
-	players account.Directory
-
-	ctx     context.Context // ends at Close
-	cancel  context.CancelFunc
-	workers sync.WaitGroup
-
-	mu   sync.Mutex
-	held map[string]*room
+	Subscribers
+	replicas *replica.Set[*machine]
 }
 
 // Decision is a request to a room, such as a method of race.Room. It may run
 // more than once, and must not keep the room.
 type Decision func(*race.Room) (*race.Event, error)
 
-// Open starts the sweep for rooms whose deadlines have come.
-func Open(config Config) *Rooms {
-	rs := &Rooms{Config: config, players: account.Directory{Store: config.Store}, held: map[string]*room{}}
-	rs.ctx, rs.cancel = context.WithCancel(context.Background())
-	ticker := rs.Clock.NewTicker(sweepEvery)
-	rs.workers.Go(func() { rs.sweepForever(ticker) })
+// New makes a node's Rooms.
+func New(c Config) *Rooms {
+	rs := new(Rooms)
+	config := replica.Config{Store: c.Store, Runner: c.Runner, Log: c.Log, Prefix: "room/", Schedule: schedule.Schedule{Store: c.Store, Name: "agenda"}}
+	rs.replicas = replica.NewSet(config, c.Sweeper, func(string) *machine {
+		return &machine{lease: c.Lease, deal: c.Deal, subscribers: &rs.Subscribers, state: race.New(c.Deal)}
+	})
 	return rs
 }
 
-// Close lets go of every room. Sessions must have ended.
-func (rs *Rooms) Close() {
-	rs.mu.Lock()
-	rs.cancel()
-	held := maps.Clone(rs.held)
-	rs.mu.Unlock()
-	rs.workers.Wait()
-	for _, r := range held {
-		r.turn <- struct{}{}
-		r.stopTimer()
-		r.forgotten = true
-		<-r.turn
-	}
-}
-
-// Create begins a room's log.
+// Create begins a room's log, unless it has begun.
 func (rs *Rooms) Create(ctx context.Context, setup race.Setup) error {
-	return rs.with(ctx, setup.Code, func(ctx context.Context, r *room) error {
-		return r.decide(ctx, func(state *race.Room) (*race.Event, error) {
-			if state.Exists() {
-				return nil, nil
-			}
-			return race.Create(setup), nil
-		})
+	r := rs.replicas.Hold(setup.Code)
+	defer r.Release()
+	return r.Decide(ctx, func(m *machine, now int64) ([]byte, error) {
+		if m.state.Exists() {
+			return nil, nil
+		}
+		return m.encode(race.Create(setup), now)
 	})
 }
 
 // Do appends the event that a request calls for.
 func (rs *Rooms) Do(ctx context.Context, code string, request Decision) error {
-	return rs.withCurrent(ctx, code, func(ctx context.Context, r *room) error { return r.decide(ctx, request) })
+	r := rs.replicas.Hold(code)
+	defer r.Release()
+	return decide(ctx, r, request)
 }
 
-// Look shows the room as it is stored now. look must not keep the scene.
-func (rs *Rooms) Look(ctx context.Context, code string, look func(visibility.Scene) error) error {
-	return rs.withCurrent(ctx, code, func(_ context.Context, r *room) error { return look(r.scene()) })
-}
-
-// withCurrent is with, for a room that exists and has caught up.
-func (rs *Rooms) withCurrent(ctx context.Context, code string, use func(context.Context, *room) error) error {
-	return rs.with(ctx, code, func(ctx context.Context, r *room) error {
-		if err := r.catchUp(ctx); err != nil {
-			return err
+func decide(ctx context.Context, r *replica.Replica[*machine], request Decision) error {
+	return r.Decide(ctx, func(m *machine, now int64) ([]byte, error) {
+		if !m.state.Exists() {
+			return nil, ErrNoRoom
 		}
-		if !r.state.Exists() {
-			return ErrNoRoom
+		event, refused := request(m.state)
+		if event == nil {
+			return nil, refused
 		}
-		if err := r.advance(ctx); err != nil {
-			return err
-		}
-		return use(ctx, r)
+		return m.encode(event, now)
 	})
 }
 
-// with holds a room in memory and takes its turn.
-func (rs *Rooms) with(ctx context.Context, code string, use func(context.Context, *room) error) error {
-	r := rs.hold(code)
-	defer rs.release(r)
-	return r.inTurn(ctx, func(ctx context.Context) error { return use(ctx, r) })
+// Read shows a room unfiltered, as it is stored now. read must not keep it.
+func (rs *Rooms) Read(ctx context.Context, code string, read func(*race.Room) error) error {
+	return rs.read(ctx, code, func(m *machine, _ int64) error { return read(m.state) })
 }
 
-func (rs *Rooms) hold(code string) *room {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	r := rs.held[code]
-	if r == nil {
-		r = newRoom(rs, code)
-		rs.held[code] = r
+// Snapshot gives a room as it is stored now.
+func (rs *Rooms) Snapshot(ctx context.Context, code string) (room *visibility.Snapshot, err error) {
+	err = rs.read(ctx, code, func(m *machine, now int64) error {
+		room = m.snapshot(now)
+		return nil
+	})
+	return room, err
+}
+
+func (rs *Rooms) read(ctx context.Context, code string, read func(*machine, int64) error) error {
+	r := rs.replicas.Hold(code)
+	defer r.Release()
+	return r.Read(ctx, func(m *machine, now int64) error {
+		if !m.state.Exists() {
+			return ErrNoRoom
+		}
+		return read(m, now)
+	})
+}
+
+// Delete removes a room that is over, after all that features keep about it.
+func (rs *Rooms) Delete(ctx context.Context, code string) error {
+	for _, subscriber := range rs.deleted {
+		if err := subscriber(ctx, code); err != nil {
+			return err
+		}
 	}
-	r.holders++
-	return r
-}
-
-// release ends a hold. A room that was found lingers, and forgets itself later.
-func (rs *Rooms) release(r *room) {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	r.releasedAt = rs.Lease.Now()
-	if r.holders--; r.holders == 0 && !r.tended.Load() {
-		delete(rs.held, r.code)
-	}
-}
-
-// unused reports whether nobody has held r for a while.
-func (rs *Rooms) unused(r *room) bool {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	return r.holders == 0 && rs.Lease.Now()-r.releasedAt >= linger.Milliseconds()
-}
-
-// forget drops r from memory, unless it is held again.
-func (rs *Rooms) forget(r *room) bool {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	if r.holders > 0 {
-		return false
-	}
-	delete(rs.held, r.code)
-	return true
+	return rs.replicas.Delete(ctx, code)
 }
 
 // Held is the number of rooms in memory.
-func (rs *Rooms) Held() int {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	return len(rs.held)
-}
-
-// spawn runs work in the background, unless Close has begun.
-func (rs *Rooms) spawn(work func()) {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	if rs.ctx.Err() == nil {
-		rs.workers.Go(work)
-	}
-}
+func (rs *Rooms) Held() int { return rs.replicas.Len() }

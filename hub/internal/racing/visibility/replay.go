@@ -6,27 +6,48 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// Replayable gives a seat of a finished room whose moves a viewer may see.
-// Such a seat never changes, so it may be kept.
-func (s Scene) Replayable(v Viewer, number int) (*race.Seat, error) {
-	switch seat := s.Seat(number); {
+// Replay shows the face-up cards of a run, move by move.
+type Replay struct {
+	start rules.Position
+	run   race.Run
+}
+
+// NewReplay is the replay of a run that is no secret. It may have no times.
+func NewReplay(start rules.Position, run race.Run) Replay { return Replay{start, run} }
+
+// Replay gives a seat's run in a finished room, if the viewer may see it.
+func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
+	switch seat := s.room.Seat(number); {
 	case seat == nil:
-		return nil, refusal.New(refusal.NotFound, "nobody had that seat")
+		return Replay{}, refusal.New(refusal.NotFound, "nobody had that seat")
 	case s.Phase != race.Finished:
-		return nil, refusal.New(refusal.NotPublic, "this game is not over")
-	case Of(s.Room, v, s.Now)[number] < Board:
-		return nil, refusal.New(refusal.NotPublic, "this daily deal shows once you have played it yourself, or its day has closed")
+		return Replay{}, refusal.New(refusal.NotPublic, "this game is not over")
+	case a.level(number) < board:
+		return Replay{}, refusal.New(refusal.NotPublic, "this daily deal shows once you have played it yourself, or its day has closed")
 	default:
-		return seat, nil
+		return Replay{s.room.Start(), seat.Played}, nil
 	}
 }
 
-// PublicRun is Replayable for everyone, which it is once the seed is public.
-func (s Scene) PublicRun(number int) (*race.Seat, error) {
-	if _, err := s.PublicSeed(); err != nil {
-		return nil, err
+// PublicRun is a finished seat's game, once everyone may know all of it.
+type PublicRun struct {
+	race.Run
+	Seat  race.SeatSummary
+	Seed  string
+	Start rules.Position
+}
+
+// PublicRun gives a seat's game once the room is finished and its seed is public.
+func (s *Snapshot) PublicRun(number int) (PublicRun, error) {
+	seed, err := s.Seed()
+	if err != nil {
+		return PublicRun{}, err
 	}
-	return s.Replayable(Viewer{}, number)
+	replay, err := s.Replay(s.Access(Viewer{}), number)
+	if err != nil {
+		return PublicRun{}, err
+	}
+	return PublicRun{replay.run, *s.Seat(number), seed, replay.start}, nil
 }
 
 // Frame is the face-up cards after a move, or after the deal.
@@ -38,20 +59,22 @@ type Frame struct {
 	Board rules.Board `json:"board"`
 }
 
-// Frames replays a run, which may have no times, and gives at most limit of
-// its frames after skipping some. Frame 0 is the start.
-func Frames(start rules.Position, run race.Run, skip, limit int) ([]Frame, error) {
-	frames, game := []Frame{}, rules.NewGame(start, true)
-	for n := 0; n <= len(run.Moves) && len(frames) < limit; n++ {
+// Len counts the frames. Frame 0 is the start.
+func (r Replay) Len() int { return len(r.run.Moves) + 1 }
+
+// Frames gives at most limit frames after skipping some.
+func (r Replay) Frames(skip, limit int) ([]Frame, error) {
+	frames, game := []Frame{}, rules.NewGame(r.start, true)
+	for n := 0; n < r.Len() && len(frames) < limit; n++ {
 		frame := Frame{N: n}
 		if n > 0 {
-			if _, err := game.Play(run.Moves[n-1]); err != nil {
+			if _, err := game.Play(r.run.Moves[n-1]); err != nil {
 				return nil, err
 			}
-			frame.Move = run.Moves[n-1]
+			frame.Move = r.run.Moves[n-1]
 		}
-		if n > 0 && run.Millis != nil {
-			frame.Milli = run.Millis[n-1]
+		if n > 0 && r.run.Millis != nil {
+			frame.Milli = r.run.Millis[n-1]
 		}
 		if n >= skip {
 			position := game.Position()

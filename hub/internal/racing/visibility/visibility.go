@@ -1,5 +1,6 @@
 // Package visibility is the one filter between a room and whoever looks at it.
-// Every card, move and seed that leaves the service passes through here.
+// Every card, move and seed that leaves the service passes through here: a
+// Snapshot and a Game hold them, and give out only what a viewer may see.
 package visibility
 
 import (
@@ -16,64 +17,95 @@ type Viewer struct {
 	PlayedDaily bool
 }
 
-// Level is how much of a seat's game a viewer may see.
-type Level uint8
+// level is how much of a seat's game a viewer may see.
+type level uint8
 
-// The levels, from least to most.
 const (
-	Nothing  Level = iota
-	Progress       // counts only
-	Board          // the face-up cards and the moves
-	Own            // also the legal moves, and whether the game is stuck
+	nothing  level = iota
+	progress       // counts only
+	board          // the face-up cards and the moves
+	own            // also the legal moves, and whether the game is stuck
 )
 
-// Levels has a viewer's Level for each seat number.
-type Levels [race.MaxSeats]Level
+// Access is what a viewer may see of a room as it stands. Viewers with equal
+// Access are sent the same. The zero Access sees nothing.
+type Access struct {
+	seated bool
+	seat   int
+	// others is the level of every seat but the viewer's own.
+	others level
+	barred string
+	// chat and asides are the lines that the viewer gets.
+	chat, asides bool
+}
 
-// Of decides what a viewer may see of each seat.
-func Of(r *race.Room, v Viewer, now int64) (levels Levels) {
-	if !r.Dealt() {
-		return levels
+// Seated reports whether the viewer has a seat.
+func (a Access) Seated() bool { return a.seated }
+
+// Owns reports whether a seat is the viewer's.
+func (a Access) Owns(seat int) bool { return a.seated && a.seat == seat }
+
+// Differs reports whether two viewers see different amounts of a seat's game.
+func (a Access) Differs(other Access, seat int) bool { return a.level(seat) != other.level(seat) }
+
+// Hears says whether the viewer is sent the room's chat, and its asides: the
+// lines of those who may know cards that a racer does not.
+func (a Access) Hears() (chat, asides bool) { return a.chat, a.asides }
+
+func (a Access) level(seat int) level {
+	if a.others != nothing && a.Owns(seat) {
+		return own
 	}
-	own, others := r.SeatOf(v.Player), Board
+	return a.others
+}
+
+// Snapshot is a room at one moment. It never changes, and is safe for concurrent use.
+type Snapshot struct {
+	*race.Summary
+	room *race.Room
+}
+
+// Take makes a snapshot of a room that exists.
+func Take(r *race.Room, now int64) *Snapshot { return &Snapshot{r.Summary(now), r.Clone()} }
+
+// Access decides what a viewer may see.
+func (s *Snapshot) Access(v Viewer) (a Access) {
+	seat, spoils := s.room.SeatOf(v.Player), s.SpoilsDaily(v)
+	racing := seat != nil && !seat.Done()
+	if seat != nil {
+		a.seated, a.seat = true, seat.Number
+	} else if refused := s.room.Admits(v.Player); refused != nil {
+		a.barred = refused.Error()
+	}
 	switch {
-	case own != nil && !own.Done(),
-		r.Options.Watch == race.WatchProgress && r.Phase != race.Finished,
-		SpoilsDaily(r, v, now):
-		others = Progress
+	case !s.Phase.Dealt():
+	case racing, spoils, s.Options.Watch == race.WatchProgress && s.Phase != race.Finished:
+		a.others = progress
+	default:
+		a.others = board
 	}
-	for _, seat := range r.Seats {
-		levels[seat.Number] = others
-	}
-	if own != nil {
-		levels[own.Number] = Own
-	}
-	return levels
+	a.chat, a.asides = !spoils, !spoils && !racing
+	return a
 }
 
 // SpoilsDaily reports whether the room holds a daily deal that the viewer may
 // still play.
-func SpoilsDaily(r *race.Room, v Viewer, now int64) bool {
-	return r.Kind == race.Daily && now < r.Deal.PublicAt && !v.PlayedDaily && r.SeatOf(v.Player) == nil
+func (s *Snapshot) SpoilsDaily(v Viewer) bool {
+	return s.Kind.Policy().SharedDeal && s.Now < s.PublicAt && !v.PlayedDaily && s.SeatOf(v.Player) == nil
 }
 
-// Seed gives the room's seed, or a refusal that says when it will be public.
-func Seed(r *race.Room, now int64) (string, error) {
-	switch {
-	case r.Kind == race.Daily:
-		return DailySeed(r.Deal, now)
-	case r.Options.Seed != "" || r.Phase == race.Finished:
-		return r.Deal.Seed, nil
-	case r.Phase == race.Cancelled:
-		return "", refusal.New(refusal.NotPublic, "this room was closed before it started, so its deal was never shown")
-	}
-	return "", refusal.New(refusal.NotPublic, "the deal stays secret until the game is over")
-}
+// OpensAt is when viewers may see more although the room has not changed.
+func (s *Snapshot) OpensAt() (at int64, ok bool) { return s.PublicAt, s.Now < s.PublicAt }
 
-// DailySeed is Seed for a daily deal.
-func DailySeed(deal race.Deal, now int64) (string, error) {
-	if now < deal.PublicAt {
-		return "", refusal.New(refusal.NotPublic, "this daily deal stays secret until its day closes at 00:30 UTC")
+// Speaks says why a viewer may not write to the chat, or else whether their line
+// is an aside.
+func (s *Snapshot) Speaks(v Viewer) (aside bool, err error) {
+	switch a := s.Access(v); {
+	case s.room.Removed(v.Player):
+		return false, s.room.Admits(v.Player)
+	case !a.chat:
+		return false, refusal.New(refusal.Forbidden, "the chat opens once you have played this daily deal yourself")
+	default:
+		return a.asides, nil
 	}
-	return deal.Seed, nil
 }

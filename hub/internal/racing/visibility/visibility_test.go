@@ -1,11 +1,11 @@
 package visibility_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
@@ -43,21 +43,24 @@ type seen struct {
 }
 
 func look(table *racetest.Table, v visibility.Viewer) (s seen) {
-	scene := visibility.Scene{Room: table.Room, Now: table.Now, Watching: 3, Players: map[string]*account.Player{"ada": {Name: "Ada"}}}
-	s.room = string(protocol.Encode(protocol.Room{Room: scene.View(v)}))
-	for _, seat := range scene.Seats {
-		if level := visibility.Of(scene.Room, v, scene.Now)[seat.Number]; level != visibility.Nothing {
-			s.games = append(s.games, string((&visibility.Game{Seat: seat}).Message(level)))
+	room := visibility.Take(table.Room, table.Now)
+	names := func(id string) string { return cmp.Or(map[string]string{"ada": "Ada"}[id], "Deleted player") }
+	view := visibility.View{Snapshot: room, Access: room.Access(v), Names: names, Watching: 3}
+	s.room = string(protocol.Encode(view.Message()))
+	for _, game := range room.Games() {
+		if text := game.Message(view.Access); text != nil {
+			s.games = append(s.games, string(text))
 		}
 	}
-	_, secret := scene.PublicSeed()
-	record, err := scene.Record(v)
+	_, secret := room.Seed()
+	record, err := view.Record()
 	if s.seed, s.record = secret == nil, fmt.Sprint(err); err == nil {
 		s.record = record.String()
 	}
-	_, s.replay = scene.Replayable(v, 0)
-	lines, asides := visibility.Hears(scene.Room, v, scene.Now)
-	s.chat, s.isAside = fmt.Sprint(lines, asides), visibility.Aside(scene.Room, v)
+	_, s.replay = room.Replay(view.Access, 0)
+	s.chat = fmt.Sprint(view.Access.Hears())
+	aside, silenced := room.Speaks(v)
+	s.isAside = aside || silenced != nil
 	return s
 }
 

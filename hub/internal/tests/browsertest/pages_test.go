@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
-	"github.com/canfield-race/canfield/views"
 )
 
 const axePath = "../../../../.ci/node_modules/axe-core/axe.min.js"
@@ -55,7 +55,7 @@ func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
 	visit("/tv", "#no-tv")
 
 	long := site.Player("Wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww")
-	var daily views.Room
+	var daily protocol.Room
 	long.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&daily)
 	long.Open(daily.Code).Send("ready").Send("stop").Phase("finished")
 	code := long.NewRoom(`{"seats":8,"listed":true,"bots":["weak","weak","weak","weak","weak","weak"],` + racetest.WinOption + `}`)

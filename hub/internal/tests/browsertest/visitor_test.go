@@ -8,11 +8,11 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
 func TestNewVisitorRacesABotAndPlaysTheDaily(t *testing.T) {
@@ -41,7 +41,7 @@ func TestNewVisitorRacesABotAndPlaysTheDaily(t *testing.T) {
 	u.see("#leaderboard .own", "you")
 	u.eval(`() => { window.neverReloaded = true }`)
 
-	var room views.Room
+	var room protocol.Room
 	bo := site.Player("Bo")
 	bo.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&room)
 	rival := bo.Open(room.Code).Send("ready")

@@ -14,22 +14,10 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
-	"github.com/canfield-race/canfield/views"
 )
-
-// passUntil moves the clock on in steps until a condition holds.
-func passUntil(t *testing.T, w *nodetest.World, step time.Duration, what string, holds func() bool) {
-	t.Helper()
-	testkit.Eventually(t, what, func() bool {
-		if holds() {
-			return true
-		}
-		w.Clock.Advance(step)
-		return false
-	})
-}
 
 // stored is a room's log as text. Reading it does not wake the room, as asking a node would.
 func stored(t *testing.T, s store.Store, code string) (text string) {
@@ -50,8 +38,8 @@ func TestRaceEndsWhenItsPlayersAndTheirNodeHaveGone(t *testing.T) {
 		dead.Store(true) // so that it records no departure
 		doomed.Stop()
 
-		passUntil(t, w, time.Second, "both are stopped", func() bool { return strings.Count(stored(t, s, c[0].Code), `"stopped"`) == 2 })
-		passUntil(t, w, time.Second, "nothing is left of the race but its log", func() bool {
+		w.PassUntil(time.Second, "both are stopped", func() bool { return strings.Count(stored(t, s, c[0].Code), `"stopped"`) == 2 })
+		w.PassUntil(time.Second, "nothing is left of the race but its log", func() bool {
 			names, err := s.Names(t.Context())
 			return err == nil && !slices.Contains(names.Sets, "agenda") && !slices.Contains(names.Sets, "listed") && other.Rooms.Held() == 0
 		})
@@ -68,7 +56,7 @@ func TestRoomThatNeverStartsGoesAfterADay(t *testing.T) {
 		played.Send("stop").Phase("finished")
 		w.Clock.Advance(24*time.Hour - time.Second)
 		want(t, "phase", site.Room(unused).Phase, "waiting")
-		passUntil(t, w, time.Second, "the room is deleted", func() bool { return stored(t, s, unused) == "" })
+		w.PassUntil(time.Second, "the room is deleted", func() bool { return stored(t, s, unused) == "" })
 		site.Get("/api/v1/rooms/" + unused).Want(http.StatusNotFound)
 		want(t, "a finished game", site.Room(played.Code).Phase, "finished")
 	})
@@ -108,14 +96,14 @@ func TestOutageDoesNotCountAsAbsence(t *testing.T) {
 	site := w.Start(cutOffBy(&out))
 	c := nodetest.Race(`"seed":"any","timeLimit":0`, site.Player("Ada"), site.Player("Bo"))
 	c[1].Drop()
-	c[0].Until(func(r views.Room) bool { return !r.Seats[1].Connected })
+	c[0].Until(func(r protocol.Room) bool { return !r.Seats[1].Connected })
 
 	out.Store(true)
-	passUntil(t, w, 100*time.Millisecond, "the node notices", func() bool { return !site.Lease.Reachable() })
+	w.PassUntil(100*time.Millisecond, "the node notices", func() bool { return !site.Lease.Reachable() })
 	site.Get("/readyz").Want(http.StatusServiceUnavailable)
 	w.Clock.Advance(20 * time.Minute) // longer than a racer may be away, or idle
 	out.Store(false)
-	passUntil(t, w, 100*time.Millisecond, "the node recovers", site.Lease.Reachable)
+	w.PassUntil(100*time.Millisecond, "the node recovers", site.Lease.Reachable)
 
 	w.Clock.Advance(time.Minute)
 	back := c[1].Open(c[1].Code)
@@ -134,6 +122,6 @@ func TestResultArrivesWithNoNoticeAtAll(t *testing.T) {
 	racer := nodetest.Race(`"seed":"any"`, w.Start().Player("Ada"))[0]
 	watcher := w.Start(func(c *node.Config) { c.Store = deafStore{c.Store} }).Open(racer.Code).Sync()
 	room := racer.Send("stop").Phase("finished")
-	passUntil(t, w, time.Second, "the spectator knows", func() bool { return watcher.Sync().Room.Phase == "finished" })
+	w.PassUntil(time.Second, "the spectator knows", func() bool { return watcher.Sync().Room.Phase == "finished" })
 	want(t, "the result", result(watcher.Room), result(room))
 }

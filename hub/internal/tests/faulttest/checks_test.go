@@ -13,16 +13,16 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
 // check compares what the viewers were told with what is stored.
 func (tr *trial) check() {
 	t := tr.fleet.t
-	var rooms []views.Room
+	var rooms []protocol.Room
 	for _, viewers := range tr.races {
 		rooms = append(rooms, viewers[0].room)
 	}
@@ -64,14 +64,14 @@ func checkRace(t *testing.T, s store.Store, viewers []*viewer) {
 
 // awaitCounted waits until the rooms' results have been counted, which after a
 // crash is left to a sweep, and gives the store.
-func (f *fleet) awaitCounted(rooms ...views.Room) (s store.Store) {
+func (f *fleet) awaitCounted(rooms ...protocol.Room) (s store.Store) {
 	var tick <-chan time.Time
 	testkit.Eventually(f.t, "every result is counted", func() bool {
 		if tick != nil {
 			<-tick // copying a file store is slow
 		}
 		s, tick = f.readStore(), time.After(2*time.Second)
-		return !slices.ContainsFunc(rooms, func(room views.Room) bool {
+		return !slices.ContainsFunc(rooms, func(room protocol.Room) bool {
 			_, counted, err := s.Score(f.t.Context(), "finished", room.Code)
 			return err != nil || !counted
 		})
@@ -80,7 +80,7 @@ func (f *fleet) awaitCounted(rooms ...views.Room) (s store.Store) {
 }
 
 // checkCountedOnce reads the sets themselves, since their readers hide a double.
-func checkCountedOnce(t *testing.T, s store.Store, rooms ...views.Room) {
+func checkCountedOnce(t *testing.T, s store.Store, rooms ...protocol.Room) {
 	members := func(set string) []store.Member {
 		all, err := s.Range(t.Context(), set, 0, math.MaxInt32)
 		testkit.Must(t, err)
@@ -131,7 +131,7 @@ func readLog(t *testing.T, s store.Store, code string) (setup *race.Setup, moves
 }
 
 // result is all of a room that every viewer must agree on at its end.
-func result(room views.Room) string {
+func result(room protocol.Room) string {
 	parts := []string{room.Phase}
 	for _, s := range room.Seats {
 		parts = append(parts, fmt.Sprintf("%s %s/%s, place %d, %d moves, best %d, score %d, %d ms",

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
-	"github.com/canfield-race/canfield/views"
 )
 
 // host runs one of the host's commands on a store, and checks its status and
@@ -38,7 +38,7 @@ func TestModerationWhileServing(t *testing.T) {
 		}
 		site := f.site(0)
 		rude, bo := site.Player("Rüde Wörd"), site.Player("Bo")
-		var daily views.Room
+		var daily protocol.Room
 		rude.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&daily)
 		attempt := rude.Open(daily.Code).Send("ready")
 		attempt.Own()

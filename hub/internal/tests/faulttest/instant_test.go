@@ -16,10 +16,10 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
-	"github.com/canfield-race/canfield/views"
 )
 
 var (
@@ -91,7 +91,7 @@ func TestTenJoinsForTheLastSeat(t *testing.T) {
 		}
 		seated := 0
 		for _, c := range joiners {
-			if c.Until(func(r views.Room) bool { return len(r.Seats) == 2 }).You == nil {
+			if c.Until(func(r protocol.Room) bool { return len(r.Seats) == 2 }).You == nil {
 				c.Refused(refusal.RoomFull, "seats are taken")
 			} else {
 				seated++

@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
-	"github.com/canfield-race/canfield/views"
 )
 
 // replaceFlawed starts the real binary once a flawed node has died.
@@ -46,7 +46,7 @@ func TestKillBetweenAResultAndItsLeaderboardEntry(t *testing.T) {
 	onEachStore(t, func(t *testing.T, storeFlag string) {
 		f := (&fleet{t: t, storeFlag: storeFlag, flaw: diesAfterResult}).launch(1)
 		ada := f.site(0).Player("Ada")
-		var room views.Room
+		var room protocol.Room
 		ada.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&room)
 		c := ada.Open(room.Code).Send("ready")
 		c.Own()

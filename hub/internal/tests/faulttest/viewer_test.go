@@ -12,8 +12,8 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
-	"github.com/canfield-race/canfield/views"
 )
 
 const (
@@ -38,12 +38,12 @@ type viewer struct {
 	sent, answered int
 	answeredAt     time.Time
 	legal          []string
-	room           views.Room
+	room           protocol.Room
 }
 
 func (v *viewer) follow() {
 	for failures := 0; v.ctx.Err() == nil; failures++ {
-		v.room = views.Room{}
+		v.room = protocol.Room{}
 		err := v.visit()
 		if err == nil {
 			return
@@ -118,7 +118,7 @@ func (v *viewer) exchange(conn *socket.Client, requests []string) error {
 		}
 		var m nodetest.Message
 		if err = json.Unmarshal(text, &m); err == nil && m.Type == "room" {
-			v.room = views.Room{}
+			v.room = protocol.Room{}
 			err = json.Unmarshal(text, &v.room)
 		}
 		switch {

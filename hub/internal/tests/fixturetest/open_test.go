@@ -46,7 +46,7 @@ type facts struct {
 
 // ask gathers the answers to Paths, every room with its record, and every
 // player's results.
-func (f facts) ask(t *testing.T, site *nodetest.Node) map[string]any {
+func (f facts) ask(t *testing.T, site *nodetest.Node, s store.Store) map[string]any {
 	ada, answers := site.Site, map[string]any{}
 	ada.Header = f.Ada
 	get := func(path string) {
@@ -57,7 +57,7 @@ func (f facts) ask(t *testing.T, site *nodetest.Node) map[string]any {
 	for _, path := range f.Paths {
 		get(path)
 	}
-	names, err := site.Store.Names(t.Context())
+	names, err := s.Names(t.Context())
 	testkit.Must(t, err)
 	for _, log := range names.Logs {
 		path := "/api/v1/rooms/" + strings.TrimPrefix(log, "room/")
@@ -68,7 +68,7 @@ func (f facts) ask(t *testing.T, site *nodetest.Node) map[string]any {
 	for _, set := range names.Sets {
 		if player, ok := strings.CutPrefix(set, "games/"); ok {
 			var games any
-			stored, err := site.History.Games(t.Context(), player)
+			stored, err := site.Parts.History.Games(t.Context(), player)
 			text, unencoded := json.Marshal(stored)
 			testkit.Must(t, errors.Join(err, unencoded, json.Unmarshal(text, &games)))
 			answers[set] = games
@@ -149,7 +149,7 @@ func TestFixturesOpenWhole(t *testing.T) {
 			t.Run(fmt.Sprint(format, "/", name), func(t *testing.T) {
 				s := stoppedStore{open(t, fixture), known.At}
 				site := nodetest.OnFile(t).Start(func(c *node.Config) { c.Store = s })
-				wantAllOf(t, "", known.ask(t, site), known.Answers)
+				wantAllOf(t, "", known.ask(t, site, s), known.Answers)
 
 				ada, banned := site.Site, site.Site
 				ada.Header, banned.Header = known.Ada, known.Banned

@@ -14,10 +14,10 @@ import (
 
 	"github.com/canfield-race/canfield/hub"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
-	"github.com/canfield-race/canfield/views"
 )
 
 var newFixture = flag.String("write", "", "first make a fixture in this new `folder`, such as testdata/format2")
@@ -52,10 +52,10 @@ func writeFixture(t *testing.T, dir string) {
 
 func playEverything(t *testing.T, w *nodetest.World, site *nodetest.Node) facts {
 	ada, bo, banned := site.Player("Ada"), site.Player("Bö 波"), site.Player("Cy")
-	_, err := site.Players.SetBanned(t.Context(), banned.ID, true)
+	_, err := site.Parts.Accounts.SetBanned(t.Context(), banned.ID, true)
 	testkit.Must(t, err)
 	enter := func(path string, status int) *nodetest.Client {
-		var room views.Room
+		var room protocol.Room
 		ada.Post(path, "").Want(status).Into(&room)
 		return ada.Open(room.Code)
 	}
@@ -90,6 +90,6 @@ func playEverything(t *testing.T, w *nodetest.World, site *nodetest.Node) facts 
 	for _, c := range append(race, withBot, daily, unfinished) {
 		c.Sync()
 	}
-	known.Answers = known.ask(t, site)
+	known.Answers = known.ask(t, site, w.Store())
 	return known
 }

@@ -1,23 +1,21 @@
 package nodetest
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
-	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views"
 )
 
 // Message is any message from the server, with the fields of all types.
 type Message struct {
 	Type string
 	// Room is set for a room message.
-	Room views.Room `json:"-"`
+	Room protocol.Room `json:"-"`
 
 	Seat, N, Best, Home, Next, Count int
 	Move, Message, Name, Text        string
@@ -28,16 +26,19 @@ type Message struct {
 	Raw string `json:"-"`
 }
 
-// Client is an open socket. It reads only when the test waits for something.
+// Client is an open socket. It takes in messages all the time, as a browser does,
+// so it answers pings however long the test is busy elsewhere. The test reads
+// them one by one.
 type Client struct {
 	Site
 	*socket.Client
 	Code string
 	// Room is the newest room message, and Seen all that has been read.
-	Room views.Room
+	Room protocol.Room
 	Seen []Message
 
-	moves int // answered so far
+	incoming *incoming
+	moves    int // answered so far
 }
 
 // Open connects to a room, and reads the first message.
@@ -53,7 +54,7 @@ func (s Site) OpenWith(code, query string) *Client {
 	if err != nil {
 		s.T.Fatal(err)
 	}
-	c := &Client{Site: s, Client: conn, Code: code}
+	c := &Client{Site: s, Client: conn, Code: code, incoming: receive(conn)}
 	if first := c.Next(); first.Type != "room" {
 		s.T.Fatalf("the first message is %s", first.Raw)
 	}
@@ -83,9 +84,7 @@ func (c *Client) Send(format string, args ...any) *Client {
 }
 
 func (c *Client) read() (m Message, err error) {
-	ctx, cancel := context.WithTimeout(c.T.Context(), testkit.Patience)
-	defer cancel()
-	text, err := c.Read(ctx)
+	text, err := c.incoming.next()
 	if err != nil {
 		return m, err
 	}
@@ -131,7 +130,7 @@ func (c *Client) Await(kind string, tests ...func(Message) bool) Message {
 }
 
 // Until reads until the room passes a test, which it may do already.
-func (c *Client) Until(test func(views.Room) bool) views.Room {
+func (c *Client) Until(test func(protocol.Room) bool) protocol.Room {
 	c.T.Helper()
 	for !test(c.Room) {
 		c.Await("room")
@@ -140,9 +139,9 @@ func (c *Client) Until(test func(views.Room) bool) views.Room {
 }
 
 // Phase reads until the room is in a phase.
-func (c *Client) Phase(phase string) views.Room {
+func (c *Client) Phase(phase string) protocol.Room {
 	c.T.Helper()
-	return c.Until(func(r views.Room) bool { return r.Phase == phase })
+	return c.Until(func(r protocol.Room) bool { return r.Phase == phase })
 }
 
 // Refused reads the next error, which must have this code and hold text.
@@ -166,7 +165,7 @@ func (c *Client) Sync() *Client {
 // Join takes a seat.
 func (c *Client) Join() *Client {
 	c.T.Helper()
-	c.Send("join").Until(func(r views.Room) bool { return r.You != nil })
+	c.Send("join").Until(func(r protocol.Room) bool { return r.You != nil })
 	return c
 }
 

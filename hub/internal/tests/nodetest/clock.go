@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 // clockedStore tells the test's time, since nodes follow their store's clock.
@@ -21,4 +22,16 @@ func (s clockedStore) Now(context.Context) (time.Time, error) { return s.clock.N
 // RealTime has a node go by the real clock, as a browser does.
 func RealTime(config *node.Config) {
 	config.Clock, config.Store = clockwork.NewRealClock(), config.Store.(clockedStore).Store
+}
+
+// PassUntil moves the clock on in steps until a condition holds.
+func (w *World) PassUntil(step time.Duration, what string, holds func() bool) {
+	w.t.Helper()
+	testkit.Eventually(w.t, what, func() bool {
+		if holds() {
+			return true
+		}
+		w.Clock.Advance(step)
+		return false
+	})
 }

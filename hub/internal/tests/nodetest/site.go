@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
-	"github.com/canfield-race/canfield/views"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 )
 
 // Site is a server as one client reaches it, in this process or another.
@@ -121,13 +121,13 @@ func (s Site) Player(name string) Site {
 // NewRoom makes a room with options given as JSON, and gives its code.
 func (s Site) NewRoom(options string) string {
 	s.T.Helper()
-	var room views.Room
+	var room protocol.Room
 	s.Post("/api/v1/rooms", options).Want(http.StatusCreated).Into(&room)
 	return room.Code
 }
 
 // Room gets a room over HTTP.
-func (s Site) Room(code string) (room views.Room) {
+func (s Site) Room(code string) (room protocol.Room) {
 	s.T.Helper()
 	s.Get("/api/v1/rooms/" + code).Want(http.StatusOK).Into(&room)
 	return room

@@ -21,6 +21,10 @@ import (
 // Noon is when a World's clock starts.
 var Noon = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
 
+// Patient has a node wait as long as a test does, so that a slow machine never
+// looks like a store that is down or a solver that is busy.
+var Patient = node.Timeouts{Heartbeat: testkit.Patience, Store: testkit.Patience, Request: testkit.Patience, Label: testkit.Patience}
+
 // World is one store and one clock, on which a test starts nodes. The clock
 // moves only when the test advances it.
 type World struct {
@@ -70,7 +74,7 @@ type Node struct {
 func (w *World) Start(adjust ...func(*node.Config)) *Node {
 	w.t.Helper()
 	config := node.Config{
-		Store: w.Store(), Clock: w.Clock, Deal: race.DealSeed, NoRateLimits: true,
+		Store: w.Store(), Clock: w.Clock, Deal: race.DealSeed, NoRateLimits: true, Timeouts: Patient,
 		Log: slog.New(slog.NewTextHandler(w.t.Output(), nil)),
 	}
 	for _, change := range adjust {

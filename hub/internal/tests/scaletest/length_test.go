@@ -19,7 +19,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/storetest"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/rules"
 )
@@ -59,11 +59,11 @@ func longGame(t testing.TB, now int64, moves int) (records [][]byte) {
 func loader(t testing.TB, moves int) func() {
 	clock := clockwork.NewFakeClockAt(time.Now())
 	s := presetStore{storetest.File(t, t.TempDir()), longGame(t, clock.Now().UnixMilli(), moves)}
-	n, err := node.Start(t.Context(), node.Config{Store: s, Log: slog.Default(), Clock: clock, Deal: race.DealSeed})
+	n, err := node.Start(t.Context(), node.Config{Store: s, Log: slog.Default(), Clock: clock, Deal: race.DealSeed, Timeouts: nodetest.Patient})
 	testkit.Must(t, err)
 	t.Cleanup(n.Close)
 	return func() {
-		testkit.Must(t, n.Rooms.Look(t.Context(), roomcode.New(), func(room visibility.Scene) error {
+		testkit.Must(t, n.Rooms.Read(t.Context(), roomcode.New(), func(room *race.Room) error {
 			if seat := room.Seats[0]; seat.N() != moves || seat.Game.Position() != room.Start() {
 				return fmt.Errorf("%d moves were loaded, or not all were undone", seat.N())
 			}

@@ -88,5 +88,5 @@ func TestMemoryReturnsAfter10000Rooms(t *testing.T) {
 func TestRoomsThatHaveGoneLeaveNoSubscription(t *testing.T) {
 	w := nodetest.OnRedis(t)
 	comeAndGo(t, w, w.Start())
-	w.Redis.Await("[]", "PUBSUB", "CHANNELS")
+	w.Redis.Await("[canfield:v1:log:{players}]", "PUBSUB", "CHANNELS") // which is the node's own
 }

@@ -1,0 +1,90 @@
+// Package audience connects sockets to rooms. It sends each what it may see,
+// joins it to the room's chat and presence, and takes its requests to the room.
+package audience
+
+import (
+	"context"
+
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/people/chat"
+	"github.com/canfield-race/canfield/hub/internal/people/presence"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+)
+
+// SignedOut is why a socket is closed whose player was deleted, banned or signed out.
+const SignedOut = "this player is no longer signed in here"
+
+// Audiences has the audience of each room with sockets on this node. It is safe
+// for concurrent use.
+type Audiences struct {
+	rooms    *rooms.Rooms
+	chat     *chat.Chat
+	noChat   bool
+	presence *presence.Presence
+	node     string
+	held     *cache.Cache[*audience]
+}
+
+// Config is what Audiences works with.
+type Config struct {
+	Runner   *background.Runner
+	Rooms    *rooms.Rooms
+	Accounts *account.Accounts
+	Presence *presence.Presence
+	Chat     *chat.Chat
+	NoChat   bool
+	// Node is this node's name in its lease.
+	Node string
+}
+
+// New makes a node's Audiences.
+func New(c Config) *Audiences {
+	open := func(code string, refresh *background.Task) *audience {
+		a := &audience{runner: c.Runner, refresh: refresh}
+		a.fanout.names = newNames(c.Runner, c.Accounts, refresh)
+		a.room = c.Rooms.Observe(code, &a.fanout)
+		return a
+	}
+	return &Audiences{c.Rooms, c.Chat, c.NoChat, c.Presence, c.Node, cache.New(c.Runner, open)}
+}
+
+// Snapshot gives a room as it is stored now, to someone without a socket.
+func (as *Audiences) Snapshot(ctx context.Context, code string) (*visibility.Snapshot, error) {
+	return as.rooms.Snapshot(ctx, code)
+}
+
+// audience is one room's sockets on this node.
+type audience struct {
+	room    *rooms.Observed
+	refresh *background.Task
+	runner  *background.Runner
+	fanout  fanout
+}
+
+func (a *audience) Close(context.Context) {
+	a.room.Close()
+	a.fanout.names.close()
+}
+
+// Refresh shows what changes beside the log: names, who is signed in, and a deal
+// whose day has closed.
+func (a *audience) Refresh(ctx context.Context) error {
+	latest := a.fanout.latest.Load()
+	if latest == nil {
+		return nil
+	}
+	players, renamed, err := a.fanout.names.refresh(ctx, a.fanout.concerned)
+	if err == nil {
+		a.fanout.signOut(players)
+	}
+	opensAt, opens := latest.OpensAt()
+	if renamed || (opens && a.runner.Now() >= opensAt) {
+		a.room.Peek(a.fanout.Changed)
+	} else if opens {
+		a.refresh.WakeAt(opensAt)
+	}
+	return err
+}

@@ -1,0 +1,162 @@
+package audience
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+)
+
+// fanout is a room's rooms.Observer. It only decides who gets what: costly
+// messages are made later, outside the room's lock, and each of them once.
+type fanout struct {
+	names *names
+	// latest is the room as of its last event that was not just a move.
+	latest atomic.Pointer[visibility.Snapshot]
+
+	// mu is taken inside the room's lock, and never held while the store is asked.
+	mu       sync.Mutex
+	sessions broadcast.Group[*Session]
+	places   []int // as pages last had them
+}
+
+// admit is called under the room's lock.
+func (f *fanout) admit(s *Session, room *visibility.Snapshot) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.latest.Store(room)
+	f.sessions.Add(s)
+	f.show(s, newPicture(room, f.names))
+}
+
+func (f *fanout) remove(s *Session) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.sessions.Remove(s)
+}
+
+// Moved answers the seat's own sockets first, and the crowd last.
+func (f *fanout) Moved(game *visibility.Game) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, s := range f.sessions.Front() {
+		if s.access.Owns(game.Seat()) {
+			s.showGame(game)
+		}
+	}
+	for s := range f.sessions.All() {
+		if !s.access.Owns(game.Seat()) {
+			s.showGame(game)
+		}
+	}
+}
+
+func (f *fanout) Ranked(standings []race.Standing) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if slices.EqualFunc(standings, f.places, func(s race.Standing, place int) bool { return s.Place == place }) {
+		return
+	}
+	f.places = f.places[:0]
+	for _, standing := range standings {
+		f.places = append(f.places, standing.Place)
+	}
+	var message []byte
+	for s := range f.sessions.All() {
+		if s.page == nil {
+			continue
+		}
+		if message == nil {
+			message = f.standingsMessage()
+		}
+		s.out.SendNewest(broadcast.Key{Topic: "standings"}, message)
+	}
+}
+
+func (f *fanout) standingsMessage() []byte {
+	places := map[int]int{}
+	for i, seat := range f.latest.Load().Seats { // nobody comes or goes during a race
+		places[seat.Number] = f.places[i]
+	}
+	return protocol.Encode(protocol.Standings{Places: places})
+}
+
+func (f *fanout) Changed(room *visibility.Snapshot) { f.showAll(room, func(*Session) {}) }
+
+func (f *fanout) Reset(room *visibility.Snapshot) {
+	reset := protocol.Encode(protocol.Reset{})
+	f.showAll(room, func(s *Session) {
+		s.out.Send(reset)
+		s.access = visibility.Access{}
+		s.listener.StartOver()
+	})
+}
+
+// Gone sends everyone away. They learn why when they reconnect.
+func (f *fanout) Gone() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for s := range f.sessions.All() {
+		s.out.Close(socket.TryAgain, "the room is not available")
+	}
+}
+
+func (f *fanout) showAll(room *visibility.Snapshot, first func(*Session)) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.latest.Store(room)
+	f.places = f.places[:0]
+	p := newPicture(room, f.names)
+	for s := range f.sessions.All() {
+		first(s)
+		f.show(s, p)
+	}
+}
+
+// show sends a session the room, and the games of which it may now see more, or
+// less, than before.
+func (f *fanout) show(s *Session, p *picture) {
+	before := s.access
+	if s.access = p.room.Access(s.viewer); s.access.Seated() {
+		f.sessions.Promote(s)
+	}
+	s.showRoom(p)
+	for _, game := range p.games {
+		if s.access.Differs(before, game.Seat()) {
+			s.showGame(game)
+		}
+	}
+	s.member.SetWatching(!s.access.Seated())
+	s.listener.Hear(s.access.Hears())
+}
+
+// concerned keeps the players whom the room names, or who have a socket in it.
+func (f *fanout) concerned(players []string) []string {
+	keep := map[string]bool{}
+	for _, id := range f.latest.Load().Named() {
+		keep[id] = true
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for s := range f.sessions.All() {
+		keep[s.viewer.Player] = true
+	}
+	return slices.DeleteFunc(players, func(id string) bool { return !keep[id] })
+}
+
+// signOut closes the sockets that have outlived their tokens, among some players'.
+func (f *fanout) signOut(players account.Players) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for s := range f.sessions.All() {
+		if p, read := players[s.viewer.Player]; read && (!s.caller.SignedIn(p) || p.Banned) {
+			s.out.Close(socket.Abuse, SignedOut)
+		}
+	}
+}

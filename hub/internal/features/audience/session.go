@@ -1,0 +1,113 @@
+package audience
+
+import (
+	"context"
+
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/people/chat"
+	"github.com/canfield-race/canfield/hub/internal/people/presence"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+)
+
+// Visitor is who opens a socket to a room.
+type Visitor struct {
+	Viewer visibility.Viewer
+	Caller account.Caller
+	// Page is nil for a program, which wants no HTML.
+	Page Page
+}
+
+// Session is one socket in a room. Its methods are called one at a time, within
+// its broadcast.Session's Answer.
+type Session struct {
+	all    *Audiences
+	code   string
+	held   *cache.Held[*audience]
+	viewer visibility.Viewer
+	caller account.Caller
+	page   Page
+
+	out      *broadcast.Session
+	listener *chat.Listener
+	member   *presence.Member
+
+	access visibility.Access // belongs to the fanout's lock
+}
+
+// Attach sends a socket the room, its boards and its chat, and all that happens
+// until Detach.
+func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *broadcast.Session) (*Session, error) {
+	s := &Session{
+		all: as, code: code, held: as.held.Hold(ctx, code), viewer: v.Viewer, caller: v.Caller, page: v.Page,
+		out: out, listener: chat.NewListener(out), member: presence.NewMember(out),
+	}
+	a := s.held.Entry
+	err := a.room.Connect(ctx, v.Viewer.Player, func(room *visibility.Snapshot) {
+		a.fanout.admit(s, room)
+		if at, opens := room.OpensAt(); opens {
+			a.refresh.WakeAt(at)
+		}
+	})
+	if err != nil {
+		s.held.Release()
+		return nil, err
+	}
+	as.presence.Join(ctx, code, s.member)
+	if !as.noChat {
+		as.chat.Join(ctx, code, s.listener)
+	}
+	return s, nil
+}
+
+// Detach ends the session.
+func (s *Session) Detach() {
+	s.held.Entry.fanout.remove(s)
+	s.listener.Leave()
+	s.member.Leave()
+	s.held.Entry.room.Disconnect(s.viewer.Player)
+	s.held.Release()
+}
+
+// Session is where the socket's messages wait.
+func (s *Session) Session() *broadcast.Session { return s.out }
+
+// showRoom lets a page that is behind skip to the newest room. A program gets each.
+func (s *Session) showRoom(p *picture) {
+	var key broadcast.Key
+	if s.page != nil {
+		key.Topic = "room"
+	}
+	s.out.SendLater(key, p.roomMessage(perspective{s.access, s.page}, s.member))
+}
+
+// showGame sends as much of a game as the session may see.
+func (s *Session) showGame(game *visibility.Game) {
+	switch message := game.Message(s.access); {
+	case message == nil:
+	case s.access.Owns(game.Seat()):
+		s.out.Send(message) // each of its own moves is answered
+	default:
+		s.out.SendNewest(broadcast.Key{Topic: "game", Number: game.Seat()}, message)
+	}
+}
+
+// resend sends something again, in its place among the room's events.
+func (s *Session) resend(send func(*visibility.Snapshot)) {
+	a := s.held.Entry
+	a.room.Peek(func(room *visibility.Snapshot) {
+		a.fanout.mu.Lock()
+		defer a.fanout.mu.Unlock()
+		send(room)
+	})
+}
+
+// SendRoom answers a request that may have changed nothing in the room.
+func (s *Session) SendRoom() {
+	s.resend(func(room *visibility.Snapshot) { s.showRoom(newPicture(room, s.held.Entry.fanout.names)) })
+}
+
+// ReadNames shows a rename to the session that asked for it, without waiting
+// for the notice.
+func (s *Session) ReadNames(ctx context.Context) { s.held.Refresh(ctx) }

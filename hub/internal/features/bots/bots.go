@@ -1,0 +1,86 @@
+// Package bots makes the opponents that a host can add. A bot is a script in its
+// room's log, so no node need stay alive to play it.
+package bots
+
+import (
+	"cmp"
+	"context"
+	cryptorand "crypto/rand"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/rules/solver"
+)
+
+// paces has each level's mean time for a move of cards.
+var paces = map[solver.Strength]time.Duration{
+	solver.Weak: 4 * time.Second, solver.Average: 2500 * time.Millisecond, solver.Strong: 1500 * time.Millisecond,
+}
+
+const (
+	drawPace  = 0.5 // of a move's time
+	paceSwing = 0.4 // either way
+)
+
+// Bots is safe for concurrent use.
+type Bots struct {
+	rooms *rooms.Rooms
+	work  *deals.Queue
+	deal  race.Dealer
+}
+
+// New makes Bots that think in a queue of solver work.
+func New(rs *rooms.Rooms, work *deals.Queue, deal race.Dealer) *Bots { return &Bots{rs, work, deal} }
+
+// Entrant is a new bot of a level, the average for "". It has yet to get its script.
+func Entrant(level string) race.Entrant {
+	return race.Entrant{Player: "bot-" + strings.ToLower(cryptorand.Text()[:8]), Kind: race.Bot, Level: cmp.Or(level, string(solver.Average))}
+}
+
+// Script gives a bot its whole game on a room's deal.
+func (b *Bots) Script(ctx context.Context, bot race.Entrant, setup race.Setup) (race.Entrant, error) {
+	strength := solver.Strength(bot.Level)
+	pace, known := paces[strength]
+	if !known {
+		return bot, refusal.New(refusal.BadRequest, "a bot's level is weak, average or strong, not %.20q", bot.Level)
+	}
+	start, run := b.deal(setup.Options.Variant, setup.Deal.Seed), new(race.Run)
+	if err := b.work.Do(ctx, func() { run.Moves = solver.PlayOut(start, strength, rand.Uint64()) }); err != nil {
+		return bot, err
+	}
+	var milli int64
+	for _, m := range run.Moves {
+		share := 1 + paceSwing*(2*rand.Float64()-1)
+		if m == rules.Draw {
+			share *= drawPace
+		}
+		milli += int64(share * float64(pace.Milliseconds()))
+		run.Millis = append(run.Millis, milli)
+	}
+	bot.Script = run
+	return bot, nil
+}
+
+// Add seats a bot in a waiting room, at its host's request.
+func (b *Bots) Add(ctx context.Context, code, host, level string) error {
+	bot := Entrant(level)
+	var setup race.Setup
+	err := b.rooms.Read(ctx, code, func(r *race.Room) error {
+		setup = r.Setup
+		_, refused := r.AddBot(host, bot)
+		return refused
+	})
+	if err == nil {
+		bot, err = b.Script(ctx, bot, setup)
+	}
+	if err != nil {
+		return err
+	}
+	return b.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.AddBot(host, bot) })
+}

@@ -1,0 +1,44 @@
+// Package hints suggests a practising player's next move.
+package hints
+
+import (
+	"context"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/rules/solver"
+)
+
+// Hints is safe for concurrent use.
+type Hints struct {
+	rooms *rooms.Rooms
+	work  *deals.Queue
+}
+
+// New makes Hints that think in a queue of solver work.
+func New(rs *rooms.Rooms, work *deals.Queue) *Hints { return &Hints{rs, work} }
+
+// For goes by the cards that the player has seen. It gives the number of moves
+// that the hint follows, and no move if it sees none.
+func (h *Hints) For(ctx context.Context, code, player string) (after int, move rules.Move, err error) {
+	var start rules.Position
+	var played []rules.Move
+	err = h.rooms.Read(ctx, code, func(r *race.Room) error {
+		switch seat := r.SeatOf(player); {
+		case seat == nil || !r.Kind.Policy().Casual:
+			return refusal.New(refusal.Forbidden, "hints are for your own practice games")
+		case seat.Status != race.Playing:
+			return refusal.New(refusal.NotRacing, "the game is not being played")
+		default:
+			start, played = r.Start(), seat.Played.Moves // moves are only ever appended
+			return nil
+		}
+	})
+	if err == nil {
+		err = h.work.Do(ctx, func() { move, _ = solver.Hint(start, played) })
+	}
+	return len(played), move, err
+}

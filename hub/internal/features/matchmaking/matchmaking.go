@@ -1,0 +1,80 @@
+// Package matchmaking sets rooms up: it finds their deals and their opponents.
+package matchmaking
+
+import (
+	"context"
+
+	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+)
+
+// Matchmaker is safe for concurrent use.
+type Matchmaker struct {
+	store  store.Store
+	rooms  *rooms.Rooms
+	dealer *deals.Dealer
+	bots   *bots.Bots
+	now    func() int64
+}
+
+// New makes a Matchmaker. now is the shared time.
+func New(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, now func() int64) *Matchmaker {
+	return &Matchmaker{s, rs, dealer, b, now}
+}
+
+// Create makes a room with its host in seat 0 and then a bot of each level,
+// and gives its code.
+func (m *Matchmaker) Create(ctx context.Context, host string, options race.Options, levels ...string) (string, error) {
+	if len(levels) >= options.Seats {
+		return "", refusal.New(refusal.BadRequest, "a room of %d seats has no place for %d bots beside its host", options.Seats, len(levels))
+	}
+	opponents := make([]race.Entrant, len(levels))
+	for i, level := range levels {
+		opponents[i] = bots.Entrant(level)
+	}
+	setup, err := m.prepare(ctx, host, options, opponents)
+	if err != nil {
+		return "", err
+	}
+	return setup.Code, m.rooms.Create(ctx, setup)
+}
+
+// prepare finds a room's deal, and works out its bots' games.
+func (m *Matchmaker) prepare(ctx context.Context, host string, options race.Options, opponents []race.Entrant) (setup race.Setup, err error) {
+	setup = race.Setup{Code: roomcode.New(), Kind: options.Kind(), Options: options, Entrants: []race.Entrant{{Player: host, Kind: race.Human}}}
+	if setup.Deal, err = m.dealer.For(ctx, options); err != nil {
+		return setup, err
+	}
+	for _, bot := range opponents {
+		if bot, err = m.bots.Script(ctx, bot, setup); err != nil {
+			return setup, err
+		}
+		setup.Entrants = append(setup.Entrants, bot)
+	}
+	return setup, nil
+}
+
+// Again gives up a player's practice game, and makes another with the same
+// options. The same deal comes as a chosen seed, so it sets no best time.
+func (m *Matchmaker) Again(ctx context.Context, code, player string, sameDeal bool) (string, error) {
+	if err := m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.Restart(player) }); err != nil {
+		return "", err
+	}
+	old, err := m.rooms.Snapshot(ctx, code)
+	if err != nil {
+		return "", err
+	}
+	options := old.Options
+	if options.Seed = ""; sameDeal {
+		options.Difficulty = ""
+		if options.Seed, err = old.Seed(); err != nil {
+			return "", err
+		}
+	}
+	return m.Create(ctx, player, options)
+}

@@ -1,0 +1,58 @@
+package node
+
+import (
+	"github.com/canfield-race/canfield/hub/internal/features/audience"
+	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/hints"
+	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/features/lobby"
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
+	"github.com/canfield-race/canfield/hub/internal/features/moderation"
+	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
+	"github.com/canfield-race/canfield/hub/internal/features/retention"
+	"github.com/canfield-race/canfield/hub/internal/features/review"
+	"github.com/canfield-race/canfield/hub/internal/people/chat"
+	"github.com/canfield-race/canfield/hub/internal/people/presence"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
+)
+
+// addFeatures makes each feature, and says what it is told of.
+func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *deals.Dealer) {
+	s, rs, p := config.Store, n.Rooms, &n.Parts
+
+	p.Presence = presence.New(s, n.runner, sweeper, n.Lease)
+	chats := chat.New(s, n.runner, sweeper, p.Accounts)
+	p.Audiences = audience.New(audience.Config{
+		Runner: n.runner, Rooms: rs, Accounts: p.Accounts, Presence: p.Presence, Chat: chats, NoChat: config.NoChat, Node: n.Lease.Node,
+	})
+	p.Lobby = lobby.New(s, rs)
+	p.Ongoing = ongoing.New(s, rs)
+	p.History = history.New(s, p.Accounts)
+	p.Challenges = daily.NewChallenges(s, rs, dealer, p.Now)
+	p.Leaderboards = daily.NewLeaderboards(s, p.Accounts, p.History, p.Now)
+	p.Bots = bots.New(rs, dealer.Work, config.Deal)
+	p.Hints = hints.New(rs, dealer.Work)
+	p.Matchmaker = matchmaking.New(s, rs, dealer, p.Bots, p.Now)
+	p.Reviewer = review.New(s)
+	kept := retention.New(s, rs, sweeper, config.Retention)
+	n.Moderator = moderation.Moderator{Accounts: p.Accounts, Rooms: rs, Challenges: p.Challenges, Leaderboards: p.Leaderboards}
+
+	rs.OnChanged(p.Lobby.RoomChanged)
+	rs.OnChanged(p.Ongoing.RoomChanged)
+	rs.OnChanged(p.Challenges.RoomChanged)
+	rs.OnChanged(kept.RoomChanged)
+
+	rs.OnFinished(p.History.RaceFinished)
+	rs.OnFinished(p.Leaderboards.RaceFinished)
+	rs.OnFinished(kept.RaceFinished)
+
+	rs.OnDeleted(p.Reviewer.RoomDeleted)
+	rs.OnDeleted(p.Presence.Forget)
+
+	p.Accounts.Register("games", p.History)
+	p.Accounts.Register("daily", p.Leaderboards)
+	p.Accounts.Register("playing", p.Ongoing)
+	p.Accounts.Register("chat", chats)
+}

@@ -1,0 +1,136 @@
+// Package account is the one owner of a player's identity: it makes, renames,
+// bans and erases players, and tells every node when one changes.
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+	"strings"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+// DeletedName stands for a player whose data is gone.
+const DeletedName = "Deleted player"
+
+// Player is a guest as stored. Tokens are stored only as hashes.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Tokens has the hash of each device's token.
+	Tokens []string `json:"tokens"`
+	// Link is the hash of the private link's token, if there is one. LinkSalt lets
+	// the device that made the link work it out again.
+	Link     string `json:"link,omitempty"`
+	LinkSalt string `json:"linkSalt,omitempty"`
+	Banned   bool   `json:"banned,omitempty"`
+}
+
+// Players is players by id, with nil for those who do not exist.
+type Players map[string]*Player
+
+// Name is the name of a player who may have been deleted.
+func (players Players) Name(id string) string {
+	if p := players[id]; p != nil {
+		return p.Name
+	}
+	return DeletedName
+}
+
+// Accounts is safe for concurrent use, once all data is registered.
+type Accounts struct {
+	store  store.Store
+	runner *background.Runner
+	site   string
+
+	watches watches
+	unwatch func()
+	data    []registered
+	erasing schedule.Schedule
+}
+
+func playerKey(id string) string { return "player/" + id }
+
+// Open listens for changes to players until Close.
+func Open(ctx context.Context, s store.Store, runner *background.Runner, sweeper *schedule.Sweeper) (*Accounts, error) {
+	site, err := store.UpdateJSON(ctx, s, "site", func(stored *string) (*string, error) {
+		if stored != nil {
+			return stored, nil
+		}
+		return new(strings.ToLower(rand.Text()[:8])), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	a := &Accounts{store: s, runner: runner, site: *site, erasing: schedule.Schedule{Store: s, Name: "erasing"}}
+	a.unwatch = s.Watch(changesChannel, a.watches.notify)
+	sweeper.Add(a.erasing, a.finishErasing)
+	return a, nil
+}
+
+// Close stops listening.
+func (a *Accounts) Close() { a.unwatch() }
+
+// Site names this store among others. It is a few letters and digits, and no secret.
+func (a *Accounts) Site() string { return a.site }
+
+// Find reads players.
+func (a *Accounts) Find(ctx context.Context, ids ...string) (Players, error) {
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	keys := make([]string, len(ids))
+	for i, id := range ids {
+		keys[i] = playerKey(id)
+	}
+	found, err := store.GetJSON[Player](ctx, a.store, keys...)
+	if err != nil {
+		return nil, err
+	}
+	players := make(Players, len(ids))
+	for i, id := range ids {
+		players[id] = found[i]
+	}
+	return players, nil
+}
+
+// Rename gives a player a typed name, everywhere that they appear.
+func (a *Accounts) Rename(ctx context.Context, id, typedName string) (*Player, error) {
+	name, err := CleanName(typedName)
+	if err != nil {
+		return nil, err
+	}
+	return a.change(ctx, id, func(p *Player) error {
+		p.Name = name
+		return nil
+	})
+}
+
+// ResetName gives a player a friendly name in place of their own.
+func (a *Accounts) ResetName(ctx context.Context, id string) (*Player, error) {
+	return a.Rename(ctx, id, friendlyName(rand.Text()))
+}
+
+// SetBanned bans a player, who can then only watch, or lifts the ban.
+func (a *Accounts) SetBanned(ctx context.Context, id string, banned bool) (*Player, error) {
+	return a.change(ctx, id, func(p *Player) error {
+		p.Banned = banned
+		return nil
+	})
+}
+
+// change is the one way to alter a stored player.
+func (a *Accounts) change(ctx context.Context, id string, alter func(*Player) error) (*Player, error) {
+	p, err := store.UpdateJSON(ctx, a.store, playerKey(id), func(p *Player) (*Player, error) {
+		if p == nil {
+			return nil, refusal.New(refusal.NotFound, "there is no player %.20q", id)
+		}
+		return p, alter(p)
+	})
+	if err == nil {
+		a.announce(ctx, id)
+	}
+	return p, err
+}

@@ -1,0 +1,113 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+	"strings"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+// ErrUnknown refuses a token that belongs to nobody.
+var ErrUnknown = refusal.New(refusal.Unauthorized, "this token belongs to no player")
+
+// Caller is a player as one device knows them. The zero Caller is someone anonymous.
+type Caller struct {
+	Player
+	// Stored is false for a guest who has only looked. Keep them before they act.
+	Stored bool
+	// Token is the device's own, and a secret.
+	Token string
+}
+
+// SignedIn reports whether a player, as just read, still takes the caller's token.
+func (c Caller) SignedIn(now *Player) bool {
+	return now != nil && slices.Contains(now.Tokens, hash(c.Token))
+}
+
+// NewGuest makes someone a player, and stores nothing.
+func (a *Accounts) NewGuest() Caller { return guest(firstToken(a.site, rand.Text())) }
+
+func guest(token string) Caller {
+	id, _, _ := splitToken(token)
+	return Caller{Player: Player{ID: id, Name: friendlyName(token), Tokens: []string{hash(token)}}, Token: token}
+}
+
+// Keep stores a guest, unless that is done.
+func (a *Accounts) Keep(ctx context.Context, c Caller) (Caller, error) {
+	if c.Stored {
+		return c, nil
+	}
+	p, err := store.UpdateJSON(ctx, a.store, playerKey(c.ID), func(stored *Player) (*Player, error) {
+		if stored == nil {
+			return &c.Player, nil
+		}
+		return stored, nil // by another tab
+	})
+	if err != nil {
+		return c, err
+	}
+	return Caller{*p, true, c.Token}, nil
+}
+
+// Create stores a new player with a typed name, or a friendly one for a blank.
+func (a *Accounts) Create(ctx context.Context, typedName string) (c Caller, err error) {
+	if c = a.NewGuest(); strings.TrimSpace(typedName) != "" {
+		if c.Name, err = CleanName(typedName); err != nil {
+			return Caller{}, err
+		}
+	}
+	return a.Keep(ctx, c)
+}
+
+// Authenticate finds the player whom a token belongs to.
+func (a *Accounts) Authenticate(ctx context.Context, token string) (Caller, error) {
+	id, secret, ok := splitToken(token)
+	if !ok {
+		return Caller{}, ErrUnknown
+	}
+	p, status, err := a.read(ctx, id)
+	switch {
+	case err != nil:
+		return Caller{}, err
+	case status == Stored && Caller{Token: token}.SignedIn(p):
+		return Caller{*p, true, token}, nil
+	case status == Unstored && token == firstToken(a.site, secret):
+		return guest(token), nil
+	}
+	return Caller{}, ErrUnknown
+}
+
+// Status is what has become of an id.
+type Status int
+
+// The statuses.
+const (
+	Unstored Status = iota
+	Stored
+	Erased
+)
+
+// StatusOf takes any text for an id.
+func (a *Accounts) StatusOf(ctx context.Context, id string) (Status, error) {
+	if !isID(id) {
+		return Unstored, nil
+	}
+	_, status, err := a.read(ctx, id)
+	return status, err
+}
+
+func (a *Accounts) read(ctx context.Context, id string) (*Player, Status, error) {
+	found, err := store.GetJSON[Player](ctx, a.store, playerKey(id), erasedKey(id))
+	switch {
+	case err != nil:
+		return nil, Unstored, err
+	case found[1] != nil:
+		return nil, Erased, nil
+	case found[0] != nil:
+		return found[0], Stored, nil
+	}
+	return nil, Unstored, nil
+}

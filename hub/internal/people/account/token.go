@@ -1,0 +1,40 @@
+package account
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/hex"
+	"strings"
+)
+
+// A token is a player's id, a dot and a secret, so that checking it takes one read.
+const (
+	idLength     = 14 // 70 bits
+	secretLength = 26
+)
+
+func hash(token string) string {
+	sum := sha256.Sum256([]byte(token))
+	return hex.EncodeToString(sum[:])
+}
+
+// derive gives a secret that only someone who knows all the parts can tell.
+func derive(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "/")))
+	return base32.StdEncoding.EncodeToString(sum[:])[:secretLength]
+}
+
+// firstToken is the token that a player begins with. Their id follows from its
+// secret, so it proves itself before anything is stored.
+func firstToken(site, secret string) string {
+	return strings.ToLower(derive("id", site, secret)[:idLength]) + "." + secret
+}
+
+func isID(text string) bool {
+	return len(text) == idLength && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
+
+func splitToken(token string) (id, secret string, ok bool) {
+	id, secret, _ = strings.Cut(token, ".")
+	return id, secret, isID(id)
+}

@@ -1,0 +1,91 @@
+// Package chat keeps the last lines that were written in each channel, such as a
+// room. They are in no log, so they never hold up a move, and can be forgotten
+// while the race is kept.
+package chat
+
+import (
+	"context"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/plaintext"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+const (
+	// stay is how long a channel's lines are kept after the last.
+	stay      = 24 * time.Hour
+	maxLines  = 50
+	maxLength = 200
+)
+
+// key names a channel's value, and the notices that it has changed.
+func key(channel string) string { return "chat/" + channel }
+
+// line is a line as stored. Its ID is its time, made to rise strictly.
+type line struct {
+	ID     int64  `json:"id"`
+	Player string `json:"player"`
+	Text   string `json:"text"`
+	Aside  bool   `json:"aside,omitempty"`
+}
+
+// Chat is safe for concurrent use.
+type Chat struct {
+	store    store.Store
+	runner   *background.Runner
+	accounts *account.Accounts
+	// expiry has each channel with lines, by when they go.
+	expiry   schedule.Schedule
+	channels *cache.Cache[*channel]
+}
+
+// New makes a node's Chat.
+func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, accounts *account.Accounts) *Chat {
+	c := &Chat{store: s, runner: runner, accounts: accounts, expiry: schedule.Schedule{Store: s, Name: "chats"}}
+	c.channels = cache.New(runner, c.openChannel)
+	sweeper.Add(c.expiry, c.forget)
+	return c
+}
+
+// Say adds a line to a channel. An aside reaches only the listeners who hear
+// asides. Every node, this one too, sends the line when its notice comes.
+func (c *Chat) Say(ctx context.Context, channel, player, typed string, aside bool) error {
+	text, err := plaintext.Clean("a chat message", typed, maxLength)
+	if err != nil {
+		return err
+	}
+	if err := c.expiry.Add(ctx, channel, c.runner.In(stay)); err != nil {
+		return err
+	}
+	return c.update(ctx, channel, func(lines []line) []line {
+		next := line{c.runner.Now(), player, text, aside}
+		if len(lines) > 0 {
+			next.ID = max(next.ID, lines[len(lines)-1].ID+1)
+		}
+		return append(lines[max(len(lines)+1-maxLines, 0):], next)
+	})
+}
+
+func (c *Chat) update(ctx context.Context, channel string, change func([]line) []line) error {
+	_, err := store.UpdateJSON(ctx, c.store, key(channel), func(stored *[]line) (*[]line, error) {
+		if stored == nil {
+			stored = new([]line)
+		}
+		if lines := change(*stored); len(lines) > 0 {
+			return &lines, nil
+		}
+		return nil, nil
+	})
+	if err != nil {
+		return err
+	}
+	return c.store.Publish(ctx, key(channel), "changed")
+}
+
+func (c *Chat) forget(ctx context.Context, channel string) (int64, error) {
+	return schedule.Done, c.store.Delete(ctx, key(channel))
+}

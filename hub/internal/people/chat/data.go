@@ -1,0 +1,59 @@
+package chat
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+const searchBatch = 1000
+
+// Erase removes a player's lines from every channel.
+func (c *Chat) Erase(ctx context.Context, player string) error {
+	written, err := c.linesOf(ctx, player)
+	for channel := range written {
+		err := c.update(ctx, channel, func(lines []line) []line {
+			return slices.DeleteFunc(lines, func(l line) bool { return l.Player == player })
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// Export gives the text of a player's lines, by channel.
+func (c *Chat) Export(ctx context.Context, player string) (any, error) { return c.linesOf(ctx, player) }
+
+// linesOf reads every chat, which is to say those of the last day. That needs no
+// index, which would have to be kept right on every line.
+func (c *Chat) linesOf(ctx context.Context, player string) (map[string][]string, error) {
+	channels, err := c.store.Range(ctx, c.expiry.Name, 0, math.MaxInt32) // one read, since members move between pages
+	if err != nil {
+		return nil, err
+	}
+	written := map[string][]string{}
+	for batch := range slices.Chunk(channels, searchBatch) {
+		keys := make([]string, len(batch))
+		for i, channel := range batch {
+			keys[i] = key(channel.Name)
+		}
+		chats, err := store.GetJSON[[]line](ctx, c.store, keys...)
+		if err != nil {
+			return nil, err
+		}
+		for i, lines := range chats {
+			if lines == nil {
+				continue
+			}
+			for _, l := range *lines {
+				if l.Player == player {
+					written[batch[i].Name] = append(written[batch[i].Name], l.Text)
+				}
+			}
+		}
+	}
+	return written, nil
+}

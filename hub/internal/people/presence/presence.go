@@ -1,0 +1,105 @@
+// Package presence counts who is watching each channel, such as a room, across
+// all nodes. Each node stores its own count, which lasts as long as its lease.
+package presence
+
+import (
+	"context"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+const (
+	maxNodes = 1000
+	// pruneEvery is how often a channel's counts are checked for dead nodes.
+	pruneEvery = time.Minute
+)
+
+// key names a channel's set, which has each node scored by its count, and the
+// notices that it has changed.
+func key(channel string) string { return "watching/" + channel }
+
+// Presence is safe for concurrent use.
+type Presence struct {
+	store  store.Store
+	runner *background.Runner
+	lease  *lease.Lease
+	// watched has each channel with counts, so that a dead node's are removed
+	// although nobody looks at them.
+	watched  schedule.Schedule
+	channels *cache.Cache[*channel]
+}
+
+// New makes a node's Presence.
+func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, l *lease.Lease) *Presence {
+	p := &Presence{store: s, runner: runner, lease: l, watched: schedule.Schedule{Store: s, Name: "watched"}}
+	p.channels = cache.New(runner, p.openChannel)
+	sweeper.Add(p.watched, p.prune)
+	return p
+}
+
+// Count is the number who watch a channel.
+func (p *Presence) Count(ctx context.Context, channel string) (int, error) {
+	total, _, err := p.read(ctx, channel)
+	return total, err
+}
+
+// Forget removes the counts of a channel that is gone.
+func (p *Presence) Forget(ctx context.Context, channel string) error {
+	counts, err := p.store.Range(ctx, key(channel), 0, maxNodes)
+	if err != nil {
+		return err
+	}
+	nodes := make([]string, len(counts))
+	for i, count := range counts {
+		nodes[i] = count.Name
+	}
+	return p.store.Remove(ctx, key(channel), nodes...)
+}
+
+// read gives the sum of the live nodes' counts and this node's own, and removes the rest.
+func (p *Presence) read(ctx context.Context, channel string) (total, own int, err error) {
+	counts, err := p.store.Range(ctx, key(channel), 0, maxNodes)
+	if err != nil {
+		return 0, 0, err
+	}
+	var dead []string
+	for _, count := range counts {
+		switch alive, err := p.lease.Alive(ctx, count.Name); {
+		case err != nil:
+			return 0, 0, err
+		case !alive:
+			dead = append(dead, count.Name)
+			continue
+		case count.Name == p.lease.Node:
+			own = int(count.Score)
+		}
+		total += int(count.Score)
+	}
+	return total, own, p.store.Remove(ctx, key(channel), dead...)
+}
+
+// write stores this node's count, and tells the other nodes.
+func (p *Presence) write(ctx context.Context, channel string, count int) (err error) {
+	if count == 0 {
+		err = p.store.Remove(ctx, key(channel), p.lease.Node)
+	} else if err = p.watched.Add(ctx, channel, p.runner.In(pruneEvery)); err == nil {
+		err = p.store.Add(ctx, key(channel), store.Member{Name: p.lease.Node, Score: int64(count)})
+	}
+	if err != nil {
+		return err
+	}
+	return p.store.Publish(ctx, key(channel), "changed")
+}
+
+func (p *Presence) prune(ctx context.Context, channel string) (again int64, err error) {
+	total, _, err := p.read(ctx, channel)
+	if total == 0 {
+		return schedule.Done, err
+	}
+	return p.runner.In(pruneEvery), err
+}

@@ -1,0 +1,60 @@
+// Package background runs the work that nobody waits for: on demand or at a
+// time, with a goroutine only while there is something to do.
+package background
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+)
+
+// RetryAfter is how long work waits after the store has failed it.
+const RetryAfter = time.Second
+
+// Runner runs a node's tasks. It is safe for concurrent use.
+type Runner struct {
+	// Now is the time that all nodes share, in Unix milliseconds.
+	Now func() int64
+
+	clock   clockwork.Clock
+	timeout time.Duration
+
+	mu      sync.Mutex
+	ctx     context.Context // ends at Close
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+}
+
+// NewRunner makes a Runner whose timers go by clock, and whose operations on
+// the store may take as long as timeout.
+func NewRunner(clock clockwork.Clock, now func() int64, timeout time.Duration) *Runner {
+	r := &Runner{Now: now, clock: clock, timeout: timeout}
+	r.ctx, r.cancel = context.WithCancel(context.Background())
+	return r
+}
+
+// In is the time after a wait from now.
+func (r *Runner) In(wait time.Duration) int64 { return r.Now() + wait.Milliseconds() }
+
+// Bound gives the context for one operation on the store.
+func (r *Runner) Bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, r.timeout)
+}
+
+// Close cancels the tasks that are running, and waits for them. None runs again.
+func (r *Runner) Close() {
+	r.mu.Lock()
+	r.cancel()
+	r.mu.Unlock()
+	r.running.Wait()
+}
+
+func (r *Runner) start(work func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ctx.Err() == nil {
+		r.running.Go(work)
+	}
+}

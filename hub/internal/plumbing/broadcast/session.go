@@ -1,0 +1,177 @@
+// Package broadcast sends to many sockets without waiting for any. While a
+// message waits, a newer one can replace it.
+package broadcast
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+)
+
+const (
+	// queueSize is how many messages may wait for a client. One more closes the
+	// socket with TryAgain.
+	queueSize = 512
+	// writeBytes is how much of the queue is gathered for one write.
+	writeBytes = 16 << 10
+)
+
+// Key names what a message is about, such as one seat's board.
+type Key struct {
+	Topic  string
+	Number int
+}
+
+type message struct {
+	key    Key // zero for what is never replaced
+	text   []byte
+	render func() []byte // in place of text
+}
+
+// Session is what waits to be sent on one socket, in order. Its methods are safe
+// for concurrent use, and all but Answer return at once.
+type Session struct {
+	conn *socket.Conn
+
+	mu    sync.Mutex
+	queue []message
+	// backlog is not nil while the client has yet to read the last write.
+	backlog   <-chan struct{}
+	writing   bool // some goroutine is emptying the queue
+	written   sync.Cond
+	answering bool
+	crowd     *crowd
+	inLine    bool // the crowd will empty the queue
+}
+
+// NewSession takes over the writing to a socket.
+func NewSession(conn *socket.Conn) *Session {
+	s := &Session{conn: conn}
+	s.written.L = &s.mu
+	return s
+}
+
+// Send sends a message. text must not change afterwards.
+func (s *Session) Send(text []byte) { s.add(message{text: text}) }
+
+// SendNewest is Send, and drops any message with the same key that still waits.
+func (s *Session) SendNewest(key Key, text []byte) { s.add(message{key: key, text: text}) }
+
+// SendLater keeps a place for a message that is costly to make: render runs in
+// another goroutine. With a key, it replaces only the last message that waits,
+// so that nothing comes before a message that it depends on.
+func (s *Session) SendLater(key Key, render func() []byte) { s.add(message{key: key, render: render}) }
+
+// Close drops what waits, and says goodbye with a reason in ASCII.
+func (s *Session) Close(code socket.CloseCode, reason string) { s.conn.Close(code, reason) }
+
+// Answer handles one of the client's requests, and returns once all that waits
+// is written: a client that sends faster than it reads slows itself down. What
+// is sent with SendLater meanwhile waits for handle to return, so the client
+// hears of a change only when all that it asked for is done.
+func (s *Session) Answer(handle func()) {
+	s.mu.Lock()
+	s.answering = true
+	s.mu.Unlock()
+	handle()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for s.answering = false; s.writing; {
+		s.written.Wait()
+	}
+	s.flush(mayWait)
+}
+
+func (s *Session) add(m message) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if m.key != (Key{}) && len(s.queue) > 0 {
+		from := 0
+		if m.render != nil {
+			from = len(s.queue) - 1
+		}
+		kept := slices.DeleteFunc(s.queue[from:], func(old message) bool { return old.key == m.key })
+		s.queue = s.queue[:from+len(kept)]
+	}
+	if len(s.queue) == queueSize {
+		s.queue = nil
+		s.Close(socket.TryAgain, "too slow to read")
+		return
+	}
+	s.queue = append(s.queue, m)
+	switch {
+	case s.writing:
+	// A burst is written before it can fill the queue of a client who keeps up.
+	case s.crowd == nil || len(s.queue) >= queueSize/2:
+		s.flush(mayWrite)
+	case !s.inLine:
+		s.inLine = true
+		s.crowd.add(s)
+	}
+}
+
+// patience is what a goroutine that empties a queue may spend its time on.
+type patience int
+
+const (
+	mayWrite patience = iota
+	mayRender
+	mayWait // for the client
+)
+
+// flush empties the queue, and leaves to a new goroutine whatever the caller has
+// no patience for. mu is held, and let go of to render and to wait.
+func (s *Session) flush(caller patience) {
+	s.writing = true
+	for {
+		need := mayWrite
+		switch {
+		case s.backlog != nil:
+			need = mayWait
+		case len(s.queue) == 0, s.queue[0].render != nil && s.answering:
+			s.writing = false
+			s.written.Broadcast()
+			return
+		case s.queue[0].render != nil:
+			need = mayRender
+		}
+		if need > caller {
+			go func() {
+				s.mu.Lock()
+				defer s.mu.Unlock()
+				s.flush(mayWait)
+			}()
+			return
+		}
+		s.step(need)
+	}
+}
+
+func (s *Session) step(need patience) {
+	switch need {
+	case mayWait:
+		backlog := s.backlog
+		s.mu.Unlock()
+		<-backlog
+		s.mu.Lock()
+		s.backlog = nil
+	case mayRender:
+		render := s.queue[0].render
+		s.queue = slices.Delete(s.queue, 0, 1)
+		s.mu.Unlock()
+		text := render()
+		s.mu.Lock()
+		s.backlog = s.conn.Write(text)
+	case mayWrite:
+		texts, size := make([][]byte, 0, 8), 0
+		for _, m := range s.queue {
+			if m.render != nil || size >= writeBytes {
+				break
+			}
+			texts, size = append(texts, m.text), size+len(m.text)
+		}
+		s.queue = slices.Delete(s.queue, 0, len(texts))
+		s.backlog = s.conn.Write(texts...)
+	}
+}

@@ -1,0 +1,155 @@
+package replica
+
+import (
+	"context"
+	"errors"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+// Replica is one node's copy of one log's machine. It is safe for concurrent use.
+type Replica[M Machine] struct {
+	set     *Set[M]
+	id      string
+	machine M
+	use     use // belongs to set.mu
+
+	lock      lock
+	log       log
+	reminder  reminder
+	publisher publisher
+	ticker    *background.Task
+	unwatch   func() // nil until the log is found
+	madeNews  bool   // while the lock has been held
+}
+
+// Decide appends the entry that a request calls for, after any that are due.
+// request gives that entry, an error, or neither if there is nothing to do. It
+// runs under the lock, and again if the copy turns out to be behind. If the
+// entry is news, Decide returns once its publication has been tried.
+func (r *Replica[M]) Decide(ctx context.Context, request func(machine M, now int64) ([]byte, error)) error {
+	ctx, cancel := r.set.Runner.Bound(ctx)
+	defer cancel()
+	var refused error
+	var madeNews bool
+	err := r.locked(ctx, func() (err error) {
+		refused, err = r.decide(ctx, request)
+		madeNews = r.madeNews
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if madeNews {
+		_ = r.publisher.publish(ctx, false) // the entry stands, and the task tries again
+	}
+	return refused
+}
+
+// Read shows the machine, under the lock, as its log is stored now. It returns
+// once the publication of what it showed has been tried, so a Publication must
+// not call it.
+func (r *Replica[M]) Read(ctx context.Context, read func(machine M, now int64) error) error {
+	ctx, cancel := r.set.Runner.Bound(ctx)
+	defer cancel()
+	var refused error
+	var owed bool
+	err := r.locked(ctx, func() error {
+		if err := r.catchUp(ctx); err != nil {
+			return err
+		}
+		refused, owed = read(r.machine, r.set.Runner.Now()), r.publisher.owed || r.madeNews
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if owed {
+		_ = r.publisher.publish(ctx, false) // the task tries again
+	}
+	return refused
+}
+
+// Peek shows the machine, under the lock, as this node knows it. It asks nothing
+// of the store, so it cannot fail.
+func (r *Replica[M]) Peek(peek func(machine M, now int64)) {
+	_ = r.lock.acquire(context.Background())
+	defer r.lock.release()
+	peek(r.machine, r.set.Runner.Now())
+}
+
+// locked runs work alone, and then sets the timer for whatever comes next.
+func (r *Replica[M]) locked(ctx context.Context, work func() error) error {
+	if err := r.lock.acquire(ctx); err != nil {
+		r.ticker.WakeIn(background.RetryAfter)
+		return err
+	}
+	defer r.lock.release()
+	resets := r.log.resets
+	r.madeNews = false
+	err := work()
+	// An append that failed may have been stored. The schedule sees to a log that is over.
+	if r.madeNews || r.log.resets != resets || (err != nil && r.log.exists() && !r.machine.Over()) {
+		r.publisher.owe()
+	}
+	r.setTimer(err != nil)
+	return err
+}
+
+func (r *Replica[M]) decide(ctx context.Context, request func(M, int64) ([]byte, error)) (refused, err error) {
+	for {
+		now, err := r.appendDue(ctx)
+		if err != nil {
+			return nil, err
+		}
+		entry, refused := request(r.machine, now)
+		if entry != nil {
+			if stored, err := r.append(ctx, entry); stored || err != nil {
+				return nil, err
+			}
+			continue
+		}
+		// Without an append, nothing has shown that this copy is current.
+		decidedAt := r.log.head
+		if err := r.log.catchUp(ctx); err != nil || r.log.head == decidedAt {
+			return refused, err
+		}
+	}
+}
+
+func (r *Replica[M]) catchUp(ctx context.Context) error {
+	err := r.log.catchUp(ctx)
+	if err == nil {
+		_, err = r.appendDue(ctx)
+	}
+	return err
+}
+
+// appendDue appends the entries that nobody asks for, and gives a time by which
+// none is due.
+func (r *Replica[M]) appendDue(ctx context.Context) (now int64, err error) {
+	for {
+		now = r.set.Runner.Now()
+		entry, err := r.machine.Due(now)
+		if entry != nil {
+			_, err = r.append(ctx, entry)
+		}
+		if entry == nil || err != nil {
+			return now, err
+		}
+	}
+}
+
+// append catches up instead, and reports false, if another node came first.
+func (r *Replica[M]) append(ctx context.Context, entry []byte) (stored bool, err error) {
+	if err := r.reminder.unpark(ctx); err != nil {
+		return false, err
+	}
+	news := r.log.news
+	if err = r.log.append(ctx, entry); errors.Is(err, store.ErrConflict) {
+		return false, r.log.catchUp(ctx)
+	}
+	r.madeNews = r.madeNews || r.log.news != news
+	return err == nil, err
+}

@@ -1,0 +1,141 @@
+package replica
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+// linger is how long a replica stays in memory after its last hold.
+const linger = 10 * time.Second
+
+// Config is what a Set works with.
+type Config struct {
+	Store  store.Store
+	Runner *background.Runner
+	Log    *slog.Logger
+	// Prefix and an id make a log's name.
+	Prefix string
+	// Schedule has the id of each log that is not yet over and published, by when
+	// some node must look at it.
+	Schedule schedule.Schedule
+}
+
+// Set holds the replicas of one kind of machine while they are in use. It is
+// safe for concurrent use.
+type Set[M Machine] struct {
+	Config
+	newMachine func(id string) M
+
+	mu   sync.Mutex
+	held map[string]*Replica[M]
+}
+
+// use is why a replica is in memory.
+type use struct {
+	holders    int
+	releasedAt int64
+	kept       bool // its log was found, so it lingers
+}
+
+// NewSet makes a Set, and has sweeper look after the logs that no node holds.
+// newMachine gives the machine of an empty log.
+func NewSet[M Machine](config Config, sweeper *schedule.Sweeper, newMachine func(id string) M) *Set[M] {
+	s := &Set[M]{Config: config, newMachine: newMachine, held: map[string]*Replica[M]{}}
+	sweeper.Add(s.Schedule, s.revisit)
+	return s
+}
+
+// Hold gives the replica of a log, which need not exist, until Release.
+func (s *Set[M]) Hold(id string) *Replica[M] {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.held[id]
+	if r == nil {
+		r = &Replica[M]{set: s, id: id, machine: s.newMachine(id), lock: newLock()}
+		r.log = log{config: &s.Config, name: s.Prefix + id, machine: r.machine}
+		r.reminder = reminder{log: &r.log, id: id}
+		r.publisher = publisher{log: &r.log, id: id, logLock: r.lock, running: newLock()}
+		r.ticker, r.publisher.task = s.Runner.NewTask(r.tick), s.Runner.NewTask(r.publisher.settle)
+		s.held[id] = r
+	}
+	r.use.holders++
+	return r
+}
+
+// Release ends a hold.
+func (r *Replica[M]) Release() {
+	s := r.set
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r.use.releasedAt = s.Runner.Now()
+	if r.use.holders--; r.use.holders == 0 && !r.use.kept {
+		r.stop()
+		delete(s.held, r.id)
+	}
+}
+
+// Len is the number of replicas in memory.
+func (s *Set[M]) Len() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.held)
+}
+
+// Delete removes a log that is over.
+func (s *Set[M]) Delete(ctx context.Context, id string) error {
+	return s.Store.DeleteLog(ctx, s.Prefix+id)
+}
+
+// revisit does for a log whatever its last holder left undone.
+func (s *Set[M]) revisit(ctx context.Context, id string) (again int64, err error) {
+	r := s.Hold(id)
+	defer r.Release()
+	done := false
+	err = r.locked(ctx, func() error {
+		err := r.catchUp(ctx)
+		if done = !r.log.exists() || r.machine.Over(); r.log.exists() {
+			r.publisher.owed = true
+			r.publisher.task.WakeIn(background.RetryAfter)
+		}
+		return err
+	})
+	if err == nil {
+		err = r.publisher.publish(ctx, true)
+	}
+	if done {
+		return schedule.Done, err
+	}
+	return s.Runner.In(reminderTerm), err
+}
+
+// keep has r linger after its last hold. It reports false if that has ended already.
+func (s *Set[M]) keep(r *Replica[M]) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r.use.kept = r.use.holders > 0
+	return r.use.kept
+}
+
+// unused reports whether nobody has held r for a while.
+func (s *Set[M]) unused(r *Replica[M]) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return r.use.kept && r.use.holders == 0 && s.Runner.Now()-r.use.releasedAt >= linger.Milliseconds()
+}
+
+// drop takes r out of memory, unless it is held again.
+func (s *Set[M]) drop(r *Replica[M]) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r.use.holders > 0 {
+		return false
+	}
+	delete(s.held, r.id)
+	return true
+}

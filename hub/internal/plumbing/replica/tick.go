@@ -1,0 +1,72 @@
+package replica
+
+import (
+	"context"
+	"errors"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+// setTimer has a replica whose log has been found hear its notices, and tick
+// when it next needs to.
+func (r *Replica[M]) setTimer(failed bool) {
+	if r.unwatch == nil {
+		if !r.log.exists() || !r.set.keep(r) {
+			return
+		}
+		r.unwatch = r.set.Store.Watch(r.log.name, func(notice store.Notice) {
+			if r.log.inbox.put(notice) {
+				r.ticker.Wake()
+			}
+		})
+	}
+	at := r.log.nextCheck()
+	if failed {
+		at = r.set.Runner.In(background.RetryAfter)
+	} else if deadline, ok := r.machine.Deadline(); ok {
+		at = min(at, deadline)
+	}
+	r.ticker.WakeAt(at)
+}
+
+// tick does all that the replica needs and nobody has asked for.
+func (r *Replica[M]) tick(ctx context.Context) {
+	ctx, cancel := r.set.Runner.Bound(ctx)
+	defer cancel()
+	err := r.locked(ctx, func() error {
+		if r.set.unused(r) {
+			defer r.leaveMemory(ctx)
+		}
+		if err := r.log.readNotices(ctx); err != nil || !r.log.exists() {
+			return err
+		}
+		if _, err := r.appendDue(ctx); err != nil {
+			return err
+		}
+		return r.reminder.keep(ctx)
+	})
+	if errors.Is(err, store.ErrDamaged) {
+		r.set.Log.Error("a log cannot be read", "error", err)
+	}
+}
+
+// leaveMemory hands the log over to the schedule. News that was made just now
+// is published first, and a later tick leaves.
+func (r *Replica[M]) leaveMemory(ctx context.Context) {
+	if r.madeNews {
+		return
+	}
+	if !r.publisher.owed {
+		_ = r.reminder.park(ctx) // if this fails, the sweep comes sooner than it need
+	}
+	if r.set.drop(r) {
+		r.stop()
+		r.unwatch()
+	}
+}
+
+func (r *Replica[M]) stop() {
+	r.ticker.Stop()
+	r.publisher.task.Stop()
+}

@@ -1,0 +1,59 @@
+// Package schedule keeps due times in the store, so that they outlive the node
+// that set them. Every node's one Sweeper does what is due.
+package schedule
+
+import (
+	"context"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+// Schedule is a sorted set of names, each scored by a time in Unix milliseconds.
+type Schedule struct {
+	Store store.Store
+	Name  string
+	// Delay is how long after its time a name is due.
+	Delay time.Duration
+}
+
+// Add gives a name a time, in place of any that it had.
+func (s Schedule) Add(ctx context.Context, name string, at int64) error {
+	return s.Store.Add(ctx, s.Name, store.Member{Name: name, Score: at})
+}
+
+// Remove takes a name off the schedule.
+func (s Schedule) Remove(ctx context.Context, name string) error {
+	return s.Store.Remove(ctx, s.Name, name)
+}
+
+// due gives at most limit of the names that are due, the oldest first.
+func (s Schedule) due(ctx context.Context, now int64, limit int) ([]store.Member, error) {
+	first, err := s.Store.Range(ctx, s.Name, 0, 1)
+	if len(first) == 0 || !s.isDue(first[0], now) {
+		return nil, err
+	}
+	members, err := s.Store.Range(ctx, s.Name, 0, limit)
+	for i, member := range members {
+		if !s.isDue(member, now) {
+			return members[:i], err
+		}
+	}
+	return members, err
+}
+
+func (s Schedule) isDue(member store.Member, now int64) bool {
+	return member.Score+s.Delay.Milliseconds() <= now
+}
+
+// settle removes a member whose job is Done, or makes it due again at a time.
+// A time that was added while the job ran stands.
+func (s Schedule) settle(ctx context.Context, member store.Member, again int64) error {
+	switch at, found, err := s.Store.Score(ctx, s.Name, member.Name); {
+	case !found || at != member.Score:
+		return err
+	case again == Done:
+		return s.Remove(ctx, member.Name)
+	}
+	return s.Add(ctx, member.Name, again-s.Delay.Milliseconds())
+}

@@ -1,0 +1,43 @@
+package race
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Standing is how a seat stands among its rivals.
+type Standing struct {
+	// Place is the one that the seat would get if the race ended now.
+	Place int
+	// First is set for the one who came first alone in a finished race.
+	First bool
+	// Wins counts this race and those that it is a rematch of.
+	Wins int
+}
+
+// Standings has a Standing for each of Seats. Places go by best, then by who
+// reached it first. Seats that never rose above the deal share a place.
+func (r *Room) Standings() []Standing {
+	compare := func(i, j int) int {
+		a, b := r.Seats[i], r.Seats[j]
+		return cmp.Or(b.Best()-a.Best(), a.reachedAs-b.reachedAs)
+	}
+	order := make([]int, len(r.Seats))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, compare)
+
+	standings := make([]Standing, len(r.Seats))
+	for ahead, i := range order {
+		standing := Standing{Place: ahead + 1, Wins: r.Tally[r.Seats[i].Player]}
+		if ahead > 0 && compare(order[ahead-1], i) == 0 {
+			standing.Place = standings[order[ahead-1]].Place
+		}
+		if ahead == 0 && r.Phase == Finished && len(order) > 1 && r.Seats[i].reachedAs > 0 {
+			standing.First, standing.Wins = true, standing.Wins+1
+		}
+		standings[i] = standing
+	}
+	return standings
+}

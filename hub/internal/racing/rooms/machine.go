@@ -1,0 +1,123 @@
+package rooms
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+)
+
+// machine is a race.Room as a replica.Machine.
+type machine struct {
+	lease       *lease.Lease
+	deal        race.Dealer
+	subscribers *Subscribers
+
+	state     *race.Room
+	sockets   map[string]int // this node's, by player
+	observer  Observer       // nil without sockets
+	published *race.Summary
+}
+
+// time never runs behind the log, whatever this node's clock says.
+func (m *machine) time(now int64) int64 { return max(now, m.state.LastAt) }
+
+func (m *machine) snapshot(now int64) *visibility.Snapshot {
+	return visibility.Take(m.state, m.time(now))
+}
+
+func (m *machine) encode(event *race.Event, at int64) ([]byte, error) {
+	event.At = m.time(at)
+	return event.Encode()
+}
+
+func (m *machine) fold(entry []byte) (race.Change, error) {
+	event, err := race.Decode(entry)
+	if err != nil {
+		return race.Change{}, err
+	}
+	return m.state.Apply(event)
+}
+
+func (m *machine) Load(log []store.Entry) error {
+	m.state = race.New(m.deal)
+	for _, entry := range log {
+		if _, err := m.fold(entry.Data); err != nil {
+			return fmt.Errorf("entry %d: %w", entry.Head.Len, err)
+		}
+	}
+	switch {
+	case m.observer == nil:
+	case m.state.Exists():
+		m.observer.Reset(m.snapshot(m.lease.Now()))
+	default:
+		m.observer.Gone()
+	}
+	return nil
+}
+
+func (m *machine) Apply(entry []byte) (news bool, err error) {
+	wasOver := m.Over()
+	change, err := m.fold(entry)
+	if err == nil && m.observer != nil {
+		m.tell(change)
+	}
+	return change.Room && !wasOver, err
+}
+
+func (m *machine) tell(change race.Change) {
+	for _, seat := range m.state.Seats {
+		if change.Moved(seat) {
+			m.observer.Moved(visibility.GameOf(seat))
+		}
+	}
+	if change.Climbed {
+		m.observer.Ranked(m.state.Standings())
+	}
+	if change.Room {
+		m.observer.Changed(m.snapshot(m.lease.Now()))
+	}
+}
+
+func (m *machine) Due(now int64) ([]byte, error) {
+	if event := m.state.Due(m.time(now), m.lease.ReachableSince()); event != nil {
+		return m.encode(event, event.At)
+	}
+	if event := m.presenceChange(); event != nil {
+		return m.encode(event, now)
+	}
+	return nil, nil
+}
+
+// presenceChange is the event that brings the log's presence in line with this
+// node's sockets and with the other nodes' leases, or nil.
+func (m *machine) presenceChange() *race.Event {
+	for _, seat := range m.state.Seats {
+		_, recorded := seat.Nodes[m.lease.Node]
+		if here := seat.Human() && m.sockets[seat.Player] > 0; here != recorded {
+			return race.Presence(seat, m.lease.Node, here)
+		}
+		for node, since := range seat.Nodes {
+			if m.lease.Dead(node, since) {
+				return race.Presence(seat, node, false)
+			}
+		}
+	}
+	return nil
+}
+
+func (m *machine) Deadline() (int64, bool) { return m.state.Deadline(m.lease.ReachableSince()) }
+func (m *machine) Attended() bool          { return m.state.Attended() }
+func (m *machine) Over() bool              { return m.state.Phase.Over() }
+
+func (m *machine) Publication(now int64, everything bool) func(context.Context) error {
+	change := Change{Room: m.state.Summary(m.time(now))}
+	if !everything && !m.Over() {
+		change.Before = m.published
+	}
+	m.published = change.Room
+	return func(ctx context.Context) error { return m.subscribers.publish(ctx, change) }
+}

@@ -1,0 +1,58 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/views"
+)
+
+var statusOf = map[refusal.Code]int{
+	refusal.BadRequest:   http.StatusBadRequest,
+	refusal.Unauthorized: http.StatusUnauthorized,
+	refusal.NotFound:     http.StatusNotFound,
+	refusal.NotPublic:    http.StatusConflict,
+	refusal.TooLarge:     http.StatusRequestEntityTooLarge,
+	refusal.RateLimited:  http.StatusTooManyRequests,
+	refusal.Unavailable:  http.StatusServiceUnavailable,
+	refusal.Forbidden:    http.StatusForbidden,
+}
+
+// explain gives an error's status and what the caller is told of it.
+func (c *call) explain(err error) (int, *refusal.Error) {
+	refused, _ := refusal.Of(err)
+	status, ok := statusOf[refused.Code]
+	if !ok { // one of the socket's codes
+		return http.StatusForbidden, &refusal.Error{Code: refusal.Forbidden, Message: refused.Message}
+	}
+	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
+		c.w.Header().Set("Retry-After", "5")
+	}
+	return status, refused
+}
+
+func (c *call) failJSON(err error) {
+	status, refused := c.explain(err)
+	_ = c.json(status, map[string]any{"error": refused})
+}
+
+func (c *call) failPage(err error) {
+	status, refused := c.explain(err)
+	if stale, ok := errors.AsType[*stalePage](err); ok {
+		_ = c.html(status, views.ProblemPage(c.site(), stale.problem(c)))
+		return
+	}
+	title := map[refusal.Code]string{
+		refusal.NotFound: "Nothing here", refusal.NotPublic: "Not yet", refusal.RateLimited: "Too fast",
+		refusal.Unavailable: "Back in a moment",
+	}[refused.Code]
+	aboutRoom := refused.Code == refusal.NotFound && c.PathValue("code") != ""
+	switch {
+	case aboutRoom:
+		title = "No such room"
+	case title == "":
+		title = "That did not work"
+	}
+	_ = c.html(status, views.ProblemPage(c.site(), views.Problem{Title: title, Message: refused.Sentence(), AskForCode: aboutRoom}))
+}

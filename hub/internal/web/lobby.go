@@ -1,0 +1,105 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/views"
+)
+
+const lobbyRooms = 24
+
+// newListedRooms shares the newest of the listed rooms.
+func newListedRooms(c Config, show presenter) *recent[[]views.Room] {
+	return &recent[[]views.Room]{now: c.Now, timeout: c.Timeout, fetch: func(ctx context.Context) ([]views.Room, error) {
+		rooms, _, err := c.Lobby.Page(ctx, 0, lobbyRooms)
+		if err != nil {
+			return nil, err
+		}
+		return show.rows(ctx, rooms, "")
+	}}
+}
+
+// ongoingGames is the "Still playing" list of several pages.
+type ongoingGames struct {
+	ongoing *ongoing.Ongoing
+	show    presenter
+}
+
+func (g ongoingGames) of(c *call) ([]views.Room, error) {
+	rooms, err := g.ongoing.Of(c.Context(), c.caller.ID)
+	if err != nil {
+		return nil, err
+	}
+	begun := slices.DeleteFunc(rooms, func(room *visibility.Snapshot) bool { return room.Phase == race.Waiting })
+	return g.show.rows(c.Context(), begun, c.caller.ID)
+}
+
+type lobbyPages struct {
+	find     roomFinder
+	listed   *recent[[]views.Room]
+	games    ongoingGames
+	accounts *account.Accounts
+}
+
+func (p lobbyPages) page(c *call) error { return p.show(c, http.StatusOK, views.Lobby{}) }
+
+func (p lobbyPages) show(c *call, status int, lobby views.Lobby) (err error) {
+	if lobby.Rooms, err = p.listed.get(); err != nil {
+		return err
+	}
+	if lobby.Current, err = p.games.of(c); err != nil {
+		return err
+	}
+	return c.html(status, views.LobbyPage(c.site(), lobby))
+}
+
+// explain shows a handler's refusal beside the lobby's form that it is about,
+// with what was typed still there.
+func (p lobbyPages) explain(form string, handle handler) handler {
+	return func(c *call) error {
+		err := handle(c)
+		if _, refused := refusal.Of(err); !refused {
+			return err
+		}
+		status, refused := c.explain(err)
+		return p.show(c, status, views.Lobby{Typed: c.Form, Errors: map[string]string{form: refused.Sentence()}})
+	}
+}
+
+func (p lobbyPages) racesPart(c *call) error {
+	rooms, err := p.listed.get()
+	if err != nil {
+		return err
+	}
+	return c.html(http.StatusOK, views.RacesPart(rooms))
+}
+
+func (p lobbyPages) join(c *call) error {
+	room, _, err := p.find.byCode(c, c.FormValue("code"))
+	if err != nil {
+		return err
+	}
+	return c.redirect("/r/" + room.Code)
+}
+
+func (p lobbyPages) rename(c *call) error { return renameFromForm(c, p.accounts, "/") }
+
+func renameFromForm(c *call, accounts *account.Accounts, back string) error {
+	id, err := c.player()
+	if err == nil {
+		_, err = accounts.Rename(c.Context(), id, c.FormValue("name"))
+	}
+	if err != nil {
+		return err
+	}
+	return c.redirect(back)
+}
+
+func rulesPage(c *call) error { return c.html(http.StatusOK, views.RulesPage(c.site())) }

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+)
+
+func (n newRooms) raceFromForm(c *call, host string) (string, error) {
+	return n.fromForm(c, host, func(*race.Request) {})
+}
+
+func (n newRooms) practiceFromForm(c *call, host string) (string, error) {
+	return n.fromForm(c, host, func(q *race.Request) { q.Seats, q.TimeLimit, q.Countdown, q.Listed = new(1), nil, new(0), nil })
+}
+
+func (n newRooms) botFromForm(c *call, host string) (string, error) {
+	return n.fromForm(c, host, func(q *race.Request) { q.Seats = new(2) }, c.FormValue("level"))
+}
+
+func (n newRooms) fromForm(c *call, host string, adjust func(*race.Request), bots ...string) (string, error) {
+	options, err := optionsFromForm(c.PostForm, adjust)
+	if err != nil {
+		return "", err
+	}
+	return n.matchmaker.Create(c.Context(), host, options, bots...)
+}
+
+func (n newRooms) quickFromForm(c *call, player string) (string, error) {
+	options, err := optionsFromForm(c.PostForm, func(*race.Request) {})
+	if err != nil {
+		return "", err
+	}
+	return n.matchmaker.Quick(c.Context(), player, options.Variant)
+}
+
+// optionsFromForm reads the lobby's options. A blank field leaves the default.
+func optionsFromForm(form url.Values, adjust func(*race.Request)) (o race.Options, err error) {
+	text := func(name string) *string {
+		if value := form.Get(name); strings.TrimSpace(value) != "" {
+			return &value
+		}
+		return nil
+	}
+	number := func(name string) *int {
+		if text(name) == nil {
+			return nil
+		}
+		value, unreadable := strconv.Atoi(strings.TrimSpace(form.Get(name)))
+		if unreadable != nil {
+			err = refusal.New(refusal.BadRequest, "%s must be a whole number, not %.20q", name, form.Get(name))
+		}
+		return &value
+	}
+	q := race.Request{
+		Variant: text("variant"), Seed: text("seed"), Watch: text("watch"), Difficulty: text("difficulty"),
+		Seats: number("seats"), TimeLimit: number("timeLimit"), Countdown: number("countdown"),
+		Undo: new(form.Get("undo") != "no"), Listed: new(form.Get("listed") == "yes"),
+	}
+	if err != nil {
+		return o, err
+	}
+	adjust(&q)
+	return q.Options()
+}

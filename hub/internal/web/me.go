@@ -1,0 +1,113 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/views"
+)
+
+// mePages is a player's own page, and its forms.
+type mePages struct {
+	identity   identity
+	games      ongoingGames
+	accounts   *account.Accounts
+	history    *history.History
+	challenges *daily.Challenges
+}
+
+func (p mePages) page(c *call) error {
+	var me views.Me
+	// The address of a new link's page holds no secret, and shows the link for as
+	// long as it works, to the device that made it.
+	if salt := c.URL.Query().Get("link"); salt != "" {
+		if salt == c.caller.LinkSalt {
+			me.Link = c.privateLink()
+		}
+		me.LinkChanged = me.Link == ""
+	}
+	return p.show(c, http.StatusOK, me)
+}
+
+// privateLink has its token in the fragment, which is in no server's or proxy's log.
+func (c *call) privateLink() string {
+	if token := c.caller.LinkToken(); token != "" {
+		return c.origin + "/link#" + token
+	}
+	return ""
+}
+
+func (p mePages) show(c *call, status int, me views.Me) (err error) {
+	if me.Current, err = p.games.of(c); err != nil {
+		return err
+	}
+	games, err := p.history.Games(c.Context(), c.caller.ID)
+	if err != nil {
+		return err
+	}
+	if me.Skip, err = c.skip(); err != nil {
+		return err
+	}
+	me.Totals, me.Streak = values(history.Sum(games), totalsValue), daily.Streak(history.Dailies(games), p.challenges.Today())
+	me.Linked, me.LinkID, me.Devices = c.caller.Link != "", c.caller.LinkSalt, len(c.caller.Tokens)
+	end := min(me.Skip+views.GamesPage, len(games))
+	me.Games, me.More = values(games[min(me.Skip, end):end], gameValue), end < len(games)
+	return c.html(status, views.MePage(c.site(), me))
+}
+
+func (p mePages) rename(c *call) error {
+	err := renameFromForm(c, p.accounts, "/me")
+	if _, refused := refusal.Of(err); !refused {
+		return err
+	}
+	status, refused := c.explain(err)
+	return p.show(c, status, views.Me{TypedName: c.FormValue("name"), NameError: refused.Sentence()})
+}
+
+// makeLink leads a browser to a page that is safe to reload. A program, which
+// does not say which link it replaces, gets that page at once.
+func (p mePages) makeLink(c *call) (err error) {
+	replaced, fromPage := c.PostForm.Get("replaces"), c.PostForm.Has("replaces")
+	if !fromPage {
+		replaced = c.caller.LinkSalt
+	}
+	if c.caller, err = p.accounts.NewLink(c.Context(), c.caller, replaced); err != nil {
+		return err
+	}
+	if fromPage {
+		return c.redirect("/me?link=" + c.caller.LinkSalt + "#devices")
+	}
+	return p.show(c, http.StatusOK, views.Me{Link: c.privateLink()})
+}
+
+func (p mePages) revoke(c *call) error {
+	if err := p.accounts.Revoke(c.Context(), c.caller); err != nil {
+		return err
+	}
+	return c.redirect("/me#devices")
+}
+
+// erase answers a second tap, or a reload, as it did the first.
+func (p mePages) erase(c *call) error {
+	err := p.identity.ownForm(func(c *call) error {
+		if c.proof == noProof {
+			return errNoCookie
+		}
+		if err := p.accounts.Erase(c.Context(), c.caller.ID); err != nil {
+			return err
+		}
+		p.identity.become(c, account.Caller{})
+		return nil
+	})(c)
+	// If the browser has become another player, "your data" would mean theirs.
+	if err != nil && (!errors.Is(err, errErased) || c.caller.Stored) {
+		return err
+	}
+	return c.html(http.StatusOK, views.ProblemPage(c.site(), views.Problem{
+		Title: "Your data is deleted", Message: "Your name, results, chat and leaderboard entries are gone. If you play again, you start as a new guest.",
+	}))
+}

@@ -1,0 +1,104 @@
+package web
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/canfield-race/canfield/hub/internal/features/review"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/views"
+)
+
+const framesPage = 1000
+
+// replays is what follows a finished game: its replay, its review and its ghost.
+type replays struct {
+	find     roomFinder
+	meter    *limits.Meter
+	reviewer *review.Reviewer
+}
+
+func (c *call) frames(replay visibility.Replay) error {
+	skip, err := c.skip()
+	if err != nil {
+		return err
+	}
+	frames, err := replay.Frames(skip, framesPage)
+	if err != nil {
+		return err
+	}
+	next := ""
+	if skip+framesPage < replay.Len() {
+		next = strconv.Itoa(skip + framesPage)
+	}
+	return c.json(http.StatusOK, struct {
+		Frames []visibility.Frame `json:"frames"`
+		Next   string             `json:"next,omitempty"`
+	}{frames, next})
+}
+
+func (r replays) frames(c *call) error {
+	room, viewer, err := r.find.inPath(c)
+	if err != nil {
+		return err
+	}
+	replay, err := room.Replay(room.Access(viewer), c.seat())
+	if err != nil {
+		return err
+	}
+	return c.frames(replay)
+}
+
+func (r replays) review(c *call) error {
+	room, _, err := r.find.inPath(c)
+	if err != nil {
+		return err
+	}
+	run, err := room.PublicRun(c.seat())
+	if err != nil {
+		return err
+	}
+	if run.Seat.Status == race.Won {
+		return refusal.New(refusal.BadRequest, "this game was won, so there is nothing to review")
+	}
+	if err := r.meter.Bucket(limits.SolverWork, c.client).Take(); err != nil {
+		return err
+	}
+	finding, err := r.reviewer.Review(c.Context(), room.Code, run)
+	if err != nil {
+		return err
+	}
+	frames, err := finding.Frames(run)
+	if err != nil {
+		return err
+	}
+	return c.json(http.StatusOK, struct {
+		*review.Finding
+		Frames []visibility.Frame `json:"frames"`
+	}{finding, frames})
+}
+
+func (r replays) page(c *call) error {
+	view, err := r.find.view(c, c.PathValue("code"))
+	if err == nil {
+		_, err = view.Replay(view.Access, view.Host)
+	}
+	if err != nil {
+		return err
+	}
+	return c.html(http.StatusOK, views.ReplayPage(c.site(), roomValue(view)))
+}
+
+func (r replays) ghostPage(c *call) error {
+	view, err := r.find.view(c, c.PathValue("code"))
+	if err == nil {
+		_, err = view.PublicRun(c.seat())
+	}
+	if err != nil {
+		return err
+	}
+	return c.html(http.StatusOK, views.GhostPage(c.site(), roomValue(view), c.seat()))
+}

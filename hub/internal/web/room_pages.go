@@ -1,0 +1,49 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/views"
+)
+
+type roomPages struct {
+	find roomFinder
+	chat bool
+}
+
+// room takes no seat: its script asks for one. So a chat app that fetches the
+// link for a preview does not join.
+func (p roomPages) room(c *call) error { return p.atOwnPath(c, false) }
+
+func (p roomPages) watch(c *call) error { return p.atOwnPath(c, true) }
+
+func (p roomPages) atOwnPath(c *call, watch bool) error {
+	view, err := p.find.view(c, c.PathValue("code"))
+	if err != nil {
+		return err
+	}
+	path := "/r/" + view.Code
+	if watch {
+		path += "/watch"
+	}
+	if c.URL.Path != path {
+		return c.redirect(path)
+	}
+	return p.show(c, roomValue(view), watch)
+}
+
+func (p roomPages) show(c *call, room views.Room, watch bool) error {
+	return c.html(http.StatusOK, views.RoomPage(c.site(), room, views.Frame{Origin: c.origin, Watch: watch, Chat: p.chat}))
+}
+
+// roomPart is an audience.Page.
+type roomPart struct{ frame views.Frame }
+
+func (p roomPart) Render(view visibility.View) string {
+	var html strings.Builder
+	_ = views.RoomPart(roomValue(view), p.frame).Render(context.Background(), &html) // only its writer could fail
+	return html.String()
+}

@@ -1,0 +1,93 @@
+// Package web is the service's routes: pages, the JSON API and the websocket. It
+// alone imports views, and it has rooms only as the filter shows them.
+package web
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/features/audience"
+	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/hints"
+	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/features/lobby"
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
+	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
+	"github.com/canfield-race/canfield/hub/internal/features/review"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/people/presence"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+)
+
+// Config is what the routes are made from. Each handler gets only its part.
+type Config struct {
+	Log *slog.Logger
+	// Now is the shared time, and Ready shows whether the store takes writes.
+	Now   func() int64
+	Ready func(context.Context) error
+	// Timeout bounds one request, or one message that is not a move.
+	Timeout time.Duration
+	Meter   *limits.Meter
+	Sockets *socket.Server
+	NoChat  bool
+	// PublicURL is where users reach the service, or nil to go by each request.
+	PublicURL *url.URL
+	// Proxies are the addresses whose forwarding headers are believed.
+	Proxies []netip.Prefix
+
+	Accounts     *account.Accounts
+	Presence     *presence.Presence
+	Audiences    *audience.Audiences
+	Lobby        *lobby.Lobby
+	Ongoing      *ongoing.Ongoing
+	History      *history.History
+	Challenges   *daily.Challenges
+	Leaderboards *daily.Leaderboards
+	Matchmaker   *matchmaking.Matchmaker
+	Bots         *bots.Bots
+	Hints        *hints.Hints
+	Reviewer     *review.Reviewer
+}
+
+// New is the handler for every request.
+func New(c Config) http.Handler {
+	who := identity{c.Accounts, c.Meter}
+	show := presenter{c.Accounts, c.Presence}
+	find := roomFinder{c.Audiences, c.Challenges, c.Meter, show}
+	listed, games := newListedRooms(c, show), ongoingGames{c.Ongoing, show}
+	requests := &socketRequests{who, c.Log, c.Now, c.Timeout, c.Matchmaker, c.Bots, c.Hints}
+	h := handlers{
+		identity: who,
+		players:  playerAPI{who, c.Accounts},
+		rooms:    roomAPI{find, show, c.Lobby},
+		newRooms: newRooms{who, find, c.Meter, c.Matchmaker, c.Challenges},
+		replays:  replays{find, c.Meter, c.Reviewer},
+		daily:    dailyAPI{c.Challenges, c.Leaderboards, c.Now},
+		socket:   roomSocket{find, c.Sockets, c.Audiences, !c.NoChat, requests},
+
+		lobby:     lobbyPages{find, listed, games, c.Accounts},
+		roomPages: roomPages{find, !c.NoChat},
+		me:        mePages{who, games, c.Accounts, c.History, c.Challenges},
+		link:      linkPages{who, c.Accounts},
+	}
+	h.tv = tvPage{listed, h.roomPages}
+	h.dailyPages = dailyPages{h.daily, show, games, c.History, newPlayingNow(c, show)}
+	return withSecurityHeaders(h.routes(newGate(c, who), c.Ready))
+}
+
+func withSecurityHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin") // a room's address is its key
+		header.Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
