@@ -34,6 +34,7 @@ func run(args []string) error {
 	flags.IntVar(&p.runs, "runs", 3, "give the medians of this many runs")
 	flags.DurationVar(&p.window, "window", p.window, "measure races and crowds for this long")
 	flags.StringVar(&p.canfield, "canfield", "", "measure the program at `PATH` (default: build this checkout's)")
+	flags.StringVar(&p.baseline, "baseline", "", "also measure the races on the program at `PATH`, such as the last release")
 	flags.Func("only", "run the jobs whose names match `REGEXP`, such as races/ or crowd", func(text string) (err error) {
 		p.only, err = regexp.Compile(text)
 		return err
@@ -70,6 +71,11 @@ func (p plan) report(ctx context.Context, table, progress io.Writer) (err error)
 	}
 	if p.canfield, err = filepath.Abs(p.canfield); err != nil {
 		return err
+	}
+	if p.baseline != "" {
+		if p.baseline, err = filepath.Abs(p.baseline); err != nil {
+			return err
+		}
 	}
 	measured, err := p.measure(ctx, progress)
 	printTable(table, p.rows(), measured)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"regexp"
 	"runtime"
+	"slices"
 	"time"
 )
 
@@ -18,6 +19,8 @@ type plan struct {
 	only *regexp.Regexp
 	// canfield and self are the paths of the two servers' programs.
 	canfield, self string
+	// baseline is the path of another build to compare with, or "".
+	baseline string
 }
 
 // job is one trial of one contender. Its figures are named "JOB FIGURE".
@@ -37,7 +40,7 @@ func (p plan) jobs() []job {
 			return withSite(ctx, c, func(ctx context.Context, s *site) error { return measure(ctx, s, note) })
 		}
 	}
-	return []job{
+	jobs := []job{
 		{"races/lean-centrifuge", on(leanPeer, p.races(p.rooms))},
 		{"races/centrifuge", on(peer, p.races(p.rooms))},
 		{"races/canfield", on(ours, p.races(p.rooms))},
@@ -53,6 +56,13 @@ func (p plan) jobs() []job {
 		{"reconnect", on(ours, p.reconnect)},
 		{"rules", func(ctx context.Context, note note) error { return benchmarkRules(ctx, p.pageWindow, note) }},
 	}
+	if p.baseline != "" {
+		baseline := ours
+		baseline.command = append([]string{p.baseline}, ours.command[1:]...)
+		compared := slices.IndexFunc(jobs, func(j job) bool { return j.name == "races/canfield" })
+		jobs = slices.Insert(jobs, compared, job{"races/baseline", on(baseline, p.races(p.rooms))})
+	}
+	return jobs
 }
 
 // measure does every run, and shows each figure on progress as it comes. A job

@@ -72,6 +72,7 @@ func (z sizes) rows() []row {
 	}
 	return []row{
 		{races + ": CPU a move", "µs", "races/canfield cpu", peer, "races/centrifuge cpu", atMost(0.75)},
+		{races + ": CPU a move", "µs", "races/canfield cpu", "baseline", "races/baseline cpu", atMost(1.1)},
 		{races + ": Redis's part of that", "µs", "races/canfield redis", peer, "races/centrifuge redis", target{}},
 		{races + ": p99 of the answer", "ms", "races/canfield p99", peer, "races/centrifuge p99", atMost(1)},
 		{races + ": memory a socket", "KiB", "races/canfield memory", peer, "races/centrifuge memory", atMost(0.8)},
