@@ -72,18 +72,14 @@ func (a *audience) Close(context.Context) {
 // Refresh shows what changes beside the log: names, who is signed in, and a deal
 // whose day has closed.
 func (a *audience) Refresh(ctx context.Context) error {
-	latest := a.fanout.latest.Load()
-	if latest == nil {
-		return nil
-	}
 	players, renamed, err := a.fanout.names.refresh(ctx, a.fanout.concerned)
 	if err == nil {
 		a.fanout.signOut(players)
 	}
-	opensAt, opens := latest.OpensAt()
-	if renamed || (opens && a.runner.Now() >= opensAt) {
+	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 && opensAt <= a.runner.Now() || renamed {
 		a.room.Peek(a.fanout.Changed)
-	} else if opens {
+	}
+	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 {
 		a.refresh.WakeAt(opensAt)
 	}
 	return err

@@ -17,22 +17,29 @@ import (
 // messages are made later, outside the room's lock, and each of them once.
 type fanout struct {
 	names *names
-	// latest is the room as of its last event that was not just a move.
-	latest atomic.Pointer[visibility.Snapshot]
+	// opensAt is the newest snapshot's OpensAt.
+	opensAt atomic.Int64
 
 	// mu is taken inside the room's lock, and never held while the store is asked.
 	mu       sync.Mutex
 	sessions broadcast.Group[*Session]
-	places   []int // as pages last had them
+	named    []string // the players whose names the room shows
+	places   []int    // as pages last had them
+}
+
+// picture notes what outlasts a snapshot, which is too large to keep.
+func (f *fanout) picture(room *visibility.Snapshot) *picture {
+	f.opensAt.Store(room.OpensAt())
+	f.named, f.places = room.Named(), f.places[:0]
+	return &picture{room, room.Games(), f.names, map[perspective]func() []byte{}}
 }
 
 // admit is called under the room's lock.
 func (f *fanout) admit(s *Session, room *visibility.Snapshot) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.latest.Store(room)
 	f.sessions.Add(s)
-	f.show(s, newPicture(room, f.names))
+	f.show(s, f.picture(room))
 }
 
 func (f *fanout) remove(s *Session) {
@@ -46,12 +53,12 @@ func (f *fanout) Moved(game *visibility.Game) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, s := range f.sessions.Front() {
-		if s.access.Owns(game.Seat()) {
+		if s.access.Load().Owns(game.Seat()) {
 			s.showGame(game)
 		}
 	}
 	for s := range f.sessions.All() {
-		if !s.access.Owns(game.Seat()) {
+		if !s.access.Load().Owns(game.Seat()) {
 			s.showGame(game)
 		}
 	}
@@ -73,16 +80,16 @@ func (f *fanout) Ranked(standings []race.Standing) {
 			continue
 		}
 		if message == nil {
-			message = f.standingsMessage()
+			message = standingsMessage(standings)
 		}
 		s.out.SendNewest(broadcast.Key{Topic: "standings"}, message)
 	}
 }
 
-func (f *fanout) standingsMessage() []byte {
+func standingsMessage(standings []race.Standing) []byte {
 	places := map[int]int{}
-	for i, seat := range f.latest.Load().Seats { // nobody comes or goes during a race
-		places[seat.Number] = f.places[i]
+	for _, standing := range standings {
+		places[standing.Number] = standing.Place
 	}
 	return protocol.Encode(protocol.Standings{Places: places})
 }
@@ -93,7 +100,7 @@ func (f *fanout) Reset(room *visibility.Snapshot) {
 	reset := protocol.Encode(protocol.Reset{})
 	f.showAll(room, func(s *Session) {
 		s.out.Send(reset)
-		s.access = visibility.Access{}
+		s.access.Store(new(visibility.Access))
 		s.listener.StartOver()
 	})
 }
@@ -110,9 +117,7 @@ func (f *fanout) Gone() {
 func (f *fanout) showAll(room *visibility.Snapshot, first func(*Session)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.latest.Store(room)
-	f.places = f.places[:0]
-	p := newPicture(room, f.names)
+	p := f.picture(room)
 	for s := range f.sessions.All() {
 		first(s)
 		f.show(s, p)
@@ -122,28 +127,29 @@ func (f *fanout) showAll(room *visibility.Snapshot, first func(*Session)) {
 // show sends a session the room, and the games of which it may now see more, or
 // less, than before.
 func (f *fanout) show(s *Session, p *picture) {
-	before := s.access
-	if s.access = p.room.Access(s.viewer); s.access.Seated() {
+	access := p.room.Access(s.viewer)
+	before := *s.access.Swap(&access)
+	if access.Seated() {
 		f.sessions.Promote(s)
 	}
 	s.showRoom(p)
 	for _, game := range p.games {
-		if s.access.Differs(before, game.Seat()) {
+		if access.Differs(before, game.Seat()) {
 			s.showGame(game)
 		}
 	}
-	s.member.SetWatching(!s.access.Seated())
-	s.listener.Hear(s.access.Hears())
+	s.member.SetWatching(!access.Seated())
+	s.listener.Hear(access.Hears())
 }
 
 // concerned keeps the players whom the room names, or who have a socket in it.
 func (f *fanout) concerned(players []string) []string {
-	keep := map[string]bool{}
-	for _, id := range f.latest.Load().Named() {
-		keep[id] = true
-	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	keep := map[string]bool{}
+	for _, id := range f.named {
+		keep[id] = true
+	}
 	for s := range f.sessions.All() {
 		keep[s.viewer.Player] = true
 	}

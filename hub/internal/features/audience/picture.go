@@ -26,10 +26,6 @@ type perspective struct {
 	page   Page
 }
 
-func newPicture(room *visibility.Snapshot, names *names) *picture {
-	return &picture{room, room.Games(), names, map[perspective]func() []byte{}}
-}
-
 // roomMessage gives a function that makes the message, in any goroutine.
 func (p *picture) roomMessage(from perspective, member *presence.Member) func() []byte {
 	if p.messages[from] == nil {

@@ -54,7 +54,7 @@ func (s *Session) Move(ctx context.Context, n int, move, card string) (next int,
 	if err == nil && repeated {
 		s.resend(func(room *visibility.Snapshot) {
 			for _, game := range room.Games() {
-				if s.access.Owns(game.Seat()) {
+				if s.access.Load().Owns(game.Seat()) {
 					s.showGame(game)
 				}
 			}
@@ -79,7 +79,7 @@ func (s *Session) Say(ctx context.Context, typed string) error {
 	if s.all.noChat {
 		return refusal.New(refusal.Forbidden, "chat is turned off on this server")
 	}
-	aside, err := s.held.Entry.fanout.latest.Load().Speaks(s.viewer)
+	aside, err := s.access.Load().Speaks()
 	if err != nil {
 		return err
 	}

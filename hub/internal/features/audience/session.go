@@ -2,6 +2,7 @@ package audience
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
@@ -33,7 +34,7 @@ type Session struct {
 	listener *chat.Listener
 	member   *presence.Member
 
-	access visibility.Access // belongs to the fanout's lock
+	access atomic.Pointer[visibility.Access] // changed under the fanout's lock
 }
 
 // Attach sends a socket the room, its boards and its chat, and all that happens
@@ -43,10 +44,11 @@ func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *br
 		all: as, code: code, held: as.held.Hold(ctx, code), viewer: v.Viewer, caller: v.Caller, page: v.Page,
 		out: out, listener: chat.NewListener(out), member: presence.NewMember(out),
 	}
+	s.access.Store(new(visibility.Access))
 	a := s.held.Entry
 	err := a.room.Connect(ctx, v.Viewer.Player, func(room *visibility.Snapshot) {
 		a.fanout.admit(s, room)
-		if at, opens := room.OpensAt(); opens {
+		if at := room.OpensAt(); at != 0 {
 			a.refresh.WakeAt(at)
 		}
 	})
@@ -79,14 +81,15 @@ func (s *Session) showRoom(p *picture) {
 	if s.page != nil {
 		key.Topic = "room"
 	}
-	s.out.SendLater(key, p.roomMessage(perspective{s.access, s.page}, s.member))
+	s.out.SendLater(key, p.roomMessage(perspective{*s.access.Load(), s.page}, s.member))
 }
 
 // showGame sends as much of a game as the session may see.
 func (s *Session) showGame(game *visibility.Game) {
-	switch message := game.Message(s.access); {
+	access := s.access.Load()
+	switch message := game.Message(*access); {
 	case message == nil:
-	case s.access.Owns(game.Seat()):
+	case access.Owns(game.Seat()):
 		s.out.Send(message) // each of its own moves is answered
 	default:
 		s.out.SendNewest(broadcast.Key{Topic: "game", Number: game.Seat()}, message)
@@ -105,7 +108,7 @@ func (s *Session) resend(send func(*visibility.Snapshot)) {
 
 // SendRoom answers a request that may have changed nothing in the room.
 func (s *Session) SendRoom() {
-	s.resend(func(room *visibility.Snapshot) { s.showRoom(newPicture(room, s.held.Entry.fanout.names)) })
+	s.resend(func(room *visibility.Snapshot) { s.showRoom(s.held.Entry.fanout.picture(room)) })
 }
 
 // ReadNames shows a rename to the session that asked for it, without waiting

@@ -67,6 +67,7 @@ func Open(ctx context.Context, s store.Store, runner *background.Runner, sweeper
 		return nil, err
 	}
 	a := &Accounts{store: s, runner: runner, site: *site, erasing: schedule.Schedule{Store: s, Name: "erasing"}}
+	a.watches.byPlayer = map[string][]*Watch{}
 	a.unwatch = s.Watch(changesChannel, a.watches.notify)
 	sweeper.Add(a.erasing, a.finishErasing)
 	return a, nil

@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -19,19 +20,19 @@ func (a *Accounts) announce(ctx context.Context, id string) {
 type Watch struct {
 	all     *watches
 	changed func()
-	ids     map[string]bool // belongs to all.mu
+	ids     []string // belongs to all.mu
 }
 
 type watches struct {
 	mu       sync.Mutex
-	byPlayer map[string]map[*Watch]bool
+	byPlayer map[string][]*Watch
 }
 
 // Watch calls changed, which must not block, whenever a player who is followed
 // may have been renamed, banned, signed out or erased. Like any notice, a call
 // can be lost.
 func (a *Accounts) Watch(changed func()) *Watch {
-	return &Watch{all: &a.watches, changed: changed, ids: map[string]bool{}}
+	return &Watch{all: &a.watches, changed: changed}
 }
 
 // Follow has the watch follow just these players. Call it before reading them,
@@ -40,27 +41,22 @@ func (w *Watch) Follow(ids ...string) {
 	all := w.all
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	for id := range w.ids {
-		if delete(all.byPlayer[id], w); len(all.byPlayer[id]) == 0 {
+	for _, id := range w.ids {
+		if all.byPlayer[id] = slices.DeleteFunc(all.byPlayer[id], func(other *Watch) bool { return other == w }); len(all.byPlayer[id]) == 0 {
 			delete(all.byPlayer, id)
 		}
 	}
-	if clear(w.ids); all.byPlayer == nil {
-		all.byPlayer = map[string]map[*Watch]bool{}
-	}
-	for _, id := range ids {
-		if all.byPlayer[id] == nil {
-			all.byPlayer[id] = map[*Watch]bool{}
-		}
-		all.byPlayer[id][w], w.ids[id] = true, true
+	w.ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	for _, id := range w.ids {
+		all.byPlayer[id] = append(all.byPlayer[id], w)
 	}
 }
 
 func (all *watches) notify(notice store.Notice) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	tell := func(watches map[*Watch]bool) {
-		for w := range watches {
+	tell := func(watches []*Watch) {
+		for _, w := range watches {
 			w.changed()
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 // Standing is how a seat stands among its rivals.
 type Standing struct {
+	Number int // the seat's
 	// Place is the one that the seat would get if the race ended now.
 	Place int
 	// First is set for the one who came first alone in a finished race.
@@ -30,7 +31,7 @@ func (r *Room) Standings() []Standing {
 
 	standings := make([]Standing, len(r.Seats))
 	for ahead, i := range order {
-		standing := Standing{Place: ahead + 1, Wins: r.Tally[r.Seats[i].Player]}
+		standing := Standing{Number: r.Seats[i].Number, Place: ahead + 1, Wins: r.Tally[r.Seats[i].Player]}
 		if ahead > 0 && compare(order[ahead-1], i) == 0 {
 			standing.Place = standings[order[ahead-1]].Place
 		}

@@ -30,7 +30,6 @@ type Summary struct {
 // SeatSummary is a seat's part of a Summary. Its fields are Seat's.
 type SeatSummary struct {
 	Standing
-	Number int
 	Player string
 	Kind   SeatKind
 	Level  string
@@ -58,7 +57,7 @@ func (r *Room) Summary(now int64) *Summary {
 	for i, standing := range r.Standings() {
 		seat := r.Seats[i]
 		s.Seats[i] = SeatSummary{
-			Standing: standing, Number: seat.Number, Player: seat.Player, Kind: seat.Kind, Level: seat.Level,
+			Standing: standing, Player: seat.Player, Kind: seat.Kind, Level: seat.Level,
 			Status: seat.Status, Reason: seat.Reason, Ready: seat.Ready, Rematch: seat.Rematch, Connected: seat.Connected(), Visited: seat.Visited,
 			N: seat.N(), Score: seat.Score(), Peak: seat.Peak(), Climb: seat.Climb, EndedMilli: seat.EndedMilli,
 		}

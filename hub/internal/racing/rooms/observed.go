@@ -13,8 +13,7 @@ import (
 type Observer interface {
 	// Moved must not keep the game.
 	Moved(*visibility.Game)
-	// Ranked has the standings after moves that may have changed them, in the
-	// order of the seats.
+	// Ranked has the standings after moves that may have changed them.
 	Ranked([]race.Standing)
 	// Changed follows any event that was not just a move.
 	Changed(*visibility.Snapshot)

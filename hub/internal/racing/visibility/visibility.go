@@ -37,6 +37,7 @@ type Access struct {
 	barred string
 	// chat and asides are the lines that the viewer gets.
 	chat, asides bool
+	removed      bool
 }
 
 // Seated reports whether the viewer has a seat.
@@ -51,6 +52,18 @@ func (a Access) Differs(other Access, seat int) bool { return a.level(seat) != o
 // Hears says whether the viewer is sent the room's chat, and its asides: the
 // lines of those who may know cards that a racer does not.
 func (a Access) Hears() (chat, asides bool) { return a.chat, a.asides }
+
+// Speaks says why the viewer may not write to the chat, or else whether their
+// line is an aside.
+func (a Access) Speaks() (aside bool, err error) {
+	switch {
+	case a.removed:
+		return false, refusal.New(refusal.Forbidden, "%s", a.barred)
+	case !a.chat:
+		return false, refusal.New(refusal.Forbidden, "the chat opens once you have played this daily deal yourself")
+	}
+	return a.asides, nil
+}
 
 func (a Access) level(seat int) level {
 	if a.others != nothing && a.Owns(seat) {
@@ -75,7 +88,7 @@ func (s *Snapshot) Access(v Viewer) (a Access) {
 	if seat != nil {
 		a.seated, a.seat = true, seat.Number
 	} else if refused := s.room.Admits(v.Player); refused != nil {
-		a.barred = refused.Error()
+		a.barred, a.removed = refused.Error(), s.room.Removed(v.Player)
 	}
 	switch {
 	case !s.Phase.Dealt():
@@ -94,18 +107,10 @@ func (s *Snapshot) SpoilsDaily(v Viewer) bool {
 	return s.Kind.Policy().SharedDeal && s.Now < s.PublicAt && !v.PlayedDaily && s.SeatOf(v.Player) == nil
 }
 
-// OpensAt is when viewers may see more although the room has not changed.
-func (s *Snapshot) OpensAt() (at int64, ok bool) { return s.PublicAt, s.Now < s.PublicAt }
-
-// Speaks says why a viewer may not write to the chat, or else whether their line
-// is an aside.
-func (s *Snapshot) Speaks(v Viewer) (aside bool, err error) {
-	switch a := s.Access(v); {
-	case s.room.Removed(v.Player):
-		return false, s.room.Admits(v.Player)
-	case !a.chat:
-		return false, refusal.New(refusal.Forbidden, "the chat opens once you have played this daily deal yourself")
-	default:
-		return a.asides, nil
+// OpensAt is when viewers may see more although the room has not changed, or 0.
+func (s *Snapshot) OpensAt() int64 {
+	if s.Now < s.PublicAt {
+		return s.PublicAt
 	}
+	return 0
 }

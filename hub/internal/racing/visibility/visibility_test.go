@@ -59,7 +59,7 @@ func look(table *racetest.Table, v visibility.Viewer) (s seen) {
 	}
 	_, s.replay = room.Replay(view.Access, 0)
 	s.chat = fmt.Sprint(view.Access.Hears())
-	aside, silenced := room.Speaks(v)
+	aside, silenced := view.Access.Speaks()
 	s.isAside = aside || silenced != nil
 	return s
 }
