@@ -83,3 +83,17 @@ func TestLogThatDoesNotFoldIsAnError(t *testing.T) {
 		testkit.WantError(t, fold(log, func(string, *race.Room) {}), text)
 	}
 }
+
+func TestMoveKeepsASeatOfAnyNumber(t *testing.T) {
+	for seat, want := range map[int]string{0: "5 0 d", 9: "5 9 d", 10: "5 10 d", 49: "5 49 d"} {
+		event, err := race.Decode([]byte("5 0 d"))
+		testkit.Must(t, err)
+		event.Seat = seat
+		entry, err := event.Encode()
+		testkit.Must(t, err)
+		testkit.Want(t, "the entry", string(entry), want)
+		read, err := race.Decode(entry)
+		testkit.Must(t, err)
+		testkit.Want(t, "the event, read back", *read, *event)
+	}
+}

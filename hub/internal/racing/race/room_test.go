@@ -184,3 +184,22 @@ func TestStandings(t *testing.T) {
 		})
 	}
 }
+
+func TestErasedPlayerIsWithdrawnFromAnyRoom(t *testing.T) {
+	for _, c := range []struct {
+		setup        race.Setup
+		script, want string
+	}{
+		{pair, "bo join", "waiting bo*:waiting"},
+		{pair, racing, "racing ada*:stopped/chose bo:playing"},
+		{pair, "bo join, ada leave", "waiting bo*:waiting"},
+		{daily, "", "cancelled ada*:waiting"},
+	} {
+		testkit.Want(t, "the room", outline(racetest.New(t, c.setup, c.script).Play("ada withdraw").Room), c.want)
+	}
+}
+
+func TestSummaryListsAllWhoLostASeat(t *testing.T) {
+	table := racetest.New(t, four, "bo join, bo leave, cy join, ada bot, ada remove 1, ada remove 2, di join, ada start")
+	testkit.Want(t, "the former players", fmt.Sprint(table.Room.Summary(table.Now).Former), "[bo cy di]")
+}

@@ -42,8 +42,11 @@ type seen struct {
 	isAside bool
 }
 
-func look(table *racetest.Table, v visibility.Viewer) (s seen) {
-	room := visibility.Take(table.Room, table.Now)
+func look(table *racetest.Table, v visibility.Viewer) seen {
+	return lookAt(visibility.Take(table.Room, table.Now), v)
+}
+
+func lookAt(room *visibility.Snapshot, v visibility.Viewer) (s seen) {
 	names := func(id string) string { return cmp.Or(map[string]string{"ada": "Ada"}[id], "Deleted player") }
 	view := visibility.View{Snapshot: room, Access: room.Access(v), Names: names, Watching: 3}
 	s.room = string(protocol.Encode(view.Message()))
@@ -134,4 +137,39 @@ func TestEveryByteThatIsSeen(t *testing.T) {
 		fmt.Fprintf(&text, "replay: %v\nwrites asides: %t\nrecord: %s\n", s.replay, s.isAside, s.record)
 	}
 	testkit.Golden(t, "seen.txt", text.String())
+}
+
+func TestSnapshotStaysAsItWasTaken(t *testing.T) {
+	table := racetest.New(t, chosen, racing)
+	room := visibility.Take(table.Room, table.Now)
+	before := lookAt(room, stranger)
+	table.Play("ada play u u d, bo play u r3, ada stop")
+	testkit.Want(t, "what it shows", fmt.Sprint(lookAt(room, stranger)), fmt.Sprint(before))
+}
+
+func TestPublicRunWaitsForTheSeed(t *testing.T) {
+	for text, table := range map[string]*racetest.Table{
+		"secret until the game is over": racetest.New(t, open, oneDone),
+		"this game is not over":         racetest.New(t, chosen, oneDone),
+		"until its day closes":          racetest.New(t, daily, attempted),
+	} {
+		_, err := visibility.Take(table.Room, table.Now).PublicRun(0)
+		testkit.WantError(t, err, text)
+	}
+	table := racetest.New(t, open, finished)
+	run, err := visibility.Take(table.Room, table.Now).PublicRun(0)
+	testkit.Must(t, err)
+	frames, err := visibility.NewReplay(run.Start, run.Run).Frames(4, 10)
+	testkit.Must(t, err)
+	testkit.Want(t, "the last frames", fmt.Sprint(len(frames), frames[1].N, frames[1].Move, frames[1].Milli), fmt.Sprint(2, 5, run.Moves[4], 1000))
+}
+
+func TestWhoMayChat(t *testing.T) {
+	for text, table := range map[string]*racetest.Table{
+		"the host removed you":        racetest.New(t, open, "bo join, ada remove 1"),
+		"once you have played this d": racetest.New(t, daily, attempted),
+	} {
+		_, err := visibility.Take(table.Room, table.Now).Access(bo).Speaks()
+		testkit.WantError(t, err, text)
+	}
 }

@@ -70,7 +70,15 @@ type user struct {
 
 func newUser(t *testing.T, browser *rod.Browser, d device) *user {
 	t.Helper()
-	u := &user{t: t, page: browser.MustIncognito().MustPage()}
+	return newTab(t, browser.MustIncognito(), d)
+}
+
+// anotherTab shares the user's cookies.
+func (u *user) anotherTab() *user { return newTab(u.t, u.page.Browser(), u.device) }
+
+func newTab(t *testing.T, profile *rod.Browser, d device) *user {
+	t.Helper()
+	u := &user{t: t, page: profile.MustPage()}
 	u.use(d)
 	u.theme("light")
 	note := func(text string) {
@@ -134,6 +142,18 @@ func (u *user) open(url string) {
 	u.eval(`() => { window.stale = true }`)
 	u.must(u.page.Navigate(url))
 	u.until("the page has loaded", `() => !window.stale && document.readyState === "complete"`)
+}
+
+func (u *user) reload() {
+	u.t.Helper()
+	u.eval(`() => { window.stale = true; location.reload() }`)
+	u.until("the page has loaded", `() => !window.stale && document.readyState === "complete"`)
+}
+
+func (u *user) value(field string) string {
+	u.t.Helper()
+	u.see(field)
+	return u.eval(`(field) => document.querySelector(field).value`, field).Value.Str()
 }
 
 func (u *user) url() string { return u.eval(`() => location.href`).Value.Str() }

@@ -2,7 +2,6 @@ package browsertest
 
 import (
 	"net/http"
-	"strings"
 	"testing"
 	"time"
 
@@ -173,31 +172,4 @@ func TestReplayIsScrubbedSteppedLinkedAndReviewed(t *testing.T) {
 	u.click(`#watched-0 [href$="/ghost/0"]`)
 	u.click("#race-ghost")
 	u.see("#countdown", "Ada", "ghost")
-}
-
-func TestPrivateLinkSettingsAndDeletion(t *testing.T) {
-	t.Parallel()
-	site, browser := nodetest.OnFile(t).Start(), chromium(t)
-	laptop, other := newUser(t, browser, desktop), newUser(t, browser, phone)
-	laptop.open(site.URL + "/me")
-	laptop.fill("#name", "Zoë")
-	laptop.keys(input.Enter)
-	laptop.see("h1", "Zoë")
-	laptop.click("#make-link")
-	laptop.see("#private-link")
-	other.open(laptop.eval(`() => document.querySelector("#private-link").value`).Value.Str())
-	if strings.Contains(other.url(), "#") {
-		t.Error("the token stays in the address bar")
-	}
-	other.click("main .primary")
-	other.see("h1", "Zoë")
-
-	other.click(`[data-open="settings"]`)
-	other.click(`[name="deck"][value="four"]`)
-	other.see(`html[data-deck="four"]`)
-	other.open(site.URL + "/me")
-	other.see(`html[data-deck="four"]`)
-	other.click(`[data-open="delete"]`)
-	other.click("#delete .danger")
-	other.see("h1", "Your data is deleted")
 }

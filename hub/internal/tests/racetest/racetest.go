@@ -74,8 +74,8 @@ func (tb *Table) Play(script string) *Table {
 }
 
 // Try takes one step, and gives its refusal. A step is "wait DURATION",
-// "close", or a player and one of: join, ready, unready, leave, start, stop,
-// skip, bot, arrive, depart, remove SEAT, rematch CODE, play MOVE..., or
+// "close", or a player and one of: join, ready, unready, leave, withdraw, start,
+// stop, skip, bot, arrive, depart, remove SEAT, rematch CODE, play MOVE..., or
 // line N, which plays WinLine up to its Nth move, or with "all" to the win.
 func (tb *Table) Try(step string) error {
 	tb.t.Helper()
@@ -109,6 +109,8 @@ func (tb *Table) request(player, verb, argument string) (*race.Event, error) {
 		return r.SetReady(player, verb == "ready")
 	case "leave":
 		return r.Leave(player)
+	case "withdraw":
+		return r.Withdraw(player)
 	case "start":
 		return r.Launch(player)
 	case "stop":
