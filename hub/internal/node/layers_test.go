@@ -69,7 +69,7 @@ func TestEveryPackageHasTestsBesideIt(t *testing.T) {
 }
 
 // public are the types that the filter gives only once their seed is no secret.
-var public = []reflect.Type{reflect.TypeFor[visibility.PublicRun](), reflect.TypeFor[rules.Record]()}
+var public = []reflect.Type{reflect.TypeFor[visibility.PublicRun](), reflect.TypeFor[*rules.Record]()}
 
 // reach notes how each type can be had from one, by exported fields, results,
 // and the arguments of callbacks.

@@ -144,7 +144,8 @@ func TestSnapshotStaysAsItWasTaken(t *testing.T) {
 	room := visibility.Take(table.Room, table.Now)
 	before := lookAt(room, stranger)
 	table.Play("ada play u u d, bo play u r3, ada stop")
-	testkit.Want(t, "what it shows", fmt.Sprint(lookAt(room, stranger)), fmt.Sprint(before))
+	after := lookAt(room, stranger)
+	testkit.Want(t, "what it shows", fmt.Sprint(after.room, after.games, after.record), fmt.Sprint(before.room, before.games, before.record))
 }
 
 func TestPublicRunWaitsForTheSeed(t *testing.T) {
