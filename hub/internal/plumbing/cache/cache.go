@@ -18,7 +18,8 @@ type Entry interface {
 	// Refresh reads the store again: when the entry is first held, whenever its
 	// task is woken, every 30 s, and a second after a failure.
 	Refresh(context.Context) error
-	// Close is the last call, once nobody holds the entry.
+	// Close is the last call, once nobody holds the entry. Another of the same name
+	// may be open by then.
 	Close(context.Context)
 }
 

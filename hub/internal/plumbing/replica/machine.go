@@ -21,7 +21,8 @@ type Machine interface {
 
 	// Due is the entry that nobody asks for and that is needed by now, or nil.
 	Due(now int64) ([]byte, error)
-	// Deadline is when Due will next give one, if it ever will.
+	// Deadline is when Due will next give one, if it ever will. From then on Due
+	// must, or the timer spins.
 	Deadline() (at int64, ok bool)
 	// Attended reports whether a node's death could make an entry due sooner.
 	Attended() bool
@@ -30,6 +31,8 @@ type Machine interface {
 
 	// Publication gives the work that follows from the present state. That runs
 	// outside the lock, one at a time, and again until it succeeds on some node.
-	// Unless everything is set, it may leave out what the last one did.
+	// Unless everything is set, it may leave out what has not changed since this
+	// node's last one. Other nodes publish in between, so what changes and changes
+	// back must leave a trace in the state.
 	Publication(now int64, everything bool) func(context.Context) error
 }

@@ -19,8 +19,9 @@ type publisher struct {
 	running      lock
 	news, resets int
 
-	// owed belongs to logLock.
-	owed bool
+	// These belong to logLock. confirmed is the log's news when nothing was last owed.
+	owed      bool
+	confirmed int
 }
 
 // owe is called under logLock. The task sees to it, if the caller does not.
@@ -50,6 +51,9 @@ func (p *publisher) run(ctx context.Context) error {
 	if !l.exists() || news == p.news {
 		p.logLock.release()
 		return nil
+	}
+	if !p.owed {
+		p.owe() // so that the task confirms it
 	}
 	publication := l.machine.Publication(l.config.Runner.Now(), p.news == 0 || resets != p.resets)
 	p.logLock.release()
@@ -94,6 +98,8 @@ func (p *publisher) confirm(ctx context.Context) error {
 	}
 	if p.owed = p.log.exists() && p.log.news != p.news; p.owed {
 		p.task.Wake()
+	} else {
+		p.confirmed = p.log.news
 	}
 	return nil
 }

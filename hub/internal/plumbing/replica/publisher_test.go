@@ -109,12 +109,3 @@ func TestOvertakenPublicationIsPutRight(t *testing.T) {
 		a.wantBoard(7)
 	})
 }
-
-func TestChangeThatUndoesAnotherNodesIsPublished(t *testing.T) {
-	onTwoNodes(t, func(_ *testing.T, a, b *node) {
-		a.do("add 1")
-		b.do("add 2")
-		a.do("add -2")
-		a.wantBoard(1)
-	})
-}

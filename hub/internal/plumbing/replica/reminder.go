@@ -11,62 +11,75 @@ const (
 )
 
 // reminder is a log's place on the schedule, which it keeps until it is over and
-// published. A node that holds the log keeps putting its time off; if that node
-// dies, another's sweep finds it. So deadlines come, and consequences follow,
+// published. A node that writes to the log keeps putting its time off; if that
+// node dies, another's sweep finds it. So deadlines come, and consequences follow,
 // with nobody connected. It belongs to the replica's lock.
 type reminder struct {
-	log *log
-	id  string
+	log     *log
+	id      string
+	written bool // by this node, ever
 	// at is the time that this node last wrote, after so many of the log's resets.
+	// It is 0 if another node may have written since.
 	at     int64
 	resets int
 }
 
-// keep comes before each append, so that a crash after it is noticed.
-func (r *reminder) keep(ctx context.Context) error {
-	runner := r.log.config.Runner
-	if r.log.machine.Over() || (r.at > runner.In(reminderMargin) && r.resets == r.log.resets) {
-		return nil
-	}
-	at := runner.In(reminderTerm)
+// hasDuty is false for a node that only reads the log, unless it has seen a
+// failover, which may have lost the reminder.
+func (r *reminder) hasDuty() bool { return r.written || r.log.resets > 0 }
+
+// near reports whether the reminder must be put off now.
+func (r *reminder) near() bool {
+	return !r.log.machine.Over() && (r.at <= r.log.config.Runner.In(reminderMargin) || r.resets != r.log.resets)
+}
+
+func (r *reminder) set(ctx context.Context, at int64) error {
 	err := r.log.config.Schedule.Add(ctx, r.id, at)
-	if err == nil {
+	if r.written = true; err == nil {
 		r.at, r.resets = at, r.log.resets
 	}
 	return err
 }
 
-// parkUntil is the deadline of a machine that needs nothing before it, if that
-// is later than the reminder.
+func (r *reminder) putOff(ctx context.Context) error {
+	return r.set(ctx, r.log.config.Runner.In(reminderTerm))
+}
+
+// parkUntil is the deadline of a machine that needs nothing before it.
 func (r *reminder) parkUntil() (deadline int64, ok bool) {
 	if !r.log.exists() || r.log.machine.Attended() {
 		return 0, false
 	}
-	deadline, ok = r.log.machine.Deadline()
-	return deadline, ok && deadline > r.at
+	return r.log.machine.Deadline()
 }
 
-// unpark is keep, for a log that another node may have parked.
-func (r *reminder) unpark(ctx context.Context) error {
-	if _, parkable := r.parkUntil(); parkable {
-		r.at = 0
+// beforeAppend sees that a crash after the append is noticed.
+func (r *reminder) beforeAppend(ctx context.Context) error {
+	deadline, unattended := r.parkUntil()
+	parked := unattended && deadline > r.log.config.Runner.In(reminderTerm) // by another node, perhaps
+	if !parked && !r.near() {
+		return nil
 	}
-	return r.keep(ctx)
+	err := r.putOff(ctx)
+	if parked {
+		r.at = 0 // or it will be, before the append lands
+	}
+	return err
 }
 
 // park leaves a log that nobody attends alone until its next deadline.
 func (r *reminder) park(ctx context.Context) error {
-	deadline, parkable := r.parkUntil()
-	if !parkable {
+	deadline, ok := r.parkUntil()
+	if !ok || !r.hasDuty() {
 		return nil
 	}
 	parkedAt := r.log.head
-	r.at = 0
-	if err := r.log.config.Schedule.Add(ctx, r.id, deadline); err != nil {
+	err := r.set(ctx, deadline)
+	if r.at = 0; err != nil {
 		return err
 	}
 	if err := r.log.catchUp(ctx); err == nil && r.log.head == parkedAt {
 		return nil
 	}
-	return r.keep(ctx) // someone came just then
+	return r.putOff(ctx) // someone came just then
 }

@@ -27,7 +27,8 @@ type Replica[M Machine] struct {
 // Decide appends the entry that a request calls for, after any that are due.
 // request gives that entry, an error, or neither if there is nothing to do. It
 // runs under the lock, and again if the copy turns out to be behind. If the
-// entry is news, Decide returns once its publication has been tried.
+// entry is news, Decide returns once its publication has been tried. Two nodes
+// that append the same bytes at the same place both succeed, and store them once.
 func (r *Replica[M]) Decide(ctx context.Context, request func(machine M, now int64) ([]byte, error)) error {
 	ctx, cancel := r.set.Runner.Bound(ctx)
 	defer cancel()
@@ -143,7 +144,7 @@ func (r *Replica[M]) appendDue(ctx context.Context) (now int64, err error) {
 
 // append catches up instead, and reports false, if another node came first.
 func (r *Replica[M]) append(ctx context.Context, entry []byte) (stored bool, err error) {
-	if err := r.reminder.unpark(ctx); err != nil {
+	if err := r.reminder.beforeAppend(ctx); err != nil {
 		return false, err
 	}
 	news := r.log.news

@@ -96,22 +96,18 @@ func (s *Set[M]) Delete(ctx context.Context, id string) error {
 func (s *Set[M]) revisit(ctx context.Context, id string) (again int64, err error) {
 	r := s.Hold(id)
 	defer r.Release()
-	done := false
 	err = r.locked(ctx, func() error {
 		err := r.catchUp(ctx)
-		if done = !r.log.exists() || r.machine.Over(); r.log.exists() {
-			r.publisher.owed = true
-			r.publisher.task.WakeIn(background.RetryAfter)
+		if again = schedule.Done; r.log.exists() && !r.machine.Over() {
+			again = s.Runner.In(reminderTerm)
+			r.reminder.written, r.reminder.at = true, again
 		}
 		return err
 	})
-	if err == nil {
-		err = r.publisher.publish(ctx, true)
+	if err != nil {
+		return 0, err
 	}
-	if done {
-		return schedule.Done, err
-	}
-	return s.Runner.In(reminderTerm), err
+	return again, r.publisher.publish(ctx, true)
 }
 
 // keep has r linger after its last hold. It reports false if that has ended already.

@@ -161,12 +161,24 @@ func TestFailoverThatIsFoundAsAReplicaLeavesIsPublished(t *testing.T) {
 	})
 }
 
-func TestDeadlineSoonAfterAReplicaLeavesFiresByTheNextSweep(t *testing.T) {
+func TestDeadlineSoonAfterAReplicaLeavesFiresOnTime(t *testing.T) {
 	onTwoNodes(t, func(_ *testing.T, a, _ *node) {
 		a.do(alarmIn(20 * time.Second))
 		pass(leaving)
 		a.wantInMemory(0)
-		pass(reminderTerm - leaving + time.Second)
+		pass(21*time.Second - leaving)
 		a.wantBoard(100)
+	})
+}
+
+func TestNodeThatOnlyReadsWritesNothing(t *testing.T) {
+	onTwoNodes(t, func(t *testing.T, a, b *node) {
+		a.do(alarmIn(time.Hour))
+		pass(leaving)
+		parked := a.scheduled()
+		b.hold()
+		pass(2 * reminderTerm)
+		testkit.Want(t, "the schedule", a.scheduled(), parked)
+		testkit.Want(t, "its publications", b.tried(), "[]")
 	})
 }

@@ -36,7 +36,7 @@ func (r *Replica[M]) tick(ctx context.Context) {
 	defer cancel()
 	err := r.locked(ctx, func() error {
 		if r.set.unused(r) {
-			defer r.leaveMemory(ctx)
+			defer r.leaveMemory(ctx, r.log.resets)
 		}
 		if err := r.log.readNotices(ctx); err != nil || !r.log.exists() {
 			return err
@@ -44,17 +44,32 @@ func (r *Replica[M]) tick(ctx context.Context) {
 		if _, err := r.appendDue(ctx); err != nil {
 			return err
 		}
-		return r.reminder.keep(ctx)
+		if !r.reminder.hasDuty() || !r.reminder.near() {
+			return nil
+		}
+		r.takeOver()
+		return r.reminder.putOff(ctx)
 	})
 	if errors.Is(err, store.ErrDamaged) {
 		r.set.Log.Error("a log cannot be read", "error", err)
 	}
 }
 
-// leaveMemory hands the log over to the schedule. News that was made just now
+// takeOver comes before the reminder is put off: a node that keeps the sweep away
+// owes what other nodes' news calls for, as they may have died. It reports whether
+// that is more than it owed.
+func (r *Replica[M]) takeOver() bool {
+	more := !r.publisher.owed && r.publisher.confirmed != r.log.news && !r.machine.Over()
+	if more {
+		r.publisher.owe()
+	}
+	return more
+}
+
+// leaveMemory hands the log over to the schedule. What has just come to be owed
 // is published first, and a later tick leaves.
-func (r *Replica[M]) leaveMemory(ctx context.Context) {
-	if r.madeNews {
+func (r *Replica[M]) leaveMemory(ctx context.Context, resetsBefore int) {
+	if r.madeNews || r.log.resets != resetsBefore || (r.reminder.hasDuty() && r.log.exists() && r.takeOver()) {
 		return
 	}
 	if !r.publisher.owed {

@@ -47,7 +47,8 @@ func (s Schedule) isDue(member store.Member, now int64) bool {
 }
 
 // settle removes a member whose job is Done, or makes it due again at a time.
-// A time that was added while the job ran stands.
+// A time that was added while the job ran stands, unless it comes between these
+// two calls.
 func (s Schedule) settle(ctx context.Context, member store.Member, again int64) error {
 	switch at, found, err := s.Store.Score(ctx, s.Name, member.Name); {
 	case !found || at != member.Score:

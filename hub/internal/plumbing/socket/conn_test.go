@@ -102,22 +102,25 @@ func TestClientThatVanishesWhileBehindEndsItsSocket(t *testing.T) {
 	testkit.Receive(t, p.ended)
 }
 
-func TestSilentClientIsDroppedAndOneThatAnswersPingsStays(t *testing.T) {
-	s := startSite(t, &Server{silenceLimit: 1500 * time.Millisecond}, httptest.NewServer)
-	answering := s.open()
-	heard := make(chan string)
-	go func() { // the library answers pings only during a read
-		text, err := answering.client.Read(t.Context())
-		heard <- fmt.Sprint(string(text), err)
-	}()
+func TestSilentClientIsDropped(t *testing.T) {
+	s := startSite(t, &Server{silenceLimit: 300 * time.Millisecond}, httptest.NewServer)
 	silent, behind := s.open(), s.open()
 	behind.clog()
 	testkit.Receive(t, silent.ended)
 	testkit.Receive(t, behind.ended)
-	answering.write("still here ")
-	if got := testkit.Receive(t, heard); got != "still here <nil>" {
-		t.Errorf("got %s", got)
+}
+
+func TestQuietClientIsPingedAndStaysIfItAnswers(t *testing.T) {
+	const limit = 3 * time.Hour
+	p := startSite(t, &Server{silenceLimit: limit}, httptest.NewServer).open()
+	p.client.ws.CloseRead(t.Context()) // the library answers pings only during a read
+	for range 2 {
+		p.link.lastHeard.Add(-int64(limit * 2 / 3))
+		testkit.Want(t, "it stays", p.keepAlive(), true)
+		testkit.Eventually(t, "it has answered", func() bool { return p.link.silence() < limit/3 })
 	}
+	p.link.lastHeard.Add(-int64(limit))
+	testkit.Want(t, "it stays after the limit", p.keepAlive(), false)
 }
 
 func TestShutdownClosesWithRestart(t *testing.T) {

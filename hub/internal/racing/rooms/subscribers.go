@@ -22,7 +22,9 @@ type Subscribers struct {
 type Change struct {
 	Room *race.Summary
 	// Before is the room as the subscribers last had it from this node. It is nil
-	// when they must take nothing as written, as at first and at the end.
+	// when they must take nothing as written, as at first and at the end. They
+	// may have had later ones from other nodes, so skip a write only for what cannot
+	// change and change back unseen.
 	Before *race.Summary
 }
 

@@ -81,6 +81,7 @@ func newTab(t *testing.T, profile *rod.Browser, d device) *user {
 	u := &user{t: t, page: profile.MustPage()}
 	u.use(d)
 	u.theme("light")
+	u.page.MustEvalOnNewDocument(keepToasts)
 	note := func(text string) {
 		u.mu.Lock()
 		defer u.mu.Unlock()
@@ -192,6 +193,19 @@ func (u *user) see(selector string, texts ...string) string {
 		const element = document.readyState === "complete" && [...document.querySelectorAll(selector)].find(holds);
 		return element && [element.textContent];
 	}`, selector, texts).Value.Get("0").Str()
+}
+
+// keepToasts notes each toast, since one may have gone by the time that a test looks.
+const keepToasts = `window.toasts = [];
+	addEventListener("DOMContentLoaded", () => {
+		const toast = document.querySelector("#toast");
+		if (toast) new MutationObserver(() => toast.checkVisibility() && toasts.push(toast.textContent)).observe(toast, { childList: true });
+	})`
+
+// sawToast waits until the page has shown a toast that holds a text.
+func (u *user) sawToast(text string) {
+	u.t.Helper()
+	u.until("a toast says "+text, `(text) => window.toasts.some((toast) => toast.includes(text))`, text)
 }
 
 func (u *user) has(selector string) bool {

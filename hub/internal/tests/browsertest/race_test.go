@@ -13,13 +13,13 @@ import (
 func TestFriendsRaceOnTheFileStore(t *testing.T) {
 	t.Parallel()
 	node := nodetest.OnFile(t).Start(nodetest.RealTime)
-	friendsRace(t, node.URL, node.URL)
+	friendsRace(t, node.Site, node.URL)
 }
 
 func TestFriendsRaceAcrossTwoNodesOnRedis(t *testing.T) {
 	t.Parallel()
 	w := nodetest.OnRedis(t)
-	friendsRace(t, w.Start(nodetest.RealTime).URL, w.Start(nodetest.RealTime).URL)
+	friendsRace(t, w.Start(nodetest.RealTime).Site, w.Start(nodetest.RealTime).URL)
 }
 
 // startFromLobby presses one of the lobby's buttons, with a chosen seed.
@@ -31,7 +31,8 @@ func (u *user) startFromLobby(site, button, seed string) {
 	u.click(button)
 }
 
-func friendsRace(t *testing.T, one, two string) {
+func friendsRace(t *testing.T, site nodetest.Site, two string) {
+	one := site.URL
 	browser := chromium(t)
 	host, friend, watcher := newUser(t, browser, desktop), newUser(t, browser, desktop), newUser(t, browser, phone)
 
@@ -56,12 +57,16 @@ func friendsRace(t *testing.T, one, two string) {
 	ada.see("#lane-1 .best", strconv.Itoa(bo.game.Best()))
 	ada.see("[data-watchers]", "1")
 
-	half := len(racetest.WinLine) / 2
-	ada.play(racetest.WinLine[:half]...)
+	// Other tests play a whole game on the page. Here its middle comes from another tab.
+	opening, ending := 12, len(racetest.WinLine)-20
+	ada.play(racetest.WinLine[:opening]...)
+	tab := ada.secondTab(site)
+	tab.Play(racetest.WinLine[opening:ending]...)
+	tab.Drop()
 	ada.open(ada.url())
-	ada.answered()
+	ada.answered(racetest.WinLine[opening:ending]...)
 	watcher.shows("#board-0", ada.game)
-	ada.play(racetest.WinLine[half:]...)
+	ada.play(racetest.WinLine[ending:]...)
 
 	ada.see("#first-win", "You won!")
 	bo.see("#spoken", "Ada", "won")

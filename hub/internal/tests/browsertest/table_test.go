@@ -47,7 +47,7 @@ func TestWholeGameIsWonByTapsOnAPhone(t *testing.T) {
 	p.click(`#result [value="same"]`)
 	p.atTable(rules.Double, racetest.WinSeed)
 	p.click("#hint")
-	p.see("#toast", "Hint: ")
+	p.sawToast("Hint: ")
 	p.see("#own-board .target")
 }
 
@@ -92,7 +92,7 @@ func TestOnlyWhatIsAimedAtIsPlayed(t *testing.T) {
 	p := newUser(t, chromium(t), desktop).practise(site.URL)
 
 	p.drag(p.point(pile("1")+" .card"), p.point(pile("2")))
-	p.see("#toast", "K♦ goes on a black A")
+	p.sawToast("K♦ goes on a black A")
 	p.answered()
 
 	miss := p.point(pile("3"))
