@@ -1,0 +1,116 @@
+package daily_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/rules"
+)
+
+func (n node) page(skip, limit int) (rows string) {
+	n.T.Helper()
+	entries, next, err := n.boards.Entries(n.T.Context(), first, skip, limit)
+	testkit.Must(n.T, err)
+	for _, e := range entries {
+		rows += fmt.Sprint(e.Place, e.Player, " ")
+	}
+	return fmt.Sprint(rows, ">", next)
+}
+
+func (n node) entryOf(player string) *daily.Entry {
+	n.T.Helper()
+	return partstest.Got(n.boards.EntryOf(n.T.Context(), first, account.Player{ID: player, Name: "Me"}))(n.T)
+}
+
+func TestPlacesGoByCardsTimeAndMovesAndAreSharedAcrossPages(t *testing.T) {
+	n := on(partstest.New(t))
+	testkit.Want(t, "an empty board", n.page(0, 3), ">0")
+	for player, peak := range map[string]race.Step{
+		"f": {Best: 104, Milli: 1_800_000, Moves: rules.MaxMoves},
+		"e": {Best: 103, Milli: 5, Moves: 9},
+		"c": {Best: 103, Milli: 6, Moves: 1},
+		"d": {Best: 103, Milli: 6, Moves: 1},
+		"b": {Best: 103, Milli: 6, Moves: 2},
+		"a": {},
+	} {
+		testkit.Must(t, n.boards.Add(t.Context(), first, player, peak))
+	}
+	testkit.Want(t, "the whole board", n.page(0, 6), "1f 2e 3c 3d 5b 6a >0")
+	testkit.Want(t, "the first page", n.page(0, 3), "1f 2e 3c >3")
+	testkit.Want(t, "the second", n.page(3, 3), "3d 5b 6a >0")
+	testkit.Want(t, "a shared place", n.entryOf("d").Place, 3)
+	testkit.Want(t, "one who has not played", n.entryOf("g"), nil)
+	testkit.Want(t, "the longest win", *n.entryOf("f"), daily.Entry{
+		Place: 1, Player: "f", Name: "Me", Best: 104, Won: true, Milli: 1_800_000, Moves: rules.MaxMoves,
+		Score: rules.Double.Score(104, rules.MaxMoves, 30*time.Minute),
+	})
+}
+
+func TestAttemptCountsAtItsPeakUnlessClosedBannedOrErased(t *testing.T) {
+	n := start(t)
+	for _, player := range []string{"ada", "closed", "banned"} {
+		n.Player(player, strings.ToUpper(player))
+	}
+	testkit.Must(t, partstest.Err(n.Accounts.SetBanned(t.Context(), "banned", true)))
+	n.Play(n.enter("closed"), "closed ready, close")
+	n.Play(n.enter("banned"), "banned ready, banned stop")
+	n.Play(n.enter("gone"), "gone ready, gone stop")
+	n.Create("PRACTICE", race.Practice)
+	n.Play("PRACTICE", "ada ready, ada stop")
+	testkit.Want(t, "stored", n.Store.Holds("daily/"), "daily/1970-01-01/double/deal daily/1970-01-02/double/deal")
+
+	code := n.enter("ada")
+	n.Play(code, "ada ready")
+	n.Clock.Advance(time.Second)
+	n.Play(code, "ada play d, ada play d")
+	n.Clock.Advance(time.Second)
+	n.Play(code, "ada play u, ada stop")
+	room := n.Room(code).Summary
+	testkit.Must(t, n.boards.RaceFinished(t.Context(), room))
+	entries, _, err := n.boards.Entries(t.Context(), first, 0, 5)
+	testkit.Must(t, err)
+	testkit.Want(t, "entries", partstest.Got(n.boards.Count(t.Context(), first))(t), 1)
+	testkit.Want(t, "the entry", fmt.Sprint(entries[0].Name, " ", entries[0].Milli, entries[0].Moves), "ADA 1000 2")
+
+	n.Store.Fail("player/")
+	testkit.Want(t, "in an outage", n.boards.RaceFinished(t.Context(), room), partstest.ErrDown)
+}
+
+func TestRemovedEntryLeavesTheAttemptUsed(t *testing.T) {
+	n := start(t)
+	n.Player("ada", "Ada")
+	n.Play(n.enter("ada"), "ada ready, ada stop")
+	for _, want := range []bool{true, false} {
+		testkit.Want(t, "found", partstest.Got(n.boards.Remove(t.Context(), first, "ada"))(t), want)
+	}
+	testkit.Want(t, "the room", n.Room(n.enter("ada")).Phase, race.Finished)
+	testkit.Want(t, "the board", n.page(0, 5), ">0")
+}
+
+func TestExportAndEraseReachOldDaysAndAttemptsNotYetInTheHistory(t *testing.T) {
+	n := start(t)
+	for _, player := range []string{"ada", "bo"} {
+		n.Player(player, player)
+		n.Play(n.enter(player), player+" ready,"+player+" stop")
+	}
+	n.passTo(first.Day.Add(3).Start().UnixMilli())
+	for _, day := range []daily.Day{n.Today(), n.Today().Add(-1)} {
+		testkit.Must(t, n.boards.Add(t.Context(), daily.Key{Day: day, Variant: rules.Canfield}, "ada", race.Step{}))
+	}
+	exported := func() string {
+		return fmt.Sprint(slices.Sorted(maps.Keys(partstest.Got(n.boards.Export(t.Context(), "ada"))(t).(map[string]*daily.Entry))))
+	}
+	testkit.Want(t, "exported", exported(), "[1970-01-01/double 1970-01-03/canfield 1970-01-04/canfield]")
+	testkit.Must(t, n.boards.Erase(t.Context(), "ada"))
+	testkit.Want(t, "exported afterwards", exported(), "[]")
+	testkit.Want(t, "the board", n.page(0, 5), "1bo >0")
+}

@@ -1,0 +1,134 @@
+package history_test
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/rules"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+type site struct {
+	*partstest.Parts
+	*history.History
+}
+
+func start(t *testing.T) site {
+	p := partstest.New(t)
+	p.Player("ada", "Ada")
+	p.Player("bo", "Bo")
+	return site{p, history.New(p.Store, p.Accounts)}
+}
+
+func (s site) finish(setup race.Setup, script string) *race.Summary {
+	s.T.Helper()
+	table := racetest.New(s.T, setup, script)
+	room := table.Room.Summary(table.Now)
+	testkit.Must(s.T, s.RaceFinished(s.T.Context(), room))
+	return room
+}
+
+func (s site) games(player string) []history.Game {
+	return partstest.Got(s.Games(s.T.Context(), player))(s.T)
+}
+
+func TestResultIsCountedOnceHoweverOftenItIsTold(t *testing.T) {
+	s := start(t)
+	room := s.finish(racetest.Setup(race.Race), partstest.Racing+"wait 63s, ada line all, bo stop")
+	testkit.Must(t, s.RaceFinished(t.Context(), room))
+	testkit.Want(t, "stored results", partstest.Got(s.Store.Count(t.Context(), "games/ada", store.MaxScore))(t), 1)
+	testkit.Want(t, "the winner's", s.games("ada")[0], history.Game{
+		Code: room.Code, Kind: "race", Variant: rules.Double, At: racetest.Start + 63_000, Seats: 2, Place: 1, First: true,
+		Best: 104, Milli: 60_000, Moves: len(racetest.WinLine), Score: room.Seats[0].Score,
+	})
+	lost := s.games("bo")[0]
+	testkit.Want(t, "the loser's", fmt.Sprint(lost.Place, lost.First, lost.Won()), "2 false false")
+}
+
+func TestNewestComesFirstAndReplacesAFinishThatWasUndone(t *testing.T) {
+	s := start(t)
+	s.finish(racetest.Setup(race.Daily, func(s *race.Setup) { s.Code = "DAILY" }), "ada ready, wait 2s, ada stop")
+	chosen := racetest.Setup(race.Practice, func(s *race.Setup) { s.Code, s.Options.Seed = "CHOSEN", racetest.WinSeed })
+	s.finish(chosen, "ada ready, wait 1s, ada stop")
+	s.finish(chosen, "ada ready, wait 3s, ada stop")
+	var got []string
+	for _, game := range s.games("ada") {
+		got = append(got, fmt.Sprintf("%s/%d/%t/%s", game.Code, game.Milli, game.Known, game.Day))
+	}
+	testkit.Want(t, "games", fmt.Sprint(got), "[CHOSEN/3000/true/ DAILY/2000/false/1970-01-01]")
+}
+
+func TestBotsGhostsAndErasedPlayersGetNoResult(t *testing.T) {
+	s := start(t)
+	ghost := racetest.Bot()
+	ghost.Player, ghost.Kind, ghost.Level = "bo", race.Ghost, ""
+	setup := racetest.Setup(race.Race, racetest.Seats(4), func(s *race.Setup) { s.Entrants = append(s.Entrants, ghost) })
+	s.finish(setup, "ada bot, gone join, ada ready, gone ready, wait 3s, close")
+	testkit.Want(t, "stored", s.Store.Holds("games/"), "games/ada")
+}
+
+func TestOutageIsNotTakenForAnErasedPlayer(t *testing.T) {
+	s := start(t)
+	room := s.finish(racetest.Setup(race.Practice), "ada ready, ada stop")
+	s.Store.Fail("player/")
+	testkit.Want(t, "the error", s.RaceFinished(t.Context(), room), partstest.ErrDown)
+}
+
+func TestDamagedResultIsReportedAndCanBeErased(t *testing.T) {
+	s := start(t)
+	testkit.Must(t, s.Store.Add(t.Context(), "games/ada", store.Member{Name: `{"variant":"spider"}`}))
+	testkit.Want(t, "damaged", errors.Is(partstest.Err(s.Games(t.Context(), "ada")), store.ErrDamaged), true)
+	testkit.Must(t, s.Erase(t.Context(), "ada"))
+	testkit.Want(t, "stored", s.Store.Holds("games/"), "")
+}
+
+func TestExportAndEraseReachBeyondOneRead(t *testing.T) {
+	s := start(t)
+	s.finish(racetest.Setup(race.Race), partstest.Racing+"wait 3s, close")
+	var writers sync.WaitGroup
+	for i := range 1000 {
+		writers.Go(func() {
+			if err := s.Store.Add(t.Context(), "games/ada", store.Member{Name: fmt.Sprintf(`{"code":"%d","variant":"double"}`, i)}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	writers.Wait()
+	testkit.Want(t, "exported", len(partstest.Got(s.Export(t.Context(), "ada"))(t).([]history.Game)), 1001)
+	testkit.Must(t, s.Erase(t.Context(), "ada"))
+	testkit.Want(t, "stored", s.Store.Holds("games/"), "games/bo")
+}
+
+func TestTotalsCountStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
+	const double = rules.Double
+	all := history.Sum([]history.Game{
+		{Variant: double, Best: 104, Milli: 95},
+		{Variant: double, Best: 52, Milli: 1, First: true},
+		{Variant: double, Best: 104, Milli: 2, Known: true},
+		{Variant: rules.Canfield, Best: 3},
+		{Variant: double, Best: 104, Milli: 90, First: true},
+		{Variant: rules.Canfield, Best: 52},
+	})
+	testkit.Want(t, "double", all[0], history.Totals{Variant: double, Games: 4, Wins: 3, Firsts: 2, Streak: 1, LongestStreak: 2, BestMilli: 90})
+	testkit.Want(t, "canfield", all[1], history.Totals{Variant: rules.Canfield, Games: 2, Wins: 1, LongestStreak: 1, BestMilli: 1})
+	testkit.Want(t, "a variant never played", all[2], history.Totals{Variant: rules.CanfieldEasy})
+}
+
+func TestDayIsWonIfAnyVariantWas(t *testing.T) {
+	days := history.Dailies([]history.Game{
+		{Variant: rules.Canfield, Day: "2026-12-25", Best: 52}, {Variant: rules.Double, Day: "2026-12-25", Best: 52},
+		{Variant: rules.Double, Day: "2026-12-24"}, {Variant: rules.Double, Best: 104},
+	})
+	testkit.Want(t, "days", fmt.Sprint(days), "map[2026-12-24:false 2026-12-25:true]")
+}

@@ -1,0 +1,216 @@
+package matchmaking_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/rules"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// easy is the variant whose secret deals take the solver least time.
+const easy = rules.CanfieldEasy
+
+type node struct {
+	*partstest.Parts
+	m *matchmaking.Matchmaker
+}
+
+func on(p *partstest.Parts) node {
+	dealer := deals.NewDealer(0) // a chosen seed goes without the solver's word
+	return node{p, matchmaking.New(p.Store, p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Lease.Now)}
+}
+
+// old makes the room "OLD" on a chosen seed, and plays a script in it.
+func old(t *testing.T, kind race.Kind, script string, adjust ...func(*race.Setup)) node {
+	n := on(partstest.New(t))
+	n.Create("OLD", kind, append(adjust, func(s *race.Setup) { s.Options.Variant, s.Options.Seed = easy, s.Deal.Seed })...)
+	n.Play("OLD", script)
+	return n
+}
+
+func (n node) setup(code string) (setup race.Setup) {
+	n.T.Helper()
+	testkit.Must(n.T, n.Rooms.Read(n.T.Context(), code, func(r *race.Room) error {
+		setup = r.Setup
+		return nil
+	}))
+	return setup
+}
+
+// seats has each person's id, and each bot's level.
+func (n node) seats(code string) string {
+	var all []string
+	for _, seat := range n.Room(code).Seats {
+		all = append(all, map[race.SeatKind]string{race.Human: seat.Player, race.Bot: seat.Level, race.Ghost: seat.Player + "'s ghost"}[seat.Kind])
+	}
+	return strings.Join(all, ", ")
+}
+
+// open counts the rooms that are not over.
+func (n node) open() (count int) {
+	for log := range strings.FieldsSeq(n.Store.Holds("room/")) {
+		if !n.Room(strings.TrimPrefix(log, "room/")).Phase.Over() {
+			count++
+		}
+	}
+	return count
+}
+
+func (n node) quick(player string) string {
+	n.T.Helper()
+	return partstest.Got(n.m.Quick(n.T.Context(), player, easy))(n.T)
+}
+
+func (n node) rematch(player string) string {
+	n.T.Helper()
+	testkit.Must(n.T, n.m.Rematch(n.T.Context(), "OLD", player))
+	return n.Room("OLD").Rematch
+}
+
+func TestCreateSeatsTheHostAndThenTheBots(t *testing.T) {
+	n := on(partstest.New(t))
+	options := race.Options{Variant: easy, Seats: 3, Seed: "chosen"}
+	testkit.WantError(t, partstest.Err(n.m.Create(t.Context(), "ada", options, "weak", "weak", "weak")), "no place for 3 bots")
+	testkit.WantError(t, partstest.Err(n.m.Create(t.Context(), "ada", options, "genius")), "a bot's level")
+	testkit.Want(t, "rooms after refusals", n.open(), 0)
+	code := partstest.Got(n.m.Create(t.Context(), "ada", options, "weak", ""))(t)
+	testkit.Want(t, "seats", n.seats(code), "ada, weak, average")
+	testkit.Want(t, "the seed", n.setup(code).Deal.Seed, "chosen")
+}
+
+func TestAgainEndsAPracticeGameAndDealsTheSameOrAnother(t *testing.T) {
+	n := on(partstest.New(t))
+	n.Create("OLD", race.Practice, func(s *race.Setup) { s.Options.Variant, s.Options.Difficulty = easy, "hard" })
+	n.Create("RACE", race.Race)
+	n.Play("OLD", "ada ready")
+	testkit.WantError(t, partstest.Err(n.m.Again(t.Context(), "RACE", "ada", true)), "only a practice game")
+	testkit.WantError(t, partstest.Err(n.m.Again(t.Context(), "OLD", "bo", true)), "no seat")
+
+	same := n.setup(partstest.Got(n.m.Again(t.Context(), "OLD", "ada", true))(t))
+	testkit.Want(t, "the old game", n.Room("OLD").Phase, race.Finished)
+	testkit.Want(t, "the options", same.Options, race.Options{Variant: easy, Seats: 1, Seed: racetest.WinSeed, Undo: true, Watch: race.WatchOpen})
+	n.Play(same.Code, "ada ready")
+	fresh := n.setup(partstest.Got(n.m.Again(t.Context(), same.Code, "ada", false))(t))
+	testkit.Want(t, "a new secret deal", fresh.Options.Seed == "" && fresh.Deal.Seed != racetest.WinSeed, true)
+}
+
+func TestGhostRepeatsARunOnceThatIsPublic(t *testing.T) {
+	n := old(t, race.Practice, "ada ready")
+	n.Clock.Advance(5 * time.Second)
+	n.Play("OLD", "ada play d")
+	testkit.WantError(t, partstest.Err(n.m.Challenge(t.Context(), n.Room("OLD"), 0, "bo")), "not over")
+	n.Play("OLD", "ada stop")
+	testkit.WantError(t, partstest.Err(n.m.Challenge(t.Context(), n.Room("OLD"), 1, "bo")), "nobody had that seat")
+	n.Create("DAILY", race.Daily)
+	n.Play("DAILY", "ada ready, ada stop")
+	testkit.WantError(t, partstest.Err(n.m.Challenge(t.Context(), n.Room("DAILY"), 0, "ada")), "stays secret")
+
+	code := partstest.Got(n.m.Challenge(t.Context(), n.Room("OLD"), 0, "bo"))(t)
+	testkit.Want(t, "seats", n.seats(code), "bo, ada's ghost")
+	setup := n.setup(code)
+	testkit.Want(t, "the script", fmt.Sprint(*setup.Entrants[1].Script), "{[d] [5000]}")
+	testkit.Want(t, "the deal, as a chosen seed", setup.Deal.Seed+setup.Options.Seed, racetest.WinSeed+racetest.WinSeed)
+}
+
+func TestQuickPairsTwoAcrossNodesAndTheThirdWaits(t *testing.T) {
+	n := on(partstest.New(t))
+	code := n.quick("ada")
+	testkit.Want(t, "asking twice", n.quick("ada"), code)
+	testkit.Want(t, "the second", on(n.Other()).quick("bo"), code)
+	testkit.Want(t, "the phase", n.Room(code).Phase, race.Countdown)
+	testkit.Want(t, "the third", n.seats(n.quick("cy")), "cy")
+}
+
+func TestQuickPassesOverOneWhoHasGone(t *testing.T) {
+	for name, c := range map[string]struct {
+		visited bool
+		away    time.Duration
+		want    string
+	}{
+		"on the way": {false, 8 * time.Second, "ada, bo"}, "never came": {false, 8001 * time.Millisecond, "bo"},
+		"reloading": {true, time.Second, "ada, bo"}, "left": {true, 1001 * time.Millisecond, "bo"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			n := old(t, race.Race, "", func(s *race.Setup) { s.Quick = true })
+			testkit.Must(t, n.Store.Swap(t.Context(), "quick/"+string(easy), nil, []byte("OLD")))
+			if c.visited {
+				observed := n.Rooms.Observe("OLD", nil)
+				testkit.Must(t, observed.Connect(t.Context(), "ada", func(*visibility.Snapshot) {}))
+				observed.Disconnect("ada")
+				observed.Close()
+			}
+			n.Clock.Advance(c.away)
+			testkit.Want(t, "seats", n.seats(n.quick("bo")), c.want)
+		})
+	}
+}
+
+func TestTwoWhoBeginToWaitAtOnceMeet(t *testing.T) {
+	n := on(partstest.New(t))
+	slow := on(n.Other())
+	hung, done := slow.Store.Hang("agenda"), make(chan error, 1)
+	go func() { done <- partstest.Err(slow.m.Quick(t.Context(), "bo", easy)) }()
+	testkit.Receive(t, hung.Met)
+	code := n.quick("ada")
+	hung.End()
+	testkit.Must(t, testkit.Receive(t, done))
+	testkit.Want(t, "seats", n.seats(code), "ada, bo")
+	testkit.Want(t, "open rooms", n.open(), 1)
+}
+
+func TestRematchKeepsTermsBotsAndTallyOnANewSecretDeal(t *testing.T) {
+	n := old(t, race.Race, "bo join, bo ready, ada start", racetest.Seats(5), func(s *race.Setup) {
+		s.Entrants, s.Tally = append(s.Entrants, racetest.Bot()), map[string]int{"ada": 2}
+	})
+	testkit.WantError(t, n.m.Rematch(t.Context(), "OLD", "bo"), "once the race is over")
+	n.Play("OLD", "close")
+	testkit.WantError(t, n.m.Rematch(t.Context(), "OLD", "cy"), "no seat")
+	testkit.Want(t, "rooms after refusals", n.open(), 0)
+
+	next := n.setup(n.rematch("bo"))
+	testkit.Want(t, "the options", next.Options, race.Options{Variant: easy, Seats: 3, TimeLimit: 900, Undo: true, Watch: race.WatchOpen})
+	testkit.Want(t, "the tally and the invited", fmt.Sprint(next.Tally, next.Invited), "map[ada:2] [ada]")
+	testkit.Want(t, "the same deal", next.Deal.Seed == racetest.WinSeed, false)
+	testkit.Want(t, "asking twice", n.rematch("bo"), next.Code)
+	testkit.Want(t, "the rival's room", n.rematch("ada"), next.Code)
+	testkit.Want(t, "seats", n.seats(next.Code), "bo, weak, ada")
+}
+
+func TestRematchThatWasLeftOrDeletedIsOfferedAnew(t *testing.T) {
+	n := old(t, race.Race, partstest.Racing+"close")
+	n.Play(n.rematch("ada"), "ada leave")
+	second := n.rematch("bo")
+	testkit.Want(t, "seats", n.seats(second), "bo")
+	testkit.Want(t, "the leaver still asks", n.Room("OLD").SeatOf("ada").Rematch, false)
+	testkit.Must(t, n.Rooms.Delete(t.Context(), second))
+	testkit.Want(t, "seats after a deletion", n.seats(n.rematch("ada")), "ada")
+}
+
+func TestTwoWhoAskForARematchAtOnceGetOneRoom(t *testing.T) {
+	n := old(t, race.Race, partstest.Racing+"close")
+	slow := on(n.Other())
+	hung, done := slow.Store.Hang("agenda"), make(chan error, 1)
+	go func() { done <- slow.m.Rematch(t.Context(), "OLD", "bo") }()
+	testkit.Receive(t, hung.Met)
+	next := n.rematch("ada")
+	hung.End()
+	testkit.Must(t, testkit.Receive(t, done))
+	testkit.Want(t, "seats", n.seats(next), "ada, bo")
+	room := n.Room("OLD")
+	testkit.Want(t, "both ask for it", room.Rematch == next && room.Seats[0].Rematch && room.Seats[1].Rematch, true)
+	testkit.Want(t, "open rooms", n.open(), 1)
+}
