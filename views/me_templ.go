@@ -486,7 +486,7 @@ func devices(site Site, me Me) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if me.Link != "" {
-			templ_7745c5c3_Err = copyField("private-link", "Your private link. Copy it before you leave this page.", me.Link).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = copyField("private-link", "Your private link: copy it now", me.Link).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -598,20 +598,7 @@ func deletion(site Site) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<p>You are <b><bdi>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var28 string
-			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(site.Name)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/me.templ`, Line: 144, Col: 32}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var28))
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "</bdi></b>. Your name, results, streaks, chat and leaderboard entries go for good, on every device, and games in progress stop. Your moves stay in past games, as those of “Deleted player”.</p><form method=\"dialog\" class=\"actions\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<p>Your name, results, streaks, chat and leaderboard entries go for good, on every device, and games in progress stop. Your moves stay in past games, as those of “Deleted player”.</p><form method=\"dialog\" class=\"actions\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -619,7 +606,7 @@ func deletion(site Site) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "<button autofocus>Keep my data</button> <button class=\"danger\" formmethod=\"post\" formaction=\"/me/delete\">Delete</button></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<button autofocus>Keep my data</button> <button class=\"danger\" formmethod=\"post\" formaction=\"/me/delete\">Delete</button></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

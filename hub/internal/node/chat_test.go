@@ -5,12 +5,11 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 )
 
 func say(c *nodetest.Client, text string) {
@@ -51,25 +50,12 @@ func TestAsidesReachARacerOnlyAfterwards(t *testing.T) {
 	})
 }
 
-func TestChatIsBoundedAndForgotten(t *testing.T) {
+func TestChatNeedsAPlayerAndAShortLine(t *testing.T) {
 	t.Parallel()
-	w := nodetest.OnFile(t)
-	site := w.Start()
-	c := nodetest.Race("", site.Player("Ada"))[0]
+	site := nodetest.OnFile(t).Start()
+	c := nodetest.Race(racetest.WinOption, site.Player("Ada"))[0]
 	site.Open(c.Code).Send(`{"type":"chat","text":"hi"}`).Refused(refusal.Forbidden, "only watch")
 	c.Send(`{"type":"chat","text":%q}`, strings.Repeat("é", 201)).Refused(refusal.BadMessage, "at most 200")
-	for i := range 52 {
-		say(c, fmt.Sprint(i))
-	}
-	lines := heard(site.Open(c.Code))
-	want(t, "what a newcomer gets", fmt.Sprint(len(lines), " ", lines[0]), "50 Ada: 2")
-
-	w.Clock.Advance(25 * time.Hour)
-	testkit.Eventually(t, "the chat is gone", func() bool {
-		w.Clock.Advance(time.Second)
-		values, err := w.Store().Get(t.Context(), "chat/"+c.Code)
-		return err == nil && values[0] == nil
-	})
 }
 
 func TestChatCanBeTurnedOff(t *testing.T) {

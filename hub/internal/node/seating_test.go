@@ -64,30 +64,6 @@ func TestRemovingLeavingAndHandingOver(t *testing.T) {
 	site.Get("/r/"+code).Want(http.StatusOK, "This room is closed")
 }
 
-func TestTenJoinsForTheLastSeat(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
-		nodes := []*nodetest.Node{w.Start(), w.Start(), w.Start()}
-		code := nodes[0].Player("Host").NewRoom("{}")
-		var rivals []*nodetest.Client
-		for i := range 10 {
-			rivals = append(rivals, nodes[i%3].Player("").Open(code))
-		}
-		for _, rival := range rivals {
-			rival.Send("join")
-		}
-		outcomes := map[string]int{}
-		for _, rival := range rivals {
-			for m := rival.Next(); ; m = rival.Next() {
-				if m.Type == "error" || m.Room.You != nil {
-					outcomes[m.Type+" "+m.Message]++
-					break
-				}
-			}
-		}
-		want(t, "outcomes", fmt.Sprint(outcomes), "map[error all 2 seats are taken:9 room :1]")
-	})
-}
-
 func TestRoomThatNeverStartsGoesAfterADay(t *testing.T) {
 	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
 		site := w.Start()

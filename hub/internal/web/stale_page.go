@@ -24,7 +24,7 @@ type stalePage struct {
 var (
 	errNoCookie = &stalePage{
 		"Allow cookies to play", "this browser is not sending this site's cookie: allow cookies to play",
-		"This site knows you by one cookie, and your browser did not send it. Allow cookies for this site, and then try again.",
+		"This site knows you by a cookie, and your browser did not send it. Allow cookies for this site, and then try again.",
 	}
 	errSignedOut = &stalePage{
 		"This device is signed out", "this device is signed out",

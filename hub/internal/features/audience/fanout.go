@@ -17,7 +17,7 @@ import (
 // messages are made later, outside the room's lock, and each of them once.
 type fanout struct {
 	names *names
-	// opensAt is the newest snapshot's OpensAt.
+	// opensAt is when the sessions may see more although the room has not changed, or 0.
 	opensAt atomic.Int64
 
 	// mu is taken inside the room's lock, and never held while the store is asked.
@@ -29,15 +29,15 @@ type fanout struct {
 
 // picture notes what outlasts a snapshot, which is too large to keep.
 func (f *fanout) picture(room *visibility.Snapshot) *picture {
-	f.opensAt.Store(room.OpensAt())
 	f.named, f.places = room.Named(), f.places[:0]
-	return &picture{room, room.Games(), f.names, map[perspective]func() []byte{}}
+	return &picture{room, room.Games(), f.names, map[perspective]*roomMessage{}}
 }
 
 // admit is called under the room's lock.
 func (f *fanout) admit(s *Session, room *visibility.Snapshot) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	f.opensAt.CompareAndSwap(0, room.OpensAt())
 	f.sessions.Add(s)
 	f.show(s, f.picture(room))
 }
@@ -94,13 +94,14 @@ func standingsMessage(standings []race.Standing) []byte {
 	return protocol.Encode(protocol.Standings{Places: places})
 }
 
-func (f *fanout) Changed(room *visibility.Snapshot) { f.showAll(room, func(*Session) {}) }
+func (f *fanout) Changed(room *visibility.Snapshot) { f.showAll(room, f.show) }
 
 func (f *fanout) Reset(room *visibility.Snapshot) {
 	reset := protocol.Encode(protocol.Reset{})
-	f.showAll(room, func(s *Session) {
+	f.showAll(room, func(s *Session, p *picture) {
 		s.out.Send(reset)
 		s.access.Store(new(visibility.Access))
+		f.show(s, p)
 		s.listener.StartOver()
 	})
 }
@@ -114,13 +115,13 @@ func (f *fanout) Gone() {
 	}
 }
 
-func (f *fanout) showAll(room *visibility.Snapshot, first func(*Session)) {
+func (f *fanout) showAll(room *visibility.Snapshot, show func(*Session, *picture)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	f.opensAt.Store(room.OpensAt())
 	p := f.picture(room)
 	for s := range f.sessions.All() {
-		first(s)
-		f.show(s, p)
+		show(s, p)
 	}
 }
 

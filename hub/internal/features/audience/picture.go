@@ -3,7 +3,6 @@ package audience
 import (
 	"sync"
 
-	"github.com/canfield-race/canfield/hub/internal/people/presence"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
@@ -18,7 +17,7 @@ type picture struct {
 	room     *visibility.Snapshot
 	games    []*visibility.Game
 	names    *names
-	messages map[perspective]func() []byte
+	messages map[perspective]*roomMessage
 }
 
 type perspective struct {
@@ -26,17 +25,29 @@ type perspective struct {
 	page   Page
 }
 
-// roomMessage gives a function that makes the message, in any goroutine.
-func (p *picture) roomMessage(from perspective, member *presence.Member) func() []byte {
+type roomMessage struct {
+	once sync.Once
+	text []byte
+}
+
+// roomFor gives a function that makes a session's room message, in any goroutine.
+func (p *picture) roomFor(s *Session) func() []byte {
+	from := perspective{*s.access.Load(), s.page}
 	if p.messages[from] == nil {
-		p.messages[from] = sync.OnceValue(func() []byte {
-			view := visibility.View{Snapshot: p.room, Access: from.access, Names: p.names.of(p.room.Named()), Watching: member.Count()}
-			message := view.Message()
-			if from.page != nil {
-				message.HTML = from.page.Render(view)
-			}
-			return protocol.Encode(message)
-		})
+		p.messages[from] = new(roomMessage)
 	}
-	return p.messages[from]
+	message := p.messages[from]
+	return func() []byte {
+		message.once.Do(func() { message.text = p.render(from, s.member.Count()) })
+		return message.text
+	}
+}
+
+func (p *picture) render(from perspective, watching int) []byte {
+	view := visibility.View{Snapshot: p.room, Access: from.access, Names: p.names.of(p.room.Named()), Watching: watching}
+	message := view.Message()
+	if from.page != nil {
+		message.HTML = from.page.Render(view)
+	}
+	return protocol.Encode(message)
 }

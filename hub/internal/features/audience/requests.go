@@ -74,10 +74,14 @@ func (s *Session) NextMove() (next int) {
 	return next
 }
 
-// Say adds a line to the room's chat, without the room's lock.
+// Say adds a line to the room's chat.
 func (s *Session) Say(ctx context.Context, typed string) error {
 	if s.all.noChat {
 		return refusal.New(refusal.Forbidden, "chat is turned off on this server")
+	}
+	// A racer who has finished on another node may know cards by now.
+	if err := s.held.Entry.room.Sync(ctx); err != nil {
+		return err
 	}
 	aside, err := s.access.Load().Speaks()
 	if err != nil {

@@ -66,9 +66,9 @@ func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *br
 // Detach ends the session.
 func (s *Session) Detach() {
 	s.held.Entry.fanout.remove(s)
+	s.held.Entry.room.Disconnect(s.viewer.Player)
 	s.listener.Leave()
 	s.member.Leave()
-	s.held.Entry.room.Disconnect(s.viewer.Player)
 	s.held.Release()
 }
 
@@ -81,7 +81,7 @@ func (s *Session) showRoom(p *picture) {
 	if s.page != nil {
 		key.Topic = "room"
 	}
-	s.out.SendLater(key, p.roomMessage(perspective{*s.access.Load(), s.page}, s.member))
+	s.out.SendLater(key, p.roomFor(s))
 }
 
 // showGame sends as much of a game as the session may see.

@@ -196,6 +196,7 @@ func TestRematchThatWasLeftOrDeletedIsOfferedAnew(t *testing.T) {
 	second := n.rematch("bo")
 	testkit.Want(t, "seats", n.seats(second), "bo")
 	testkit.Want(t, "the leaver still asks", n.Room("OLD").SeatOf("ada").Rematch, false)
+	n.Play(second, "bo leave")
 	testkit.Must(t, n.Rooms.Delete(t.Context(), second))
 	testkit.Want(t, "seats after a deletion", n.seats(n.rematch("ada")), "ada")
 }

@@ -41,7 +41,7 @@ func (o *Ongoing) RoomChanged(ctx context.Context, c rooms.Change) error {
 		players = players[len(c.Before.Former):]
 	}
 	for _, seat := range c.Room.People() {
-		if c.Before == nil || unfinished(c.Before, seat.Player) != unfinished(c.Room, seat.Player) {
+		if c.Before == nil || c.Before.SeatOf(seat.Player) == nil || unfinished(c.Before, seat.Player) != unfinished(c.Room, seat.Player) {
 			players = append(players, seat.Player)
 		}
 	}

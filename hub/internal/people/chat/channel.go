@@ -2,7 +2,6 @@ package chat
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"sync"
 
@@ -13,6 +12,10 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 )
 
+// maxEarlierLines is how many lines' authors are still followed once their lines
+// are no longer stored. A page shows no more than this.
+const maxEarlierLines = 100
+
 // channel is a node's copy of one chat, while someone there listens.
 type channel struct {
 	chat    *Chat
@@ -22,14 +25,15 @@ type channel struct {
 	authors *account.Watch
 
 	// mu is never held while the store is asked.
-	mu        sync.Mutex
-	lines     []shownLine
-	names     map[string]string // of those whose lines are shown
-	listeners map[*Listener]struct{}
+	mu sync.Mutex
+	// sent has the lines that a page may be showing, and ends with the stored lines.
+	sent, lines []shownLine
+	listeners   map[*Listener]struct{}
 }
 
 type shownLine struct {
 	line
+	name    string
 	message []byte
 }
 
@@ -54,7 +58,10 @@ func (ch *channel) Refresh(ctx context.Context) error {
 	if stored[0] != nil {
 		lines = *stored[0]
 	}
-	ids := slices.Collect(maps.Keys(ch.names)) // only Refresh changes them
+	var ids []string
+	for _, l := range ch.sent { // only Refresh changes them
+		ids = append(ids, l.Player)
+	}
 	for _, l := range lines {
 		ids = append(ids, l.Player)
 	}
@@ -75,30 +82,36 @@ func (ch *channel) show(lines []line, authors account.Players) {
 		return ""
 	}
 	var shown []shownLine
-	names := map[string]string{}
 	for _, l := range lines {
 		if name := nameOf(l.Player); name != "" {
-			names[l.Player] = name
-			shown = append(shown, shownLine{l, protocol.Encode(protocol.Chat{ID: l.ID, Player: l.Player, Name: name, Text: l.Text, Aside: l.Aside})})
+			shown = append(shown, shownLine{l, name, protocol.Encode(protocol.Chat{ID: l.ID, Player: l.Player, Name: name, Text: l.Text, Aside: l.Aside})})
 		}
 	}
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
-	for player, before := range ch.names {
-		if name := nameOf(player); name != before {
-			ch.tellOfAuthor(protocol.Author{Player: player, Name: name})
+	var earlier []shownLine
+	told := map[string]bool{}
+	for _, l := range ch.sent {
+		name := nameOf(l.Player)
+		if name != l.name && !told[l.Player] {
+			told[l.Player] = true
+			ch.tellOfAuthor(protocol.Author{Player: l.Player, Name: name})
+		}
+		if l.name = name; name != "" && (len(lines) == 0 || l.ID < lines[0].ID) {
+			earlier = append(earlier, l)
 		}
 	}
-	ch.lines, ch.names = shown, names
+	ch.sent = append(earlier[max(len(earlier)-maxEarlierLines, 0):], shown...)
+	ch.lines = ch.sent[len(ch.sent)-len(shown):]
 	for l := range ch.listeners {
-		l.catchUp(shown)
+		l.catchUp(ch.lines)
 	}
 }
 
 // tellOfAuthor reaches those who have been sent one of the author's lines.
 func (ch *channel) tellOfAuthor(author protocol.Author) {
 	message := protocol.Encode(author)
-	own := slices.DeleteFunc(slices.Clone(ch.lines), func(l shownLine) bool { return l.Player != author.Player })
+	own := slices.DeleteFunc(slices.Clone(ch.sent), func(l shownLine) bool { return l.Player != author.Player })
 	for l := range ch.listeners {
 		if slices.ContainsFunc(own, l.hasHeard) {
 			l.session.SendNewest(broadcast.Key{Topic: "author " + author.Player}, message)

@@ -5,6 +5,7 @@ package chat
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
@@ -86,6 +87,17 @@ func (c *Chat) update(ctx context.Context, channel string, change func([]line) [
 	return c.store.Publish(ctx, key(channel), "changed")
 }
 
-func (c *Chat) forget(ctx context.Context, channel string) (int64, error) {
-	return schedule.Done, c.store.Delete(ctx, key(channel))
+// forget spares a channel that has been written to just now.
+func (c *Chat) forget(ctx context.Context, channel string) (again int64, err error) {
+	err = c.update(ctx, channel, func(lines []line) []line {
+		if again = schedule.Done; len(lines) == 0 || lines[len(lines)-1].ID <= c.runner.In(-stay) {
+			return nil
+		}
+		again = lines[len(lines)-1].ID + stay.Milliseconds()
+		return lines
+	})
+	if errors.Is(err, store.ErrDamaged) {
+		return schedule.Done, c.store.Delete(ctx, key(channel))
+	}
+	return again, err
 }

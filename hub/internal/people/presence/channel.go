@@ -26,7 +26,10 @@ type channel struct {
 
 	total, size atomic.Int64
 	recountAt   atomic.Int64 // 0 unless the members have changed since they were counted
-	counted     int          // belongs to Refresh and Close
+
+	// These belong to Refresh and Close.
+	counted int
+	stored  bool // a count above 0 may be in the store
 
 	// mu is never held while the store is asked.
 	mu      sync.Mutex
@@ -41,7 +44,7 @@ func (p *Presence) openChannel(name string, refresh *background.Task) *channel {
 }
 
 func (ch *channel) Close(ctx context.Context) {
-	if ch.unwatch(); ch.counted > 0 {
+	if ch.unwatch(); ch.stored {
 		ch.withdraw(ctx)
 	}
 }
@@ -63,12 +66,14 @@ func (ch *channel) Refresh(ctx context.Context) error {
 		ch.recountAt.Store(0)
 		ch.counted = ch.countWatchers()
 	}
-	total, stored, err := ch.presence.read(ctx, ch.name)
-	if err == nil && stored != ch.counted { // also when another node took this one for dead
+	t, err := ch.presence.read(ctx, ch.name)
+	if err == nil && t.own != ch.counted { // also when another node took this one for dead
+		ch.stored = true
 		err = ch.presence.write(ctx, ch.name, ch.counted)
 	}
 	if err == nil {
-		ch.show(total - stored + ch.counted)
+		ch.stored = ch.counted > 0
+		ch.show(t.total - t.own + ch.counted)
 	}
 	return err
 }
@@ -143,10 +148,10 @@ func (m *Member) Count() int {
 	return 0
 }
 
-// Leave ends the membership.
+// Leave ends the membership. Call it once.
 func (m *Member) Leave() {
 	m.SetWatching(false)
-	held := m.held.Load()
+	held := m.held.Load() // which stays, for Count
 	if held == nil {
 		return
 	}

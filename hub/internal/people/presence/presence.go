@@ -44,8 +44,8 @@ func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, l 
 
 // Count is the number who watch a channel.
 func (p *Presence) Count(ctx context.Context, channel string) (int, error) {
-	total, _, err := p.read(ctx, channel)
-	return total, err
+	t, err := p.read(ctx, channel)
+	return t.total, err
 }
 
 // Forget removes the counts of a channel that is gone.
@@ -61,26 +61,29 @@ func (p *Presence) Forget(ctx context.Context, channel string) error {
 	return p.store.Remove(ctx, key(channel), nodes...)
 }
 
-// read gives the sum of the live nodes' counts and this node's own, and removes the rest.
-func (p *Presence) read(ctx context.Context, channel string) (total, own int, err error) {
+// tally is the live nodes' counts.
+type tally struct{ total, own int }
+
+// read also removes the dead nodes' counts.
+func (p *Presence) read(ctx context.Context, channel string) (t tally, err error) {
 	counts, err := p.store.Range(ctx, key(channel), 0, maxNodes)
 	if err != nil {
-		return 0, 0, err
+		return t, err
 	}
 	var dead []string
 	for _, count := range counts {
 		switch alive, err := p.lease.Alive(ctx, count.Name); {
 		case err != nil:
-			return 0, 0, err
+			return t, err
 		case !alive:
 			dead = append(dead, count.Name)
 			continue
 		case count.Name == p.lease.Node:
-			own = int(count.Score)
+			t.own = int(count.Score)
 		}
-		total += int(count.Score)
+		t.total += int(count.Score)
 	}
-	return total, own, p.store.Remove(ctx, key(channel), dead...)
+	return t, p.store.Remove(ctx, key(channel), dead...)
 }
 
 // write stores this node's count, and tells the other nodes.
@@ -97,8 +100,8 @@ func (p *Presence) write(ctx context.Context, channel string, count int) (err er
 }
 
 func (p *Presence) prune(ctx context.Context, channel string) (again int64, err error) {
-	total, _, err := p.read(ctx, channel)
-	if total == 0 {
+	t, err := p.read(ctx, channel)
+	if t.total == 0 {
 		return schedule.Done, err
 	}
 	return p.runner.In(pruneEvery), err

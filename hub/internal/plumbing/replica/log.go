@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -13,7 +14,7 @@ import (
 // notice, when lost, leaves no gap to show that.
 const checkEvery = 5 * time.Second
 
-// log feeds a machine its entries. All but the inbox belongs to the replica's lock.
+// log feeds a machine its entries. All but the inbox and behind belongs to the replica's lock.
 type log struct {
 	config  *Config
 	name    string
@@ -21,13 +22,32 @@ type log struct {
 	inbox   inbox
 
 	head      store.Head
-	checkedAt int64 // when head was last known to be the log's
+	headMu    sync.Mutex // lets those without the lock read head
+	checkedAt int64      // when head was last known to be the log's
 	// news counts the entries that were news and the loads, and resets the loads
 	// that a failover caused.
 	news, resets int
 }
 
 func (l *log) exists() bool { return l.head.Len > 0 }
+
+func (l *log) setHead(head store.Head) {
+	l.headMu.Lock()
+	defer l.headMu.Unlock()
+	l.head = head
+}
+
+// behind asks the store whether there is more to apply. It needs no lock.
+func (l *log) behind(ctx context.Context) (bool, error) {
+	l.headMu.Lock()
+	head := l.head
+	l.headMu.Unlock()
+	more, err := l.config.Store.Read(ctx, l.name, head)
+	if errors.Is(err, store.ErrDiverged) {
+		return true, nil
+	}
+	return len(more) > 0, err
+}
 
 func (l *log) nextCheck() int64 { return l.checkedAt + checkEvery.Milliseconds() }
 
@@ -98,8 +118,8 @@ func (l *log) load(entries []store.Entry) error {
 	if err := l.machine.Load(entries); err != nil {
 		return l.damaged(err)
 	}
-	if l.head = (store.Head{}); len(entries) > 0 {
-		l.head = entries[len(entries)-1].Head
+	if l.setHead(store.Head{}); len(entries) > 0 {
+		l.setHead(entries[len(entries)-1].Head)
 		l.news++
 	}
 	return nil
@@ -110,7 +130,7 @@ func (l *log) apply(entry store.Entry) error {
 	if err != nil {
 		return l.damaged(fmt.Errorf("entry %d: %w", entry.Head.Len, err))
 	}
-	if l.head = entry.Head; news {
+	if l.setHead(entry.Head); news {
 		l.news++
 	}
 	return nil
@@ -118,6 +138,6 @@ func (l *log) apply(entry store.Entry) error {
 
 // damaged fails the replica, never the process, on a log that does not fold.
 func (l *log) damaged(cause error) error {
-	l.head = store.Head{}
+	l.setHead(store.Head{})
 	return errors.Join(fmt.Errorf("%w: %s: %w", store.ErrDamaged, l.name, cause), l.machine.Load(nil))
 }

@@ -91,6 +91,10 @@ func (o *Observed) Do(ctx context.Context, request Decision) error {
 	return decide(ctx, o.replica, request)
 }
 
+// Sync returns once the observer has heard of all that is stored. It takes the
+// room's lock only if this node is behind.
+func (o *Observed) Sync(ctx context.Context) error { return o.replica.Sync(ctx) }
+
 // Peek shows the room under its lock, as the observer has been told of it. It
 // does nothing if the room is gone.
 func (o *Observed) Peek(peek func(*visibility.Snapshot)) {

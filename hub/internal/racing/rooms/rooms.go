@@ -4,6 +4,7 @@ package rooms
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
@@ -107,8 +108,17 @@ func (rs *Rooms) read(ctx context.Context, code string, read func(*machine, int6
 	})
 }
 
-// Delete removes a room that is over, after all that features keep about it.
+// Delete removes a room, after all that features keep about it. It spares one
+// that is not over, as when a failover has undone its finish.
 func (rs *Rooms) Delete(ctx context.Context, code string) error {
+	spared := false
+	err := rs.Read(ctx, code, func(r *race.Room) error {
+		spared = !r.Phase.Over()
+		return nil
+	})
+	if spared || (err != nil && !errors.Is(err, ErrNoRoom) && !errors.Is(err, store.ErrDamaged)) {
+		return err
+	}
 	for _, subscriber := range rs.deleted {
 		if err := subscriber(ctx, code); err != nil {
 			return err
