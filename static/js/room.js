@@ -29,6 +29,8 @@ const { code = "", page = "room" } = root.dataset;
 let room = null;
 /** @type {Map<number, BoardMessage | Progress>} The newest word on each seat. */
 const games = new Map();
+/** @type {Record<number, number>} The places that have come since the room did. */
+let places = {};
 let online = true;
 let curtainTimer = 0;
 let frame = 0;
@@ -75,7 +77,8 @@ function received(message) {
       setText("[data-watchers] b", message.count);
       return findAll("[data-watchers]").forEach((element) => (element.hidden = message.count === 0));
     case "standings":
-      return standings.rank(message.places);
+      places = message.places;
+      return standings.rank(places);
     case "author":
       return chat?.authorChanged(message);
     case "hint":
@@ -95,6 +98,7 @@ function received(message) {
 function roomChanged(next) {
   const before = room;
   room = next;
+  places = {};
   const status = (/** @type {Room | null} */ of) => of?.seats.find(({ seat }) => seat === next.you)?.status;
   if (before && before.phase !== next.phase && next.phase === "racing") {
     table.dealing = true;
@@ -119,6 +123,7 @@ function render() {
 
   morph(root, room.html);
   standings.load(room);
+  standings.rank(places);
   table.show();
   games.forEach(showGame);
   showTime(room);

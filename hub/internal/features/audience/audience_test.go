@@ -278,7 +278,7 @@ func TestBlockedRenderHoldsUpNeitherTheRoomNorAnotherSocket(t *testing.T) {
 	}})
 	answered := make(chan error, 1)
 	go func() {
-		stopped := n.Rooms.Do(t.Context(), code, partstest.Step("bo stop"))
+		stopped := n.Rooms.Do(t.Context(), code, racetest.Step("bo stop"))
 		<-blocked
 		answered <- errors.Join(stopped, partstest.Err(ada.draw(1)))
 	}()

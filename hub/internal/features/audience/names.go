@@ -68,7 +68,7 @@ func (n *names) add(players []string) map[string]string {
 	}
 	ctx, cancel := n.runner.Bound(context.Background())
 	defer cancel()
-	n.watch.Follow(slices.AppendSeq(slices.Clone(players), maps.Keys(known))...)
+	n.watch.SetPlayers(slices.AppendSeq(slices.Clone(players), maps.Keys(known))...)
 	found, err := n.accounts.Find(ctx, players...)
 	if err != nil {
 		n.task.WakeIn(background.RetryAfter)
@@ -94,7 +94,7 @@ func (n *names) refresh(ctx context.Context, concerned func(known []string) []st
 	if found, err = n.accounts.Find(ctx, players...); err != nil {
 		return nil, false, err
 	}
-	n.watch.Follow(players...)
+	n.watch.SetPlayers(players...)
 	known := make(map[string]string, len(players))
 	for _, id := range players {
 		known[id] = found.Name(id)
@@ -108,5 +108,5 @@ func (n *names) close() {
 	n.reading.Lock()
 	defer n.reading.Unlock()
 	n.closed = true
-	n.watch.Follow()
+	n.watch.SetPlayers()
 }

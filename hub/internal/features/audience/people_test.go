@@ -12,6 +12,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
@@ -130,7 +131,7 @@ func TestStoreThatHangsOnChatHoldsUpNoMove(t *testing.T) {
 	go func() { said <- cy.say("hello") }()
 	testkit.Receive(t, writing.Met)
 	go func() {
-		moved <- errors.Join(n.Rooms.Do(t.Context(), code, partstest.Step("bo stop")), partstest.Err(ada.draw(1)))
+		moved <- errors.Join(n.Rooms.Do(t.Context(), code, racetest.Step("bo stop")), partstest.Err(ada.draw(1)))
 	}()
 	testkit.Must(t, testkit.Receive(t, moved))
 	ada.Await("board", afterFirstMove)

@@ -116,14 +116,14 @@ func TestWatchHearsOfThoseItFollowsFromAnotherNode(t *testing.T) {
 		testkit.Want(t, "calls for "+what, calls, want)
 		calls = 0
 	}
-	watch.Follow(bo.ID)
-	watch.Follow(ada.ID)
+	watch.SetPlayers(bo.ID)
+	watch.SetPlayers(ada.ID)
 	hears("a rename", partstest.Err(other.Rename(ctx, ada.ID, "Eve")), 1)
 	hears("a ban", partstest.Err(other.SetBanned(ctx, ada.ID, true)), 1)
 	hears("a revocation", other.Revoke(ctx, ada), 1)
 	hears("one who is no longer followed", other.Erase(ctx, bo.ID), 0)
 	hears("a blank notice", p.Store.Publish(ctx, "players", ""), 1)
 	hears("an erasure", other.Erase(ctx, ada.ID), 1)
-	watch.Follow()
+	watch.SetPlayers()
 	hears("a watch that has ended", p.Store.Publish(ctx, "players", ""), 0)
 }

@@ -16,7 +16,7 @@ func (a *Accounts) announce(ctx context.Context, id string) {
 	_ = a.store.Publish(ctx, changesChannel, id)
 }
 
-// Watch follows some players. It is safe for concurrent use.
+// Watch covers some players. It is safe for concurrent use.
 type Watch struct {
 	all     *watches
 	changed func()
@@ -28,16 +28,16 @@ type watches struct {
 	byPlayer map[string][]*Watch
 }
 
-// Watch calls changed, which must not block, whenever a player who is followed
+// Watch calls changed, which must not block, whenever a player that it covers
 // may have been renamed, banned, signed out or erased. Like any notice, a call
 // can be lost.
 func (a *Accounts) Watch(changed func()) *Watch {
 	return &Watch{all: &a.watches, changed: changed}
 }
 
-// Follow has the watch follow just these players. Call it before reading them,
+// SetPlayers has the watch cover just these players. Call it before reading them,
 // and with none to end the watch.
-func (w *Watch) Follow(ids ...string) {
+func (w *Watch) SetPlayers(ids ...string) {
 	all := w.all
 	all.mu.Lock()
 	defer all.mu.Unlock()

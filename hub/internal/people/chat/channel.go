@@ -46,7 +46,7 @@ func (c *Chat) openChannel(name string, refresh *background.Task) *channel {
 
 func (ch *channel) Close(context.Context) {
 	ch.unwatch()
-	ch.authors.Follow()
+	ch.authors.SetPlayers()
 }
 
 func (ch *channel) Refresh(ctx context.Context) error {
@@ -65,7 +65,7 @@ func (ch *channel) Refresh(ctx context.Context) error {
 	for _, l := range lines {
 		ids = append(ids, l.Player)
 	}
-	ch.authors.Follow(ids...)
+	ch.authors.SetPlayers(ids...)
 	authors, err := ch.chat.accounts.Find(ctx, ids...)
 	if err == nil {
 		ch.show(lines, authors)
@@ -101,7 +101,7 @@ func (ch *channel) show(lines []line, authors account.Players) {
 			earlier = append(earlier, l)
 		}
 	}
-	ch.sent = append(earlier[max(len(earlier)-maxEarlierLines, 0):], shown...)
+	ch.sent = slices.Concat(earlier[max(len(earlier)-maxEarlierLines, 0):], shown)
 	ch.lines = ch.sent[len(ch.sent)-len(shown):]
 	for l := range ch.listeners {
 		l.catchUp(ch.lines)

@@ -103,11 +103,6 @@ func (p pair) expectClose(want CloseCode) {
 	testkit.Receive(p, p.ended)
 }
 
-// clog sends until the kernel's buffers are full, and gives what it sent. From
-// then on messages wait, until the client reads.
-func (p pair) clog() string {
-	// More than Linux lets both ends of a connection buffer while nobody reads.
-	filler := make([]byte, 16<<20)
-	p.Write(filler)
-	return string(filler)
-}
+// clog sends more than Linux lets both ends of a connection buffer. From then on
+// messages wait, until the client reads.
+func (p pair) clog() { p.Write(make([]byte, 16<<20)) }

@@ -27,13 +27,14 @@ func fold(log []string, each func(entry string, r *race.Room)) error {
 }
 
 func details(r *race.Room) string {
-	text := fmt.Sprintf("%s; times %d %d %d; places %v; wins %v; awaited %v; rematch %q",
+	text := new(strings.Builder)
+	fmt.Fprintf(text, "%s; times %d %d %d; places %v; wins %v; awaited %v; rematch %q",
 		outline(r), r.StartsAt, r.EndsAt, r.OverAt, places(r), winsOf(r), r.Awaited, r.Rematch)
 	for _, s := range r.Seats {
-		text += fmt.Sprintf("; seat %d: ready %t, connected %t, rematch %t, n %d, peak %v, ms %d, score %d",
+		fmt.Fprintf(text, "; seat %d: ready %t, connected %t, rematch %t, n %d, peak %v, ms %d, score %d",
 			s.Number, s.Ready, s.Connected(), s.Rematch, s.N(), s.Peak(), s.EndedMilli, s.Score())
 	}
-	return text
+	return text.String()
 }
 
 // The golden logs are what released versions write, and how they read it. Between

@@ -9,6 +9,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
@@ -46,7 +47,7 @@ func TestObserverHearsNothingThatIsNotStored(t *testing.T) {
 	p.Create(code, race.Race)
 	observed, told := observe(p)
 	p.Store.Fail("room/")
-	testkit.Want(t, "the error", observed.Do(t.Context(), partstest.Step("bo join")), partstest.ErrDown)
+	testkit.Want(t, "the error", observed.Do(t.Context(), racetest.Step("bo join")), partstest.ErrDown)
 	observed.Peek(func(room *visibility.Snapshot) { told.note("peek", outline(room.Summary)) })
 	testkit.Want(t, "told", told.take(), "peek waiting/1")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
@@ -60,7 +61,7 @@ func TestUnknownCodeIsRefusedAndLeavesNothing(t *testing.T) {
 	p := partstest.New(t)
 	writes, observed := p.Store.Writes(""), p.Rooms.Observe(code, new(diary))
 	for _, err := range []error{
-		p.Rooms.Do(t.Context(), code, partstest.Step("bo join")),
+		p.Rooms.Do(t.Context(), code, racetest.Step("bo join")),
 		p.Rooms.Read(t.Context(), code, nil),
 		partstest.Err(p.Rooms.Snapshot(t.Context(), code)),
 		observed.Connect(t.Context(), "bo", nil),
@@ -79,7 +80,7 @@ func TestNodeThatIsBehindDecidesOnWhatIsStored(t *testing.T) {
 	two.Store.Deaf.Store(true)
 	two.Create(code, race.Race)
 	one.Play(code, "bo join")
-	testkit.WantError(t, two.Rooms.Do(t.Context(), code, partstest.Step("cy join")), "seats are taken")
+	testkit.WantError(t, two.Rooms.Do(t.Context(), code, racetest.Step("cy join")), "seats are taken")
 	one.Play(code, "bo leave")
 	two.Play(code, "cy join")
 	testkit.Want(t, "the second seat", one.Room(code).Seats[1].Player, "cy")

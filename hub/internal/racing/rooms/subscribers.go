@@ -9,7 +9,7 @@ import (
 // Subscribers are the features that rooms have consequences for.
 //
 // Each is called outside the room's lock, in the order that they were added, and
-// before whoever caused the change is answered. After an error or a crash all are
+// before whoever caused the change is sent the room. After an error or a crash all are
 // called again, on any node, until all succeed. So they must be idempotent, and
 // must not read or change the room that they are told of.
 type Subscribers struct {

@@ -1,12 +1,9 @@
 package partstest
 
 import (
-	"errors"
-	"strconv"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
@@ -29,7 +26,7 @@ func (p *Parts) Room(code string) *visibility.Snapshot {
 	return Got(p.Rooms.Snapshot(p.T.Context(), code))(p.T)
 }
 
-// Play takes steps that are parted by commas, each with all that follows from it at
+// Play takes racetest's steps, which are parted by commas, each with all that follows from it at
 // once, such as the cards showing. None may be refused.
 func (p *Parts) Play(code, script string) {
 	p.T.Helper()
@@ -37,42 +34,10 @@ func (p *Parts) Play(code, script string) {
 		if strings.TrimSpace(step) == "" {
 			continue
 		}
-		if err := p.Rooms.Do(p.T.Context(), code, Step(step)); err != nil {
+		if err := p.Rooms.Do(p.T.Context(), code, racetest.Step(step)); err != nil {
 			p.T.Fatalf("%s: %v", step, err)
 		}
 		p.Room(code)
-	}
-}
-
-// Step is "close", or a player and one of: join, ready, unready, leave, start, stop,
-// skip, remove SEAT, or play MOVE.
-func Step(step string) rooms.Decision {
-	words := strings.Fields(step)
-	if words[0] == "close" {
-		return (*race.Room).Close
-	}
-	player, verb, argument := words[0], words[1], words[len(words)-1]
-	return func(r *race.Room) (*race.Event, error) {
-		switch verb {
-		case "join":
-			return r.Join(player, "")
-		case "ready", "unready":
-			return r.SetReady(player, verb == "ready")
-		case "leave":
-			return r.Leave(player)
-		case "start":
-			return r.Launch(player)
-		case "stop":
-			return r.Stop(player)
-		case "skip":
-			return r.Skip(player)
-		case "remove":
-			seat, _ := strconv.Atoi(argument) // a script's own number
-			return r.Remove(player, seat)
-		case "play":
-			return r.Move(player, r.SeatOf(player).N()+1, argument, "")
-		}
-		return nil, errors.New("no such step")
 	}
 }
 

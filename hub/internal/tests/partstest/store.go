@@ -99,7 +99,7 @@ func (s *Store) Hang(prefix string) Fault {
 	})
 }
 
-func (s *Store) fault(prefix string, onlyWrites bool, strike func(ctx context.Context, ended <-chan struct{}) error) Fault {
+func (s *Store) fault(prefix string, onlyWrites bool, cause func(ctx context.Context, ended <-chan struct{}) error) Fault {
 	met, ended := make(chan struct{}), make(chan struct{})
 	meet := sync.OnceFunc(func() { close(met) })
 	remove := s.hook(&hook{prefix, func(ctx context.Context, _ string, write bool) error {
@@ -107,7 +107,7 @@ func (s *Store) fault(prefix string, onlyWrites bool, strike func(ctx context.Co
 			return nil
 		}
 		meet()
-		return strike(ctx, ended)
+		return cause(ctx, ended)
 	}})
 	return Fault{met, func() {
 		remove()

@@ -2,7 +2,6 @@
 package racetest
 
 import (
-	"errors"
 	"strconv"
 	"strings"
 	"testing"
@@ -73,70 +72,33 @@ func (tb *Table) Play(script string) *Table {
 	return tb
 }
 
-// Try takes one step, and gives its refusal. A step is "wait DURATION",
-// "close", or a player and one of: join, ready, unready, leave, withdraw, start,
-// stop, skip, bot, arrive, depart, remove SEAT, rematch CODE, play MOVE..., or
-// line N, which plays WinLine up to its Nth move, or with "all" to the win.
+// Try takes one step, and gives its refusal. Besides those of Step there are
+// "wait DURATION", "PLAYER play MOVE...", and "PLAYER line N", which plays WinLine
+// up to its Nth move, or with "all" to the win.
 func (tb *Table) Try(step string) error {
 	tb.t.Helper()
-	words := strings.Fields(step)
-	switch {
+	switch words := strings.Fields(step); {
 	case len(words) == 0:
 		return nil
 	case words[0] == "wait":
 		wait, err := time.ParseDuration(words[1])
 		tb.Now += wait.Milliseconds()
 		return tb.decide(nil, err)
-	case words[0] == "close":
-		return tb.decide(tb.Room.Close())
-	case words[1] == "play":
+	case len(words) > 2 && words[1] == "play":
 		return tb.move(words[0], words[2:])
-	case words[1] == "line":
+	case len(words) > 2 && words[1] == "line":
 		until, err := strconv.Atoi(words[2])
 		if err != nil {
 			until = len(WinLine)
 		}
 		return tb.move(words[0], WinLine[tb.Room.SeatOf(words[0]).N():until])
 	}
-	return tb.decide(tb.request(words[0], words[1], words[len(words)-1]))
-}
-
-func (tb *Table) request(player, verb, argument string) (*race.Event, error) {
-	switch r := tb.Room; verb {
-	case "join":
-		return r.Join(player, "")
-	case "ready", "unready":
-		return r.SetReady(player, verb == "ready")
-	case "leave":
-		return r.Leave(player)
-	case "withdraw":
-		return r.Withdraw(player)
-	case "start":
-		return r.Launch(player)
-	case "stop":
-		return r.Stop(player)
-	case "skip":
-		return r.Skip(player)
-	case "bot":
-		return r.AddBot(player, Bot())
-	case "arrive", "depart":
-		return race.Presence(r.SeatOf(player), "node", verb == "arrive"), nil
-	case "rematch":
-		return r.AskRematch(player, argument)
-	case "remove":
-		seat, _ := strconv.Atoi(argument) // a script's own number
-		return r.Remove(player, seat)
-	}
-	return nil, errors.New("no such step")
+	return tb.decide(Step(step)(tb.Room))
 }
 
 func (tb *Table) move(player string, moves []string) error {
 	for _, move := range moves {
-		n := 1
-		if seat := tb.Room.SeatOf(player); seat != nil {
-			n += seat.N()
-		}
-		if err := tb.decide(tb.Room.Move(player, n, move, "")); err != nil {
+		if err := tb.decide(Step(player + " play " + move)(tb.Room)); err != nil {
 			return err
 		}
 	}
