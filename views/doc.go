@@ -9,6 +9,8 @@ type Site struct {
 	Path   string
 	// Player, the public id, and Name are "" for someone who is no player yet.
 	Player, Name string
+	// SignedOut is set on the first page after the visitor has lost their player.
+	SignedOut bool
 }
 
 // Frame is the page that a room is shown in.

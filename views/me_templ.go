@@ -556,8 +556,13 @@ func devices(site Site, me Me) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+		} else {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "<small>You are signed in on this device only, and no link works.</small>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "</section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, "</section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -582,7 +587,7 @@ func deletion(site Site) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, "<section class=\"panel\" aria-labelledby=\"data-title\"><h2 id=\"data-title\">Your data</h2><p class=\"soft\">This server keeps your name, your results and your moves.</p><div class=\"actions\"><button type=\"button\" data-open=\"delete\">Delete my data…</button></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<section class=\"panel\" aria-labelledby=\"data-title\"><h2 id=\"data-title\">Your data</h2><p class=\"soft\">This server keeps your name, your results and your moves.</p><div class=\"actions\"><button type=\"button\" data-open=\"delete\">Delete my data…</button></div></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -598,7 +603,7 @@ func deletion(site Site) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<p>Your name, results, streaks, chat and leaderboard entries go for good, on every device, and games in progress stop. Your moves stay in past games, as those of “Deleted player”.</p><form method=\"dialog\" class=\"actions\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<p>Your name, results, streaks, chat and leaderboard entries go for good, on every device, and games in progress stop. Your moves stay in past games, as those of “Deleted player”.</p><form method=\"dialog\" class=\"actions\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -606,7 +611,7 @@ func deletion(site Site) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<button autofocus>Keep my data</button> <button class=\"danger\" formmethod=\"post\" formaction=\"/me/delete\">Delete</button></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "<button autofocus>Keep my data</button> <button class=\"danger\" formmethod=\"post\" formaction=\"/me/delete\">Delete</button></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -2,6 +2,7 @@
 
 import { find, get, on, setChildren, setText } from "./dom.js";
 import { recall, remember } from "./saved.js";
+import { showNotSent } from "./signal.js";
 import { toast } from "./tell.js";
 
 /** @import { Author, ChatLine, Request, Room } from "./protocol.js" */
@@ -34,7 +35,7 @@ export class Chat {
     on("submit", "#say", (_, event) => {
       event.preventDefault();
       // The text stays in its field until it comes back, so a refusal loses nothing.
-      if (!send({ type: "chat", text: this.#field().value })) toast("Not connected just now: try again in a moment");
+      if (!send({ type: "chat", text: this.#field().value })) showNotSent();
     });
     this.#show();
   }

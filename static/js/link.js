@@ -13,8 +13,17 @@ function takeLink() {
     field.removeAttribute("aria-describedby");
   }
   field.value = history.state?.link ?? field.value;
+  showWhoseLink();
+}
+
+/** A token begins with its player's id. */
+function showWhoseLink() {
+  const own = field.value.includes(`#${document.body.dataset.player}.`);
+  find("#left-behind")?.toggleAttribute("hidden", own);
+  find("#own-link")?.toggleAttribute("hidden", !own);
 }
 
 takeLink();
+field.addEventListener("input", showWhoseLink);
 // Pasting a link into a tab that is already here loads no page.
 addEventListener("hashchange", takeLink);

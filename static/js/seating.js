@@ -1,6 +1,7 @@
 // Getting a seat, giving it up, and moving on to the next room.
 
 import { on } from "./dom.js";
+import { showNotSent } from "./signal.js";
 import { toast } from "./tell.js";
 
 /** @import { Request, Room } from "./protocol.js" */
@@ -59,6 +60,6 @@ export class Seating {
 
   /** @param {Request} request */
   #request(request) {
-    if (!this.#send(request)) toast("Not connected just now: try again in a moment");
+    if (!this.#send(request)) showNotSent();
   }
 }

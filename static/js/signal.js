@@ -1,6 +1,7 @@
 // Shows how the connection is doing.
 
 import { find, get } from "./dom.js";
+import { toast } from "./tell.js";
 
 /** A break shorter than this is over before a notice could be read. */
 const GRACE_MS = 400;
@@ -8,6 +9,7 @@ const FAIR_MS = 150;
 const POOR_MS = 400;
 
 let noticeTimer = 0;
+let lostForGood = false;
 
 /**
  * @param {boolean} working
@@ -21,9 +23,15 @@ export function showConnection(working, finalReason) {
     notice.hidden = true;
     return;
   }
+  lostForGood = finalReason !== undefined;
   notice.textContent = finalReason === undefined ? "Reconnecting…" : `Disconnected: ${finalReason}. Reload the page to go on.`;
   noticeTimer ||= setTimeout(() => (notice.hidden = false), GRACE_MS);
   setQuality("none", "No connection");
+}
+
+/** Says why a request could not be sent. */
+export function showNotSent() {
+  toast(lostForGood ? "Disconnected: reload the page to go on" : "Not connected just now: try again in a moment");
 }
 
 /** @param {number} ms The round trip to the server. */

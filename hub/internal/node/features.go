@@ -34,7 +34,7 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	p.Leaderboards = daily.NewLeaderboards(s, p.Accounts, p.History, p.Now)
 	p.Bots = bots.New(rs, dealer.Work, config.Deal)
 	p.Hints = hints.New(rs, dealer.Work)
-	p.Matchmaker = matchmaking.New(s, rs, dealer, p.Bots, p.Now)
+	p.Matchmaker = matchmaking.New(s, rs, dealer, p.Bots, p.Accounts, p.Now)
 	p.Reviewer = review.New(s)
 	kept := retention.New(s, rs, sweeper, config.Retention)
 	n.Moderator = moderation.Moderator{Accounts: p.Accounts, Rooms: rs, Challenges: p.Challenges, Leaderboards: p.Leaderboards}

@@ -29,10 +29,12 @@ type call struct {
 	// caller has no ID for someone anonymous.
 	caller account.Caller
 	proof  proof
+	// justSignedOut is set on the first page after this site's cookie has died.
+	justSignedOut bool
 }
 
 func (c *call) site() views.Site {
-	return views.Site{Origin: c.origin, Path: c.URL.Path, Player: c.caller.ID, Name: c.caller.Name}
+	return views.Site{Origin: c.origin, Path: c.URL.Path, Player: c.caller.ID, Name: c.caller.Name, SignedOut: c.justSignedOut}
 }
 
 // seat is the path's seat number. One that is no number is a seat that nobody has.

@@ -50,8 +50,11 @@ func (i identity) identify(c *call) (err error) {
 	}
 	c.proof = goodCookie
 	if c.caller, err = i.accounts.Authenticate(c.Context(), token); errors.Is(err, account.ErrUnknown) {
-		c.proof = deadCookie
-		i.become(c, i.accounts.NewGuest())
+		c.proof, c.caller = deadCookie, i.accounts.NewGuest()
+		// A page keeps the old cookie until it is loaded again, and can say what happened.
+		if strings.HasPrefix(c.URL.Path, "/api/") && !c.URL.Query().Has(shownField) {
+			i.welcome(c)
+		}
 		return nil
 	}
 	return err
@@ -67,7 +70,7 @@ func (i identity) become(c *call, caller account.Caller) {
 func (i identity) welcome(c *call) {
 	if c.caller.ID == "" {
 		i.become(c, i.accounts.NewGuest())
-	} else if c.proof == goodCookie {
+	} else if c.proof != bearerToken {
 		i.become(c, c.caller)
 	}
 }
@@ -111,6 +114,8 @@ func (c *call) viewerID() string {
 // page is the route of a page that its visitor can act from.
 func (i identity) page(handle handler) handler {
 	return func(c *call) error {
+		_, noOwnCookie := c.Cookie(siteCookie(i.accounts.Site()))
+		c.justSignedOut = c.proof == deadCookie && noOwnCookie == nil
 		i.welcome(c)
 		return handle(c)
 	}

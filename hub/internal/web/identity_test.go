@@ -79,11 +79,17 @@ func TestRevokedDeviceIsToldThatItIsSignedOut(t *testing.T) {
 
 	revoked.Post("/me/delete", "").Want(http.StatusForbidden, "This device is signed out")
 	revoked.Call(http.MethodDelete, "/api/v1/players/me", "").Refused(http.StatusUnauthorized, refusal.Unauthorized, "signed out")
-	for range 2 { // the second time with the new guest's cookie that the first gave
+	notices := 0
+	for range 2 { // the second time with the new guest's cookie that a page gave
 		onPhone.submit("/me/delete", "").want(http.StatusForbidden, "This device is signed out", "Nothing was changed or deleted")
+		wantTurnedAway(t, game, strings.TrimPrefix(game.path, "/r/"), "signed out")
+		phone.open("/parts/races")
+		if strings.Contains(phone.open("/me").Body, `id="signed-out"`) {
+			notices++
+		}
 	}
-	wantTurnedAway(t, game, strings.TrimPrefix(game.path, "/r/"), "signed out")
-	laptop.open("/me").want(http.StatusOK, "Ada")
+	testkit.Want(t, "pages that say so", notices, 1)
+	laptop.open("/me").want(http.StatusOK, "Ada", "on this device only")
 }
 
 func TestLookingStoresNothing(t *testing.T) {
@@ -203,6 +209,27 @@ func TestPrivateLinkSurvivesReloadsAndSecondTaps(t *testing.T) {
 	laptop.open(made.path).want(http.StatusOK, "has been replaced or revoked")
 	newBrowser(n).follow(link).want(http.StatusNotFound, "revoked, replaced", `id="link"`).
 		submit("/link", "link="+url.QueryEscape(replaced)).want(http.StatusOK, "Ada", "3 devices")
+}
+
+func TestBrowserThatBecomesAnotherPlayerIsNoLongerCounted(t *testing.T) {
+	t.Parallel()
+	n := nodetest.OnFile(t).Start()
+	alice, dora := newBrowser(n), newBrowser(n)
+	toAlice, toDora := alice.named("Alice").submit("/me/link", "").privateLink(), dora.named("Dora").submit("/me/link", "").privateLink()
+	for range 2 {
+		dora.follow(toAlice).want(http.StatusOK, "Alice", "on 2 devices")
+		dora.follow(toDora).want(http.StatusOK, "Dora", "on 1 device")
+		alice.open("/me").want(http.StatusOK, "on 1 device")
+	}
+}
+
+func TestRematchKeepsNoSeatForAnErasedPlayer(t *testing.T) {
+	t.Parallel()
+	n := nodetest.OnFile(t).Start()
+	c := nodetest.Race(racetest.WinOption, n.Player("Ada"), n.Player("Bo"))
+	c[1].Call(http.MethodDelete, "/api/v1/players/me", "").Want(http.StatusNoContent)
+	next := c[0].Send("stop").Send("rematch").Until(func(r protocol.Room) bool { return r.Rematch != "" }).Rematch
+	c[0].Get("/r/"+next).Want(http.StatusOK, "Invite friends")
 }
 
 func TestDeletingTwiceSaysTheSameAndBringsNobodyBack(t *testing.T) {

@@ -53,7 +53,7 @@ func (p mePages) show(c *call, status int, me views.Me) (err error) {
 		return err
 	}
 	me.Totals, me.Streak = values(history.Sum(games), totalsValue), daily.Streak(history.Dailies(games), p.challenges.Today())
-	me.Linked, me.LinkID, me.Devices = c.caller.Link != "", c.caller.LinkSalt, len(c.caller.Tokens)
+	me.Linked, me.LinkID, me.Devices = c.caller.Link != "", c.caller.LinkSalt, c.caller.Devices()
 	end := min(me.Skip+views.GamesPage, len(games))
 	me.Games, me.More = values(games[min(me.Skip, end):end], gameValue), end < len(games)
 	return c.html(status, views.MePage(c.site(), me))

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
@@ -15,16 +16,17 @@ import (
 
 // Matchmaker is safe for concurrent use.
 type Matchmaker struct {
-	store  store.Store
-	rooms  *rooms.Rooms
-	dealer *deals.Dealer
-	bots   *bots.Bots
-	now    func() int64
+	store    store.Store
+	rooms    *rooms.Rooms
+	dealer   *deals.Dealer
+	bots     *bots.Bots
+	accounts *account.Accounts
+	now      func() int64
 }
 
 // New makes a Matchmaker. now is the shared time.
-func New(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, now func() int64) *Matchmaker {
-	return &Matchmaker{s, rs, dealer, b, now}
+func New(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, accounts *account.Accounts, now func() int64) *Matchmaker {
+	return &Matchmaker{s, rs, dealer, b, accounts, now}
 }
 
 // Create makes a room with its host in seat 0 and then a bot of each level,

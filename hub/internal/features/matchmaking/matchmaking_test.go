@@ -31,7 +31,7 @@ type node struct {
 
 func on(p *partstest.Parts) node {
 	dealer := deals.NewDealer(0) // a chosen seed goes without the solver's word
-	return node{p, matchmaking.New(p.Store, p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Lease.Now)}
+	return node{p, matchmaking.New(p.Store, p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Accounts, p.Lease.Now)}
 }
 
 // old makes the room "OLD" on a chosen seed, and plays a script in it.

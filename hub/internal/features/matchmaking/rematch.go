@@ -3,6 +3,7 @@ package matchmaking
 import (
 	"context"
 
+	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
@@ -87,7 +88,15 @@ func (m *Matchmaker) offer(ctx context.Context, code, player string, s series) (
 	if err != nil {
 		return "", err
 	}
-	setup.Tally, setup.Invited = s.tally, s.rivals
+	setup.Tally = s.tally
+	for _, rival := range s.rivals {
+		switch status, err := m.accounts.StatusOf(ctx, rival); {
+		case err != nil:
+			return "", err
+		case status != account.Erased: // who will never come
+			setup.Invited = append(setup.Invited, rival)
+		}
+	}
 	if err := m.rooms.Create(ctx, setup); err != nil {
 		return "", err
 	}

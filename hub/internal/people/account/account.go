@@ -23,6 +23,8 @@ type Player struct {
 	Name string `json:"name"`
 	// Tokens has the hash of each device's token.
 	Tokens []string `json:"tokens"`
+	// Left has those of Tokens whose browsers have become other players.
+	Left []string `json:"left,omitempty"`
 	// Link is the hash of the private link's token, if there is one. LinkSalt lets
 	// the device that made the link work it out again.
 	Link     string `json:"link,omitempty"`

@@ -12,7 +12,17 @@ import (
 // maxDevices is how many tokens a player has. One more signs the oldest out.
 const maxDevices = 20
 
-var errBadLink = refusal.New(refusal.NotFound, "this private link does not work: it was revoked, replaced, or cut short when it was copied")
+var errBadLink = refusal.New(refusal.NotFound, "this private link does not work: it was revoked, replaced, cut short when it was copied, or made on another server")
+
+// Devices counts the devices that are signed in as the caller's player.
+func (c Caller) Devices() (count int) {
+	for _, token := range c.Tokens {
+		if token == hash(c.Token) || !slices.Contains(c.Left, token) {
+			count++
+		}
+	}
+	return count
+}
 
 func (c Caller) linkWith(salt string) string { return c.ID + "." + derive("link", c.Token, salt) }
 
@@ -37,7 +47,7 @@ func (a *Accounts) NewLink(ctx context.Context, c Caller, replacedSalt string) (
 
 // Revoke ends the private link, and signs out every device but the caller's.
 func (a *Accounts) Revoke(ctx context.Context, c Caller) error {
-	_, err := a.changeOwn(ctx, c, func(p *Player) { p.Link, p.LinkSalt, p.Tokens = "", "", []string{hash(c.Token)} })
+	_, err := a.changeOwn(ctx, c, func(p *Player) { p.Link, p.LinkSalt, p.Tokens, p.Left = "", "", []string{hash(c.Token)}, nil })
 	return err
 }
 
@@ -86,5 +96,18 @@ func (a *Accounts) Redeem(ctx context.Context, link string, now Caller) (Caller,
 	} else if err != nil {
 		return Caller{}, err
 	}
+	if now.Stored && now.ID != id {
+		a.noteLeft(ctx, now)
+	}
 	return Caller{*p, true, token}, nil
+}
+
+// noteLeft stops counting a device. Its token stays good, for the pages that are
+// still open as its player, so a failure costs only the count.
+func (a *Accounts) noteLeft(ctx context.Context, c Caller) {
+	_, _ = a.changeOwn(ctx, c, func(p *Player) {
+		p.Left = slices.DeleteFunc(slices.Clone(p.Tokens), func(token string) bool {
+			return token != hash(c.Token) && !slices.Contains(p.Left, token)
+		})
+	})
 }

@@ -56,17 +56,19 @@ func (l *log) nextCheck() int64 { return l.checkedAt + checkEvery.Milliseconds()
 func (l *log) append(ctx context.Context, data []byte) error {
 	entry := store.Entry{Head: l.head.After(data), Data: data}
 	l.inbox.expectEcho(entry.Head)
+	askedAt := l.config.Runner.Now()
 	if err := l.config.Store.Append(ctx, l.name, l.head, data); err != nil {
 		l.inbox.expectEcho(store.Head{})
 		l.checkedAt = 0 // it may have been stored all the same
 		return err
 	}
-	l.checkedAt = l.config.Runner.Now()
+	l.checkedAt = askedAt
 	return l.apply(entry)
 }
 
 // catchUp applies what the log has gained, or starts afresh if it has diverged.
 func (l *log) catchUp(ctx context.Context) error {
+	askedAt := l.config.Runner.Now()
 	entries, err := l.config.Store.Read(ctx, l.name, l.head)
 	diverged := errors.Is(err, store.ErrDiverged)
 	if diverged {
@@ -75,7 +77,7 @@ func (l *log) catchUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	l.checkedAt = l.config.Runner.Now()
+	l.checkedAt = askedAt
 	if diverged {
 		l.resets++
 	}

@@ -52,6 +52,8 @@ func TestPrivateLinkSettingsAndDeletion(t *testing.T) {
 	other.expectLogged("403")
 	other.click("main .primary")
 	other.see("#devices", "2 devices")
+	other.open(link)
+	other.see("#own-link", "Zoë")
 
 	other.click(`[data-open="settings"]`)
 	other.click(`[name="deck"][value="four"]`)
@@ -61,6 +63,8 @@ func TestPrivateLinkSettingsAndDeletion(t *testing.T) {
 	other.click(`[data-open="delete"]`)
 	other.click("#delete .danger")
 	other.see("h1", "Your data is deleted")
+	laptop.reload()
+	laptop.see("#signed-out", "new guest")
 }
 
 func TestOpenRoomFollowsARenameAndAnErasure(t *testing.T) {
