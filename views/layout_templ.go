@@ -274,7 +274,7 @@ func layout(site Site, page head) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if site.SignedOut {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p id=\"signed-out\" class=\"note\" role=\"alert\">This device was signed out, or its player was deleted, so you are a new guest here. A private link from a device that is still signed in brings you back.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p id=\"signed-out\" class=\"note\" role=\"alert\">You are a new guest here: this device was signed out, or its player was deleted. If another device still has your games, its private link brings them back.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -587,7 +587,7 @@ func deletion(site Site) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<section class=\"panel\" aria-labelledby=\"data-title\"><h2 id=\"data-title\">Your data</h2><p class=\"soft\">This server keeps your name, your results and your moves.</p><div class=\"actions\"><button type=\"button\" data-open=\"delete\">Delete my data…</button></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<section class=\"panel\" aria-labelledby=\"data-title\"><h2 id=\"data-title\">Your data</h2><p class=\"soft\">This server keeps your name, your results, your moves and your recent chat.</p><div class=\"actions\"><button type=\"button\" data-open=\"delete\">Delete my data…</button></div></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
