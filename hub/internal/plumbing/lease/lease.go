@@ -39,6 +39,7 @@ type Lease struct {
 	offset         atomic.Int64 // the store's clock less ours, in nanoseconds
 	reachableSince atomic.Int64 // 0 while the store does not answer
 	nodes          atomic.Pointer[nodeList]
+	beats          atomic.Int64
 
 	stop    context.CancelFunc
 	beating sync.WaitGroup
@@ -96,6 +97,9 @@ func (l *Lease) Dead(node string, aliveAt int64) bool {
 	return node != l.Node && !last.alive[node] && last.at > max(aliveAt, l.ReachableSince())+beatEvery.Milliseconds()*2
 }
 
+// Beats counts the heartbeats, from 1. Only a heartbeat can find a node Dead.
+func (l *Lease) Beats() int64 { return l.beats.Load() }
+
 // Alive reports whether a node holds a lease, asking the store about one that
 // may have started since the last heartbeat.
 func (l *Lease) Alive(ctx context.Context, node string) (bool, error) {
@@ -140,6 +144,7 @@ func (l *Lease) beat(ctx context.Context) error {
 		}
 	}
 	l.nodes.Store(next)
+	l.beats.Add(1)
 	return l.store.Remove(ctx, nodesSet, lapsed...)
 }
 

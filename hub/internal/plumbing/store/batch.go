@@ -33,6 +33,10 @@ type Batcher[T any] struct {
 	closing chan struct{}
 	once    sync.Once
 	done    sync.WaitGroup
+
+	// These hold the batch in hand, and are kept for the next.
+	writes  []T
+	waiting []chan error
 }
 
 type queued[T any] struct {
@@ -42,7 +46,7 @@ type queued[T any] struct {
 }
 
 // NewBatcher calls commit with one batch at a time. commit sets the result of
-// each write, which starts as nil.
+// each write, which starts as nil, and must not keep the list of writes.
 func NewBatcher[T any](commit func(writes []T, results []error)) *Batcher[T] {
 	b := &Batcher[T]{queue: make(chan queued[T], batchQueue), closing: make(chan struct{})}
 	b.done.Go(func() {
@@ -68,8 +72,7 @@ func NewBatcher[T any](commit func(writes []T, results []error)) *Batcher[T] {
 
 // commitWaiting gives the size of the batch.
 func (b *Batcher[T]) commitWaiting(next queued[T], commit func([]T, []error)) int {
-	var writes []T
-	var waiting []chan error
+	writes, waiting := b.writes[:0], b.waiting[:0]
 	for {
 		if next.ctx.Err() == nil {
 			writes, waiting = append(writes, next.write), append(waiting, next.result)
@@ -87,6 +90,8 @@ func (b *Batcher[T]) commitWaiting(next queued[T], commit func([]T, []error)) in
 	for i, result := range waiting {
 		result <- results[i]
 	}
+	clear(writes)
+	b.writes, b.waiting = writes, waiting
 	return len(writes)
 }
 

@@ -92,10 +92,9 @@ func (r *Room) applyToSeat(e *Event, change *Change) error {
 		}
 		r.Rematch = e.Code
 	case e.Type == arrived:
-		seat.Nodes[e.Node], seat.Visited = r.LastAt, true
+		seat.Nodes, seat.Visited = seat.Nodes.with(e.Node, r.LastAt), true
 	case e.Type == departed:
-		delete(seat.Nodes, e.Node)
-		seat.awaySince = r.LastAt
+		seat.Nodes, seat.awaySince = seat.Nodes.without(e.Node), r.LastAt
 	default:
 		return errOutOfPlace
 	}
@@ -120,14 +119,14 @@ func (r *Room) create(e *Event) error {
 }
 
 func (r *Room) seat(number int, entrant Entrant, node string) error {
-	seat := &Seat{Entrant: entrant, Number: number, Status: Seated, Nodes: map[string]int64{}, awaySince: r.LastAt, variant: r.Options.Variant}
+	seat := &Seat{Entrant: entrant, Number: number, Status: Seated, awaySince: r.LastAt, variant: r.Options.Variant}
 	scriptFits := seat.Script != nil && len(seat.Script.Moves) == len(seat.Script.Millis)
 	if number < 0 || number >= min(r.Options.Seats, MaxSeats) || r.Seat(number) != nil || seat.Human() == scriptFits {
 		return errOutOfPlace
 	}
 	seat.Ready = !seat.Human() || r.Quick
 	if node != "" {
-		seat.Nodes[node], seat.Visited = r.LastAt, true
+		seat.Nodes, seat.Visited = seat.Nodes.with(node, r.LastAt), true
 	}
 	r.Awaited = slices.DeleteFunc(r.Awaited, func(player string) bool { return player == seat.Player })
 	r.Seats = append(r.Seats, seat)

@@ -4,7 +4,6 @@
 package race
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/canfield-race/canfield/rules"
@@ -132,7 +131,7 @@ func (r *Room) Clone() *Room {
 	clone.Awaited, clone.Seats = slices.Clone(r.Awaited), make([]*Seat, len(r.Seats))
 	for i, seat := range r.Seats {
 		copied := *seat
-		if copied.Nodes = maps.Clone(seat.Nodes); seat.Game != nil {
+		if seat.Game != nil {
 			copied.Game = new(*seat.Game)
 		}
 		clone.Seats[i] = &copied

@@ -85,8 +85,7 @@ type Seat struct {
 	// EndedMilli is when the seat won or stopped, since the start.
 	EndedMilli int64
 
-	// Nodes has each node that holds a socket of this seat, and since when.
-	Nodes     map[string]int64
+	Nodes     Nodes
 	Visited   bool // has had a socket
 	awaySince int64
 	variant   rules.Variant

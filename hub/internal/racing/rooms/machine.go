@@ -20,6 +20,9 @@ type machine struct {
 	sockets   map[string]int // this node's, by player
 	observer  Observer       // nil without sockets
 	published *race.Summary
+	// presenceBeat is the lease's heartbeat at which the log's presence was found
+	// right, or 0 if the seats or the sockets have changed since.
+	presenceBeat int64
 }
 
 // time never runs behind the log, whatever this node's clock says.
@@ -43,7 +46,7 @@ func (m *machine) fold(entry []byte) (race.Change, error) {
 }
 
 func (m *machine) Load(log []store.Entry) error {
-	m.state = race.New(m.deal)
+	m.state, m.presenceBeat = race.New(m.deal), 0
 	for _, entry := range log {
 		if _, err := m.fold(entry.Data); err != nil {
 			return fmt.Errorf("entry %d: %w", entry.Head.Len, err)
@@ -62,6 +65,9 @@ func (m *machine) Load(log []store.Entry) error {
 func (m *machine) Apply(entry []byte) (news bool, err error) {
 	wasOver := m.Over()
 	change, err := m.fold(entry)
+	if change.Room {
+		m.presenceBeat = 0
+	}
 	if err == nil && m.observer != nil {
 		m.tell(change)
 	}
@@ -95,17 +101,21 @@ func (m *machine) Due(now int64) ([]byte, error) {
 // presenceChange is the event that brings the log's presence in line with this
 // node's sockets and with the other nodes' leases, or nil.
 func (m *machine) presenceChange() *race.Event {
+	beat := m.lease.Beats()
+	if m.presenceBeat == beat {
+		return nil
+	}
 	for _, seat := range m.state.Seats {
-		_, recorded := seat.Nodes[m.lease.Node]
-		if here := seat.Human() && m.sockets[seat.Player] > 0; here != recorded {
+		if here := seat.Human() && m.sockets[seat.Player] > 0; here != seat.Nodes.Has(m.lease.Node) {
 			return race.Presence(seat, m.lease.Node, here)
 		}
-		for node, since := range seat.Nodes {
-			if m.lease.Dead(node, since) {
-				return race.Presence(seat, node, false)
+		for _, n := range seat.Nodes {
+			if m.lease.Dead(n.Node, n.Since) {
+				return race.Presence(seat, n.Node, false)
 			}
 		}
 	}
+	m.presenceBeat = beat
 	return nil
 }
 

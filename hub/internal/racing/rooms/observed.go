@@ -78,6 +78,7 @@ func (o *Observed) count(player string, change int) (departed bool) {
 		if m.sockets == nil {
 			m.sockets = map[string]int{}
 		}
+		m.presenceBeat = 0
 		if m.sockets[player] += change; m.sockets[player] == 0 {
 			delete(m.sockets, player)
 			departed = m.state.SeatOf(player) != nil
