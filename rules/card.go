@@ -23,14 +23,35 @@ func (c Card) red() bool { return c.suit() == 1 || c.suit() == 2 }
 
 // String is the card's notation, such as "TH", or "" for no card.
 func (c Card) String() string {
-	if c == 0 {
+	switch c {
+	case 0:
 		return ""
+	case unseen:
+		return unseenText
 	}
 	return string([]byte{rankLetters[c.rank()], suitLetters[c.suit()]})
 }
 
 // face is the card as a player reads it, such as "10♥".
-func (c Card) face() string { return rankFace(c.rank()) + suitSymbols[c.suit()] }
+func (c Card) face() string {
+	if c == unseen {
+		return unseenText
+	}
+	return rankFace(c.rank()) + suitSymbols[c.suit()]
+}
+
+// GoesOn says in a player's words what a card may be put on: in a column, such
+// as "a black Q", and on a foundation that has begun, such as "10♦".
+func (c Card) GoesOn() (column, foundation string) {
+	if c == 0 || c == unseen {
+		return "nothing", "nothing"
+	}
+	colour := "red"
+	if c.red() {
+		colour = "black"
+	}
+	return "a " + colour + " " + rankFace(rankAbove(c.rank())), c.previous().face()
+}
 
 func rankFace(rank uint8) string {
 	if rankLetters[rank] == 'T' {
@@ -46,5 +67,5 @@ func (c Card) previous() Card { return newCard((c.rank()+ranks-1)%ranks, c.suit(
 
 // buildsOn reports whether c may lie on other in a column.
 func (c Card) buildsOn(other Card) bool {
-	return c.red() != other.red() && rankAbove(c.rank()) == other.rank()
+	return c.red() != other.red() && rankAbove(c.rank()) == other.rank() && c != unseen
 }

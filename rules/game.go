@@ -25,11 +25,16 @@ type Game struct {
 	best        int
 	line        []Move     // the moves that are not undone
 	checkpoints []Position // the position after every checkpointEvery of line, the start first
+
+	// The smallest that these piles have been tells which cards have shown.
+	leastStock, leastReserve uint8
 }
 
 // NewGame begins a game at start. If undo is false, Undo is never legal.
 func NewGame(start Position, undo bool) *Game {
-	return &Game{position: start, undo: undo, best: start.Home(), checkpoints: []Position{start}}
+	g := &Game{position: start, undo: undo, best: start.Home(), checkpoints: []Position{start}, leastStock: maxStock, leastReserve: reserveSize}
+	g.look()
+	return g
 }
 
 // Position is where the cards lie now.
@@ -76,6 +81,7 @@ func (g *Game) Play(m Move) (auto []Move, err error) {
 	g.position.apply(m)
 	g.position.settle(&auto)
 	g.best = max(g.best, g.position.Home())
+	g.look()
 	if g.undo {
 		g.line = append(g.line, m)
 		if len(g.line)%checkpointEvery == 0 {
@@ -87,13 +93,18 @@ func (g *Game) Play(m Move) (auto []Move, err error) {
 
 func (g *Game) takeBack() {
 	g.line = g.line[:len(g.line)-1]
-	last := len(g.line) / checkpointEvery
-	g.checkpoints = g.checkpoints[:last+1]
-	g.position = g.checkpoints[last]
-	for _, m := range g.line[last*checkpointEvery:] {
-		g.position.apply(m)
-		g.position.settle(nil)
+	g.checkpoints = g.checkpoints[:len(g.line)/checkpointEvery+1]
+	g.position = g.after(len(g.line))
+}
+
+// after is the position after the first n moves of the line.
+func (g *Game) after(n int) Position {
+	p := g.checkpoints[n/checkpointEvery]
+	for _, m := range g.line[n-n%checkpointEvery : n] {
+		p.apply(m)
+		p.settle(nil)
 	}
+	return p
 }
 
 // Legal lists the moves that Play accepts, sorted by their notation.

@@ -44,7 +44,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{double, "11", "a column cannot move onto itself"},
 		{double, "t21", "in Double Canfield a column moves only as a whole"},
 		{double, "u", "there is no move to undo"},
-		{single, "15", "Canfield (hard) has only 4 columns"},
+		{single, "15", "this game has only 4 columns"},
 		{single, "t31", "7♣ is alone in its column, so it moves as a whole column: 31"},
 		{single, "t21", "J♥ goes on a black Q"},
 		{single, "w1", "the waste is empty"},

@@ -35,14 +35,14 @@ func (p *Position) explain(m Move, why refusal) error {
 	case nothingToUndo:
 		return errors.New("there is no move to undo")
 	case noSuchColumn:
-		return fmt.Errorf("%s has only %d columns", p.spec.title, p.spec.columns)
+		return fmt.Errorf("this game has only %d columns", p.spec.columns)
 	case wholeColumnsOnly:
 		return fmt.Errorf("in %s a column moves only as a whole", p.spec.title)
 	case emptySource:
 		return fmt.Errorf("%s is empty", sourceName(m.from()))
 	case noFoundation:
-		card := p.lead(m)
-		return fmt.Errorf("%s goes on a foundation after %s", card.face(), card.previous().face())
+		_, under := p.lead(m).GoesOn()
+		return fmt.Errorf("%s goes on a foundation after %s", p.lead(m).face(), under)
 	case sameColumn:
 		return errors.New("a column cannot move onto itself")
 	case loneCard:
@@ -57,11 +57,8 @@ func (p *Position) explain(m Move, why refusal) error {
 }
 
 func (p *Position) explainBuild(m Move) error {
-	card, colour := p.lead(m), "red"
-	if card.red() {
-		colour = "black"
-	}
-	need := fmt.Sprintf("%s goes on a %s %s", card.face(), colour, rankFace(rankAbove(card.rank())))
+	under, _ := p.lead(m).GoesOn()
+	need := fmt.Sprintf("%s goes on %s", p.lead(m).face(), under)
 	if m.wholeColumn() && len(p.column(m.from())) > 1 {
 		return fmt.Errorf("the whole column moves, and its %s", need)
 	}

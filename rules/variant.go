@@ -21,6 +21,7 @@ const (
 type spec struct {
 	variant      Variant
 	title        string
+	formerTitle  string // still read
 	cards        int
 	columns      int
 	foundations  int
@@ -37,11 +38,11 @@ var specs = [...]spec{
 		draw: 3, autoBase: true, parTime: 1200 * time.Second, parMoves: 600,
 	},
 	{
-		variant: Canfield, title: "Canfield (hard)", cards: 52, columns: 4, foundations: 4,
+		variant: Canfield, title: "Canfield, draw 3", formerTitle: "Canfield (hard)", cards: 52, columns: 4, foundations: 4,
 		draw: 3, topCardMoves: true, parTime: 600 * time.Second, parMoves: 300,
 	},
 	{
-		variant: CanfieldEasy, title: "Canfield (easy)", cards: 52, columns: 4, foundations: 4,
+		variant: CanfieldEasy, title: "Canfield, draw 1", formerTitle: "Canfield (easy)", cards: 52, columns: 4, foundations: 4,
 		draw: 1, topCardMoves: true, parTime: 600 * time.Second, parMoves: 300,
 	},
 }
@@ -54,8 +55,9 @@ func Variants() []Variant {
 // ParseVariant reads a variant's name or its title, in any letter case.
 func ParseVariant(text string) (Variant, error) {
 	name := foldSpace(text)
+	isName := func(known string) bool { return known != "" && strings.EqualFold(name, known) }
 	for i := range specs {
-		if s := &specs[i]; strings.EqualFold(name, string(s.variant)) || strings.EqualFold(name, s.title) {
+		if s := &specs[i]; isName(string(s.variant)) || isName(s.title) || isName(s.formerTitle) {
 			return s.variant, nil
 		}
 	}

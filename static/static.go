@@ -7,13 +7,14 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 )
 
-//go:embed css js *.svg *.png
+//go:embed css js *.svg *.png manifest.json
 var files embed.FS
 
 // Sprite is the SVG element that every page holds for its cards and icons.
@@ -25,9 +26,9 @@ var Sprite string
 // import each other by relative paths and still never go stale in a cache.
 var version = sync.OnceValue(func() string {
 	hash := sha256.New()
-	_ = fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, _ error) error {
-		content, _ := files.ReadFile(path) // a folder has none
-		hash.Write([]byte(path))
+	_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error {
+		content, _ := files.ReadFile(name) // a folder has none
+		hash.Write([]byte(name))
 		hash.Write(content)
 		return nil
 	})
@@ -37,25 +38,25 @@ var version = sync.OnceValue(func() string {
 // URL is the path at which Handler serves a file, such as "css/base.css".
 func URL(name string) string { return "/static/" + version() + "/" + name }
 
-var importLine = regexp.MustCompile(`(?m)^import .* from "\./(.+)";$`)
+var importLine = regexp.MustCompile(`(?m)^import (?:.* from )?"(.+)";$`)
 
 // imports has, for each script, those that it imports directly.
 var imports = sync.OnceValue(func() map[string][]string {
 	direct := map[string][]string{}
-	scripts, _ := files.ReadDir("js")
-	for _, script := range scripts {
-		source, _ := files.ReadFile("js/" + script.Name())
+	_ = fs.WalkDir(files, "js", func(name string, _ fs.DirEntry, _ error) error {
+		source, _ := files.ReadFile(name)
 		for _, line := range importLine.FindAllSubmatch(source, -1) {
-			direct[script.Name()] = append(direct[script.Name()], string(line[1]))
+			direct[name] = append(direct[name], path.Join(path.Dir(name), string(line[1])))
 		}
-	}
+		return nil
+	})
 	return direct
 })
 
 // Imports gives the URL of every module that a script, such as "room.js", needs.
 func Imports(script string) (urls []string) {
-	for needed := slices.Clone(imports()[script]); len(needed) > 0; needed = needed[1:] {
-		if url := URL("js/" + needed[0]); !slices.Contains(urls, url) {
+	for needed := slices.Clone(imports()["js/"+script]); len(needed) > 0; needed = needed[1:] {
+		if url := URL(needed[0]); !slices.Contains(urls, url) {
 			urls, needed = append(urls, url), append(needed, imports()[needed[0]]...)
 		}
 	}

@@ -316,7 +316,7 @@ func board(id string, b rules.Board, played bool) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = pile("d", "stock", "", played).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pile("d", templ.Classes("stock", templ.KV("spent", b.Stock+b.Waste == 0)).String(), "", played).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -9,6 +9,42 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
+// chatOpener is for every view but the table, which has a tool for it.
+func chatOpener(frame Frame) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		if frame.Chat {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<button id=\"chat-opener\" class=\"chat-opener\" type=\"button\" data-chat aria-controls=\"chat\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = icon("chat").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, " Chat</button>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		return nil
+	})
+}
+
 func chatPanel() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -26,15 +62,7 @@ func chatPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<button id=\"chat-opener\" class=\"chat-opener\" type=\"button\" data-chat aria-controls=\"chat\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = icon("chat").Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, " Chat</button><section id=\"chat\" class=\"panel chat\" aria-labelledby=\"chat-title\" hidden><div class=\"panel-head\"><h2 id=\"chat-title\" class=\"grow\">Chat</h2><button id=\"mute-all\" class=\"quiet\" type=\"button\" aria-pressed=\"false\">Mute all</button> <button class=\"bare\" type=\"button\" data-chat aria-label=\"Close the chat\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<section id=\"chat\" class=\"panel chat\" aria-labelledby=\"chat-title\" hidden><div class=\"panel-head\"><h2 id=\"chat-title\" class=\"grow\">Chat</h2><button id=\"mute-all\" class=\"quiet\" type=\"button\" aria-pressed=\"false\">Mute all</button> <button class=\"bare\" type=\"button\" data-chat aria-label=\"Close the chat\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -42,7 +70,7 @@ func chatPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</button></div><div id=\"chat-lines\" class=\"lines\" role=\"log\" aria-label=\"Messages\" tabindex=\"0\"></div><button id=\"unmute\" class=\"quiet\" type=\"button\" hidden>Show muted people again</button> <small id=\"aside-note\" hidden>Racers see what you write only once they have finished.</small><form id=\"say\" class=\"row\"><input class=\"grow\" name=\"text\" aria-label=\"Message\" placeholder=\"Say something\" required autocomplete=\"off\" enterkeyhint=\"send\" dir=\"auto\"> <button>Send</button></form></section><template id=\"chat-line\"><p><b><bdi data-name></bdi></b> <bdi data-text></bdi> <button class=\"quiet\" type=\"button\" data-mute>Mute</button></p></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</button></div><div id=\"chat-lines\" class=\"lines\" role=\"log\" aria-label=\"Messages\" tabindex=\"0\"></div><button id=\"unmute\" class=\"quiet\" type=\"button\" hidden>Show muted people again</button> <small id=\"aside-note\" hidden>Racers see what you write only once they have finished.</small><form id=\"say\" class=\"row\"><input class=\"grow\" name=\"text\" aria-label=\"Message\" placeholder=\"Say something\" required autocomplete=\"off\" enterkeyhint=\"send\" dir=\"auto\"> <button>Send</button></form></section><template id=\"chat-line\"><p><b><bdi data-name></bdi></b> <bdi data-text></bdi> <button class=\"quiet\" type=\"button\" data-mute>Mute</button></p></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -100,7 +100,7 @@ func shareText(room Room, seat Seat, origin string) string {
 	filled := seat.Best * squares / cards
 	outcome := fmt.Sprintf("%d of %d cards home", seat.Best, cards)
 	if seat.Status == "won" {
-		outcome = fmt.Sprintf("Won in %s, %s", duration(seat.Milli), count(seat.N, "move"))
+		outcome = fmt.Sprintf("Won in %s, %s", timeTaken(seat.Milli), count(seat.N, "move"))
 	}
 	title, link := room.Options.Variant.Title(), fmt.Sprintf("Race my run: %s%s/ghost/%d", origin, room.path(), seat.Seat)
 	if room.daily() {

@@ -47,7 +47,15 @@ func RulesPage(site Site) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<article class=\"page prose\"><h1>How to play</h1><p class=\"lead\">Get every card <em>home</em>, onto the foundations, before your rivals do. If you know Klondike, four things are new: the base rank, the wrap, the reserve, and that columns move whole.</p><figure><div class=\"felt example\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<article class=\"page prose\"><h1>How to play</h1><p class=\"lead\">Get every card <em>home</em>, onto the foundations, before your rivals do. If you know Klondike, four things are new: the base rank, the wrap, the reserve, and that columns move whole.</p><div class=\"actions\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = learnButton(rules.Double, "Learn by playing, in a minute", "Back to the rules").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div><figure><div class=\"felt example\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -55,7 +63,7 @@ func RulesPage(site Site) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div><figcaption>A game of Double Canfield: eight foundations along the top, five columns below them, and beside those the stock, the waste and the reserve.</figcaption></figure>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div><figcaption>A game of Double Canfield: eight foundations along the top, five columns below them, and beside those the stock, the waste and the reserve.</figcaption></figure>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -67,7 +75,7 @@ func RulesPage(site Site) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<form method=\"post\" action=\"/new/practice\" class=\"actions\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<form method=\"post\" action=\"/new/practice\" class=\"actions\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -75,7 +83,20 @@ func RulesPage(site Site) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<button class=\"primary large\">Try a practice game</button></form></article>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<button class=\"primary large\" data-starts-game=\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var3 string
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(rules.Double)).Resolve(ctx)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 30, Col: 73}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\">Try a practice game</button></form></article>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -106,7 +127,7 @@ func pileRules() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<h2>Foundations start at the base rank</h2><p>The deal puts one card on the first foundation. Its rank is the <b>base rank</b>: every foundation in that game starts with it, and the empty ones show it. Build each up in one suit until it holds 13 cards, <b>wrapping from king to ace</b>. Nothing comes back off a foundation.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2>Foundations start at the base rank</h2><p>The deal puts one card on the first foundation. Its rank is the <b>base rank</b>: every foundation in that game starts with it, and the empty ones show it. Build each up in one suit until it holds 13 cards, <b>wrapping from king to ace</b>. Nothing comes back off a foundation.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -114,7 +135,7 @@ func pileRules() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<h2>Columns build down, and move whole</h2><p>A card goes on a column if it is one lower than the top card and of the other colour. This wraps too: a king goes on an ace. A column moves onto another only <b>as a whole</b>, when its bottom card fits there. Its top card can always go to a foundation that takes it.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<h2>Columns build down, and move whole</h2><p>A card goes on a column if it is one lower than the top card and of the other colour. This wraps too: a king goes on an ace. A column moves onto another only <b>as a whole</b>, when its bottom card fits there. Its top card can always go to a foundation that takes it.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -122,7 +143,46 @@ func pileRules() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2>The reserve is the hard part</h2><p>Thirteen cards lie in the <b>reserve</b>, and only the top one shows. Play it to a foundation or a column whenever you can. When a column empties, the reserve fills it by itself. Once the reserve is gone, an empty column takes the top card of the waste, or stays empty for as long as you like.</p><h2>The stock never runs out</h2><p>Tap the <b>stock</b> to turn cards onto the <b>waste</b>, whose top card you may play. When the stock is empty, tap it again to turn the waste back over, as often as you like. Taking one card out changes which ones come up on the next pass.</p><h2>Three games</h2><table class=\"sheet\"><thead><tr><th scope=\"col\" class=\"name\">Game</th><th scope=\"col\">Cards</th><th scope=\"col\">Columns</th><th scope=\"col\">Turns</th></tr></thead> <tbody><tr><th scope=\"row\" class=\"name\">Double Canfield</th><td>104</td><td>5</td><td>3 cards</td></tr><tr><th scope=\"row\" class=\"name\">Canfield (hard)</th><td>52</td><td>4</td><td>3 cards</td></tr><tr><th scope=\"row\" class=\"name\">Canfield (easy)</th><td>52</td><td>4</td><td>1 card</td></tr></tbody></table><p>In Double Canfield, cards of the base rank go home by themselves. In the two single-deck games you play them yourself, and a column’s top card may also move to another column alone. In all three, the last cards fly home once nothing is left to decide.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<h2>The reserve is the hard part</h2><p>Thirteen cards lie in the <b>reserve</b>, and only the top one shows. Play it to a foundation or a column whenever you can. When a column empties, the reserve fills it by itself. Once the reserve is gone, an empty column takes the top card of the waste, or stays empty for as long as you like.</p><h2>The stock never runs out</h2><p>Tap the <b>stock</b> to turn cards onto the <b>waste</b>, whose top card you may play. When the stock is empty, tap it again to turn the waste back over, as often as you like. Taking one card out changes which ones come up on the next pass.</p><h2>Three games</h2><table class=\"sheet\"><thead><tr><th scope=\"col\" class=\"name\">Game</th><th scope=\"col\">Cards</th><th scope=\"col\">Columns</th><th scope=\"col\">Turns</th></tr></thead> <tbody><tr><th scope=\"row\" class=\"name\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var5 string
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(rules.Double.Title())
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 51, Col: 58}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</th><td>104</td><td>5</td><td>3 cards</td></tr><tr><th scope=\"row\" class=\"name\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var6 string
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(rules.Canfield.Title())
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 52, Col: 60}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</th><td>52</td><td>4</td><td>3 cards</td></tr><tr><th scope=\"row\" class=\"name\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var7 string
+		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(rules.CanfieldEasy.Title())
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 53, Col: 64}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</th><td>52</td><td>4</td><td>1 card</td></tr></tbody></table><p>In Double Canfield, cards of the base rank go home by themselves. In the two single-deck games you play them yourself, and a column’s top card may also move to another column alone. In all three, the last cards fly home once nothing is left to decide.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -147,7 +207,7 @@ func raceRules() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<h2>Racing</h2><p>Everyone gets the same cards at the same moment. While you play you see how far your rivals are, never their cards. The first to finish wins, and the others may play on for their places.</p><p>Places go by the most cards that each player has had home, and then by who got there first. So a race that nobody finishes still has a result, and an undo never costs a place. If you are stuck you are told, and can undo or stop. A racer who is disconnected for three minutes is stopped; a practice game waits for 30 days.</p><p>Unless you choose a seed yourself, every deal is proven winnable before you get it.</p><h2>Score</h2><p>Each card home is worth 5 points. A win adds 500, a point for each second under par and a point for each move under par. Par is 20 minutes and 600 moves in Double Canfield, and half that in the others. An undo counts as a move.</p><h2>Tap, drag or type</h2><p>Tap a card and it goes to a foundation if it can, or else to the column that takes it; if there are several, you choose. Drag it, or hold it, to pick the place yourself. At the table, <kbd>?</kbd> lists the keys.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<h2>Racing</h2><p>Everyone gets the same cards at the same moment. While you play you see how far your rivals are, never their cards. The first to finish wins, and the others may play on for their places.</p><p>Places go by the most cards that each player has had home, and then by who got there first. So a race that nobody finishes still has a result, and an undo never costs a place. If you are stuck you are told, and can undo or stop. A racer who is disconnected for three minutes is stopped; a practice game pauses when you leave it, and waits for 30 days.</p><p>Unless you choose a seed yourself, every deal is proven winnable before you get it.</p><h2>Score</h2><p>Each card home is worth 5 points. A win adds 500, a point for each second under par and a point for each move under par. Par is 20 minutes and 600 moves in Double Canfield, and half that in the others. An undo counts as a move, and a second that has begun counts in full.</p><h2>Tap, drag or type</h2><p>Tap a card and it goes to a foundation if it can, or else to the column that takes it; if there are several, you choose. Drag it, or hold it, to pick the place yourself. At the table, <kbd>?</kbd> lists the keys.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -172,7 +232,7 @@ func run(codes, caption string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<figure class=\"run\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<figure class=\"run\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -180,20 +240,20 @@ func run(codes, caption string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<figcaption>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<figcaption>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		var templ_7745c5c3_Var6 string
-		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(caption)
+		var templ_7745c5c3_Var10 string
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(caption)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 70, Col: 23}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/howto.templ`, Line: 73, Col: 23}
 		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</figcaption></figure>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</figcaption></figure>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -66,7 +66,7 @@ func LobbyPage(site Site, lobby Lobby) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"pitch\"><h1>Race your friends at solitaire</h1><p>Everyone plays the same deal of Canfield. The first to get every card home wins. No sign-up: just send a link.</p><div class=\"actions\"><button id=\"new-race\" class=\"primary large\">Start a race</button> <button id=\"new-quick\" formaction=\"/new/quick\">Quick race</button> <button id=\"new-bot\" formaction=\"/new/bot\">Race a bot</button> <button id=\"new-practice\" formaction=\"/new/practice\">Practise alone</button></div><small>A quick race pairs you with whoever else is waiting. It is listed here, and anyone can watch.</small>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"pitch\"><h1>Race your friends at solitaire</h1><p>Everyone plays the same deal of Canfield. The first to get every card home wins. No sign-up: just send a link.</p><div class=\"actions\"><button id=\"new-race\" class=\"primary large\">Start a race</button> <button id=\"new-quick\" formaction=\"/new/quick\" data-starts-game>Quick race</button> <button id=\"new-bot\" formaction=\"/new/bot\" data-starts-game>Race a bot</button> <button id=\"new-practice\" formaction=\"/new/practice\" data-starts-game>Practise alone</button></div><small>A quick race pairs you with whoever else is waiting. It is listed here, and anyone can watch.</small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

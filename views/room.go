@@ -26,6 +26,9 @@ type Room struct {
 	// Barred says why a spectator cannot take a seat.
 	Barred string `json:"barred,omitempty"`
 
+	// PausedAt is 0 unless a practice game is paused.
+	PausedAt int64 `json:"pausedAt,omitempty"`
+
 	CreatedAt int64 `json:"-"`
 	// Awaited names those for whom a rematch keeps seats.
 	Awaited []string `json:"-"`

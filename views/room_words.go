@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,7 +49,7 @@ func (r Room) leader() *Seat {
 }
 
 func (r Room) title() string {
-	return r.Options.Variant.Title() + " " + r.Kind
+	return capitalise(r.Kind) + ": " + r.Options.Variant.Title()
 }
 
 // pageTitle and description are also what a chat app shows of an invite.
@@ -98,14 +99,18 @@ func (r Room) terms() []string {
 
 // clock is the time left, or the time played where there is no limit.
 func (r Room) clock() string {
+	now := cmp.Or(r.PausedAt, r.Now)
 	if r.EndsAt != 0 {
-		return duration(r.EndsAt - r.Now + 999)
+		return duration(r.EndsAt - now + 999)
 	}
-	return duration(r.Now - r.StartsAt)
+	return duration(now - r.StartsAt)
 }
 
 func (r Room) clockLabel() string {
-	if r.EndsAt != 0 {
+	switch {
+	case r.PausedAt != 0:
+		return "Paused"
+	case r.EndsAt != 0:
 		return "Time left"
 	}
 	return "Time"
@@ -138,7 +143,7 @@ func (r Room) outcome() string {
 	case leader == nil:
 		parts = append(parts, "Nobody played a card home.")
 	case leader.Status == "won":
-		parts = append(parts, fmt.Sprintf("All %d cards home in %s and %s.", leader.Best, duration(leader.Milli), count(leader.N, "move")))
+		parts = append(parts, fmt.Sprintf("All %d cards home in %s and %s.", leader.Best, timeTaken(leader.Milli), count(leader.N, "move")))
 	case len(r.Seats) > 1:
 		parts = append(parts, "Nobody finished, so the most cards home decides.")
 	}
@@ -173,6 +178,17 @@ func (s Seat) state() string {
 		return "away"
 	}
 	return ""
+}
+
+// whyStopped tells a player why their game ended, unless they ended it themselves.
+func (s Seat) whyStopped() string {
+	return map[string]string{
+		"away":   "You were disconnected for three minutes, so your game was stopped.",
+		"idle":   "You made no move for too long, so your game was stopped.",
+		"time":   "The time ran out.",
+		"moves":  "You reached the most moves that a game can have.",
+		"closed": "The server’s host closed this room.",
+	}[s.Reason]
 }
 
 // rematchNews tells a player who is already waiting in the next room.
@@ -218,7 +234,7 @@ func (r Room) tally() string {
 func (s Seat) feat(room Room) string {
 	variant := room.Options.Variant
 	if s.Status == "won" {
-		return fmt.Sprintf("They won a game of %s in %s.", variant.Title(), duration(s.Milli))
+		return fmt.Sprintf("They won a game of %s in %s.", variant.Title(), timeTaken(s.Milli))
 	}
 	return fmt.Sprintf("They got %d of %d cards home in a game of %s.", s.Best, variant.Cards(), variant.Title())
 }

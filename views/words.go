@@ -19,6 +19,9 @@ func duration(milli int64) string {
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
+// timeTaken is a result's time. A second that has begun counts, as it does in the score.
+func timeTaken(milli int64) string { return duration(milli + 999) }
+
 func count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun

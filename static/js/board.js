@@ -2,11 +2,12 @@
 
 import { newCard } from "./deck.js";
 import { find, get, mayAnimate, setChildren, setText } from "./dom.js";
-import { GLIDE_MS, arrive, leave, shift } from "./motion.js";
-import { BACK, isColumn, isFoundation, journeys, spots } from "./piles.js";
+import { isColumn, isFoundation } from "./model/notation.js";
+import { BACK, journeys, spots } from "./model/piles.js";
+import { arrive, leave, shift } from "./motion.js";
 
 /** @import { Board } from "./protocol.js" */
-/** @import { Journey, Spot } from "./piles.js" */
+/** @import { Journey, Spot } from "./model/piles.js" */
 
 const STAGGER_MS = 45;
 /** The longest that the cards of an automatic finish take to set off. */
@@ -22,9 +23,8 @@ const painted = new WeakMap();
 export const pileIn = (root, pile) => find(`[data-pile="${pile}"]`, root);
 
 /**
- * Shows a board, with the cards that moved gliding there. A card that has just
- * come into view or is under way has the class "fresh", and one that `move`
- * put somewhere has "last".
+ * Shows a board, with the cards that moved gliding there. One that `move` put
+ * somewhere has the class "last".
  * @param {HTMLElement} root
  * @param {Board} board
  * @param {{deal?: boolean, still?: boolean, move?: string}} [how]
@@ -65,6 +65,7 @@ function lay(root, board, old) {
   setText(".reserve .count b", board.reserve, root);
   setText(".waste .count b", board.waste, root);
   setText(".stock .count b", board.stock, root);
+  pileIn(root, "d")?.classList.toggle("spent", board.stock + board.waste === 0);
   return cards;
 }
 
@@ -77,11 +78,7 @@ function mark(cards, moves, target) {
   if (moves.length) for (const card of cards.values()) card.classList.remove("last");
   for (const { to, origin } of moves) {
     const card = to && cards.get(to.key);
-    if (!card) continue;
-    card.classList.toggle("last", origin !== to.pile && to.pile[0] === target);
-    if (!mayAnimate()) continue;
-    card.classList.add("fresh");
-    setTimeout(() => card.classList.remove("fresh"), GLIDE_MS);
+    card?.classList.toggle("last", origin !== to?.pile && to?.pile[0] === target);
   }
 }
 
@@ -109,7 +106,7 @@ function show(root, moves, cards, was) {
     const start = from ? was.get(from.key) : places.get(origin);
     const [card, end] = to ? [cards.get(to.key), is.get(to.key)] : [];
     if (to && card && end && start) {
-      if (origin !== to.pile) arrive(card, start, end, { ...how, turn: origin === "d" || origin === "r" });
+      if (origin !== to.pile) arrive(card, start, end, { ...how, turn: to.code !== BACK && (origin === "d" || origin === "r" || from?.code === BACK) });
       else if (to.pile === "r" && to.code !== BACK) arrive(card, end, end, { turn: true, layer: -9 });
     } else if (from && start && destination === from.pile) {
       if (from.code !== BACK) leave(copyAt(root, from, start, frame), start, null, { delay: longest });

@@ -8,7 +8,7 @@ export function celebrate() {
   if (!mayAnimate()) return;
   const sky = document.createElement("div");
   sky.className = "confetti";
-  sky.ariaHidden = "true";
+  sky.setAttribute("aria-hidden", "true");
   document.body.append(sky);
   const flights = [..."CDHS"].flatMap((suit) => [..."A3579JQK"].map((rank) => toss(sky.appendChild(newCard(rank + suit)))));
   Promise.allSettled(flights).then(() => sky.remove());

@@ -1,7 +1,7 @@
 // The room's chat. Muting is this browser's own business.
 
-import { find, get, on, setChildren, setText } from "./dom.js";
-import { recall, remember } from "./saved.js";
+import { find, get, isComposing, on, setChildren, setText } from "./dom.js";
+import { recall, remember, whenChangedElsewhere } from "./saved.js";
 import { showNotSent } from "./signal.js";
 import { toast } from "./tell.js";
 
@@ -25,7 +25,11 @@ export class Chat {
   /** @param {(request: Request) => boolean} send */
   constructor(send) {
     on("click", "[data-chat]", () => this.#toggle());
-    on("keydown", "#chat", (_, event) => /** @type {KeyboardEvent} */ (event).key === "Escape" && this.#toggle());
+    get("#chat").addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && this.#toggle());
+    whenChangedElsewhere("muted", () => {
+      this.#muted = recall("muted", []);
+      this.#show();
+    });
     on("click", "[data-mute]", ({ dataset }) => this.#setMuted([...this.#muted, dataset.mute ?? ""]));
     on("click", "#unmute", () => this.#setMuted(this.#muted.filter((player) => player === EVERYONE)));
     on("click", "#mute-all", () => {
@@ -45,6 +49,12 @@ export class Chat {
     this.#openedAt = Math.min(this.#openedAt, room.now);
     const status = room.seats.find(({ seat }) => seat === room.you)?.status;
     get("#aside-note").hidden = room.phase === "finished" || status === "waiting" || status === "playing";
+  }
+
+  /** Gives the cards the whole screen as a game starts, unless a line is being typed. */
+  makeWay() {
+    const typing = document.activeElement === this.#field() && this.#field().value !== "";
+    if (!get("#chat").hidden && !typing) this.#toggle();
   }
 
   reconnected() {
@@ -96,9 +106,10 @@ export class Chat {
   #toggle() {
     const panel = get("#chat");
     panel.hidden = !panel.hidden;
+    document.documentElement.toggleAttribute("data-chat-open", !panel.hidden);
     document.body.removeAttribute("data-unread");
     get("#chat-lines").scrollTop = get("#chat-lines").scrollHeight;
-    (panel.hidden ? (find("#table h1") ?? get("#chat-opener")) : this.#field()).focus();
+    (panel.hidden ? (find("#table h1") ?? find("#chat-opener")) : this.#field())?.focus();
   }
 
   /** @param {string[]} muted */
@@ -113,7 +124,7 @@ export class Chat {
     const heard = [...this.#lines.values()].filter((line) => this.#heard(line));
     setChildren(log, heard.map((line) => this.#element(line)));
     log.scrollTop = log.scrollHeight;
-    get("#mute-all").ariaPressed = String(this.#muted.includes(EVERYONE));
+    get("#mute-all").setAttribute("aria-pressed", String(this.#muted.includes(EVERYONE)));
     get("#unmute").hidden = this.#muted.every((player) => player === EVERYONE);
   }
 
@@ -125,7 +136,8 @@ export class Chat {
     setText("[data-name]", name, element);
     setText("[data-text]", text, element);
     const mute = get("[data-mute]", element);
-    Object.assign(mute, { hidden: player === this.#me, ariaLabel: `Mute ${name}` });
+    mute.hidden = player === this.#me;
+    mute.setAttribute("aria-label", `Mute ${name}`);
     mute.dataset.mute = player;
     return element;
   }

@@ -5,9 +5,15 @@ import * as clock from "./clock.js";
 /** @import { Message, Request } from "./protocol.js" */
 
 const PING_MS = 4000;
-const ANSWER_MS = 7000;
+/** Silence after a question: this much is trouble, and this much a dead connection. */
+const TROUBLE_MS = 1500;
+const DEAD_MS = 5000;
+const OPEN_MS = 10_000;
+/** A break shorter than this is over before a notice could be read. */
+const GRACE_MS = 400;
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 4000;
+const LONGEST_RETRY_MS = 1600;
+const PROBE_MS = 6000;
 const UNTIMED_TRIP_MS = 200;
 const FINAL_CLOSE_CODES = [1008, 1009];
 
@@ -15,11 +21,18 @@ const FINAL_CLOSE_CODES = [1008, 1009];
  * @typedef {object} Listener
  * @property {() => void} opened Everything is about to be sent afresh.
  * @property {(message: Message) => void} received
- * @property {(finalReason?: string) => void} lost With a reason, it is for good.
  * @property {(tripMs: number) => void} measured
+ * @property {() => void} changed `troubled` or `finalReason` has.
  */
 
 export class Connection {
+  /** Whether the server seems to be out of reach. */
+  troubled = false;
+  /** @type {string | undefined} Why it will not be reached again. */
+  finalReason;
+  /** When the server was last heard, by its clock. */
+  heardAt = 0;
+
   /** @type {WebSocket | null} */
   #socket = null;
   #roomUrl;
@@ -27,7 +40,8 @@ export class Connection {
   #listener;
   #failures = 0;
   #retryTimer = 0;
-  #answerTimer = 0;
+  #troubleTimer = 0;
+  #deadTimer = 0;
 
   /**
    * @param {string} code
@@ -40,8 +54,12 @@ export class Connection {
     this.#listener = listener;
     this.#open();
     setInterval(() => this.#ping(), PING_MS);
-    const wake = () => (this.#retryTimer ? this.#open() : this.#ping());
+    const wake = () => (this.#socket ? this.#ping() : this.#probe());
     addEventListener("online", wake);
+    addEventListener("offline", () => {
+      this.#setTroubled(true);
+      wake(); // a server on this machine may answer all the same
+    });
     document.addEventListener("visibilitychange", () => document.hidden || wake());
   }
 
@@ -52,30 +70,33 @@ export class Connection {
   send(request) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(request));
+    // Other requests may have no answer, which would look like silence.
+    if (request.type === "move" || request.type === "ping") this.#expectAnswer(TROUBLE_MS, DEAD_MS);
+    else this.#ping();
     return true;
   }
 
   #open() {
     clearTimeout(this.#retryTimer);
-    this.#retryTimer = 0;
     // The server sees whether the browser is still the player that this page shows.
     const query = new URLSearchParams({ page: this.#page, player: document.body.dataset.player ?? "" });
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#roomUrl}/ws?${query}`);
     this.#socket = socket;
-    this.#expectAnswer();
+    this.#expectAnswer(DEAD_MS, OPEN_MS);
     let first = true;
     socket.onclose = (event) => this.#drop(FINAL_CLOSE_CODES.includes(event.code) ? event.reason : undefined);
     socket.onmessage = (event) => {
       /** @type {Message} */
       const message = JSON.parse(event.data);
-      this.#expectNothing();
-      if (first && message.type === "room") {
+      const opens = first && message.type === "room";
+      if (opens) {
         first = false;
         this.#failures = 0;
         clock.observe(message.now - UNTIMED_TRIP_MS / 2, UNTIMED_TRIP_MS);
         this.#listener.opened();
-        this.#ping();
       }
+      this.#heard();
+      if (opens) this.#ping();
       if (message.type !== "pong") return this.#listener.received(message);
       const trip = performance.now() - message.t;
       clock.observe(message.now, trip);
@@ -84,17 +105,36 @@ export class Connection {
   }
 
   #ping() {
-    if (this.send({ type: "ping", t: performance.now() })) this.#expectAnswer();
+    this.send({ type: "ping", t: performance.now() });
   }
 
-  /** A browser can take minutes to notice a dead connection by itself. */
-  #expectAnswer() {
-    this.#answerTimer ||= setTimeout(() => this.#drop(), ANSWER_MS);
+  /**
+   * A browser can take minutes to notice a dead connection by itself.
+   * @param {number} troubleMs
+   * @param {number} deadMs
+   */
+  #expectAnswer(troubleMs, deadMs) {
+    this.#troubleTimer ||= setTimeout(() => this.#setTroubled(true), troubleMs);
+    this.#deadTimer ||= setTimeout(() => this.#drop(), deadMs);
   }
 
   #expectNothing() {
-    clearTimeout(this.#answerTimer);
-    this.#answerTimer = 0;
+    clearTimeout(this.#troubleTimer);
+    clearTimeout(this.#deadTimer);
+    this.#troubleTimer = this.#deadTimer = 0;
+  }
+
+  #heard() {
+    this.heardAt = clock.now();
+    this.#expectNothing();
+    this.#setTroubled(false);
+  }
+
+  /** @param {boolean} troubled */
+  #setTroubled(troubled) {
+    if (troubled === this.troubled) return;
+    this.troubled = troubled;
+    this.#listener.changed();
   }
 
   /** @param {string} [finalReason] */
@@ -105,17 +145,31 @@ export class Connection {
       this.#socket.close();
       this.#socket = null;
     }
-    this.#listener.lost(finalReason);
-    if (finalReason !== undefined) return;
-    if (this.#failures > 0 && this.#failures % 4 === 0) this.#reloadIfGone();
-    // The jitter keeps a restarted node's clients from all returning at once.
-    const wait = Math.min(FIRST_RETRY_MS * 1.5 ** this.#failures++, LONGEST_RETRY_MS) * (0.3 + Math.random());
-    this.#retryTimer = setTimeout(() => this.#open(), wait);
+    this.finalReason = finalReason;
+    this.#troubleTimer = setTimeout(() => this.#setTroubled(true), GRACE_MS);
+    if (finalReason === undefined) this.#retry();
+    else this.#listener.changed();
   }
 
-  /** A refused websocket does not say why, so the room is asked for. */
-  async #reloadIfGone() {
-    const response = await fetch(this.#roomUrl).catch(() => null);
+  /**
+   * Firefox holds a websocket back for up to a minute once it has failed often. So
+   * after the first try, one is opened only when a plain request has been answered.
+   */
+  #retry() {
+    const failures = this.#failures++;
+    // The jitter keeps a restarted node's clients from all returning at once.
+    const wait = Math.min(FIRST_RETRY_MS * 1.5 ** failures, LONGEST_RETRY_MS) * (0.3 + Math.random());
+    this.#retryTimer = setTimeout(() => {
+      if (failures === 0) return this.#open();
+      this.#retry(); // without waiting for this probe, which may hang
+      this.#probe();
+    }, wait);
+  }
+
+  async #probe() {
+    if (this.finalReason !== undefined) return;
+    const response = await fetch(this.#roomUrl, { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(() => null);
     if (response?.status === 404) location.reload();
+    else if (response?.ok && !this.#socket && this.finalReason === undefined) this.#open();
   }
 }

@@ -1,4 +1,4 @@
-// Cards, as the page's template draws and names them.
+// Cards, as the page's template draws and describes them.
 
 import { get } from "./dom.js";
 
@@ -9,7 +9,10 @@ const model = (code) => get(`[data-card="${code}"]`, /** @type {HTMLTemplateElem
 export const newCard = (code) => document.importNode(model(code), true);
 
 /**
- * Such as "queen of hearts".
+ * What a card goes on, in the rules' own words: "a black Q", and "10♦".
  * @param {string} code
  */
-export const cardName = (code) => model(code).getAttribute("aria-label") ?? "";
+export function goesOn(code) {
+  const { column = "", foundation = "" } = model(code).parentElement?.dataset ?? {};
+  return { column, foundation };
+}

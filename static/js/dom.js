@@ -75,6 +75,16 @@ export function openDialog(id) {
   if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
 }
 
+/** The dialog that has the user's attention, if one is open. */
+export const topDialog = () => findAll("dialog[open]").at(-1) ?? null;
+
+/**
+ * Whether a key belongs to a word that is being composed, as in Japanese. Safari
+ * marks the key that ends one by its code alone.
+ * @param {KeyboardEvent} event
+ */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Whether things may move: the user allows it, and can see it. */

@@ -1,98 +1,88 @@
-// Cards that follow a pointer.
+// Shows cards following a pointer, and where they may go. It decides nothing.
 
-import { findAll, mayAnimate } from "./dom.js";
-import { movesWholeColumn } from "./game.js";
-import { carriedCards, highlight, pileElement } from "./hand.js";
+import { mayAnimate } from "./dom.js";
+import { cardsIn, markPiles } from "./marks.js";
+import { locate, movesOf } from "./model/meaning.js";
+import { isColumn, movesWholeColumn } from "./model/notation.js";
+import { spotsOn } from "./model/piles.js";
 import { arrive } from "./motion.js";
-import { isFoundation } from "./piles.js";
 
-/** @import { Grip, Hand } from "./hand.js" */
-
-/** How far, in card widths, the middle of a dropped card may be from its pile. */
-const REACH = 0.75;
+/** @import { Game } from "./model/game.js" */
+/** @import { Outcome, Taken } from "./model/meaning.js" */
 
 export class Drag {
-  #hand;
-  #grip;
-  /** The card that was taken hold of, or the column's bottom one. */
-  #lead;
   /** @type {HTMLElement[]} */
   #cards = [];
-  #whole;
+  #board;
+  #taken;
+  #game;
 
   /**
-   * @param {Hand} hand
-   * @param {Grip} grip
+   * @param {HTMLElement} board
+   * @param {Taken} taken
+   * @param {Game} game
    */
-  constructor(hand, grip) {
-    const moves = [...hand.moves(grip).values()];
-    // A top card that cannot move alone brings its column along.
-    this.#whole = grip.below || (moves.length > 0 && moves.every(movesWholeColumn));
-    this.#hand = hand;
-    this.#grip = grip;
-    [this.#lead] = carriedCards(grip.pile, this.#whole);
-    hand.letGo();
+  constructor(board, taken, game) {
+    this.#board = board;
+    this.#taken = taken;
+    this.#game = game;
+    this.move(0, 0, null);
   }
 
   /**
    * @param {number} dx
    * @param {number} dy
+   * @param {Outcome | null} ifDropped
    */
-  move(dx, dy) {
-    const transform = `translate(${dx}px, ${dy}px)`;
-    for (const animation of this.#lead.getAnimations()) animation.finish();
-    this.#lead.style.transform = transform;
-    const moves = this.#hand.moves(this.#grip);
-    const aimed = this.#finder()([...moves.keys()]) ?? "";
-    // Where only the whole column fits, the rest of it comes along to show that.
-    const column = this.#whole || movesWholeColumn(moves.get(aimed) ?? "");
-    const carried = column ? carriedCards(this.#grip.pile, true) : [this.#lead];
-    this.#putBack(this.#cards.filter((card) => !carried.includes(card)));
+  move(dx, dy, ifDropped) {
+    const { outlook } = this.#game;
+    const card = outlook && locate(this.#taken, outlook.board);
+    const moves = outlook && card ? [...movesOf(card, outlook)] : [];
+    const aimed = moves.filter(([, move]) => move === ifDropped?.move);
+    // A top card brings its column along where it cannot move alone.
+    const shown = aimed.length ? aimed : moves;
+    const carried = card ? this.#carried(card.covered || (shown.length > 0 && shown.every(([, move]) => movesWholeColumn(move)))) : [];
+
+    this.#release(this.#cards.filter((element) => !carried.includes(element)));
     this.#cards = carried;
-    for (const card of carried) {
-      for (const animation of card.getAnimations()) animation.finish();
-      card.classList.add("held");
-      card.style.transform = transform;
+    for (const element of carried) {
+      for (const animation of element.getAnimations()) animation.finish();
+      element.classList.add("held");
+      element.style.transform = `translate(${dx}px, ${dy}px)`;
     }
-    highlight([], [...moves.keys()]);
-    pileElement(aimed)?.classList.add("aimed");
+    markPiles(this.#board, "open", moves.map(([place]) => place));
+    markPiles(this.#board, "aimed", aimed.map(([place]) => place));
   }
 
-  drop() {
-    const finder = this.#finder();
-    const places = findAll("#own-board :is(.column, .foundation)").map((pile) => pile.dataset.pile ?? "");
-    this.#hand.drop(this.#grip, finder, finder(places, 0));
-    this.cancel();
+  /** Leaves the cards where they were dropped, until the drop has its outcome. */
+  park() {
+    markPiles(this.#board, "open", []);
+    markPiles(this.#board, "aimed", []);
+    for (const element of this.#cards) element.classList.add("parked");
   }
 
   /** Sends back whichever cards were not played. */
-  cancel() {
-    highlight([], []);
-    this.#putBack(this.#cards);
+  putBack() {
+    this.#release(this.#cards);
   }
 
-  /** @param {HTMLElement[]} cards */
-  #putBack(cards) {
-    for (const card of cards) {
-      const held = card.getBoundingClientRect();
-      card.style.transform = "";
-      card.classList.remove("held");
-      if (card.isConnected && mayAnimate()) arrive(card, held, card.getBoundingClientRect(), {});
+  /** @param {boolean} whole */
+  #carried(whole) {
+    const { pile, seen } = this.#taken;
+    const elements = cardsIn(this.#board, pile, true);
+    const free = elements.filter((element) => !element.matches(".parked"));
+    if (isColumn(pile) || !seen || !this.#game.outlook) return free.slice(whole ? 0 : -1);
+    const nth = spotsOn(this.#game.outlook.board, pile).findIndex(({ index }) => index === seen.index);
+    return elements.slice(nth, nth + 1);
+  }
+
+  /** @param {HTMLElement[]} elements */
+  #release(elements) {
+    for (const element of elements) {
+      const held = element.getBoundingClientRect();
+      element.style.transform = "";
+      element.classList.remove("held", "parked");
+      if (element.isConnected && mayAnimate()) arrive(element, held, element.getBoundingClientRect(), {});
     }
-  }
-
-  /** Gives a function that picks, of some piles, the nearest to where the cards are now. */
-  #finder() {
-    const { left, top, width } = this.#lead.getBoundingClientRect();
-    const distance = (/** @type {string} */ pile) => {
-      // Any foundation stands for the one that takes the card.
-      const element = isFoundation(pile) ? pileElement(pile)?.parentElement : pileElement(pile);
-      const box = element?.getBoundingClientRect();
-      const [x, y] = [left + width / 2, top + width * 0.6];
-      return box ? Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom)) : Infinity;
-    };
-    const backHome = distance(this.#grip.pile) === 0;
-    return (/** @type {string[]} */ piles, reach = REACH) =>
-      piles.filter((pile) => !backHome && distance(pile) <= reach * width).sort((a, b) => distance(a) - distance(b))[0];
   }
 }

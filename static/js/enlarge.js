@@ -12,6 +12,7 @@ on("click", "[data-enlarge]", (button) => {
 });
 
 export function showEnlarged() {
+  find(".boards")?.classList.toggle("one-enlarged", enlarged !== "");
   for (const watched of findAll(".watched")) {
     watched.classList.toggle("enlarged", watched.id === enlarged);
     find("[data-enlarge]", watched)?.setAttribute("aria-pressed", String(watched.id === enlarged));

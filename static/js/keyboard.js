@@ -1,48 +1,49 @@
-// Playing by keys. The help dialog lists them.
+// Turns keys into gestures. The help dialog lists them.
 
-import { around, find, findAll, openDialog } from "./dom.js";
-import { ownBoard } from "./hand.js";
+import { around, findAll, isComposing, topDialog } from "./dom.js";
+import { toast } from "./tell.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { Gesture } from "./model/meaning.js" */
+/** @import { Table } from "./table.js" */
+
+/** @type {Record<string, Gesture>} */
+const GESTURES = { d: { type: "draw" }, " ": { type: "draw" }, u: { type: "undo" }, h: { type: "hint" }, escape: { type: "cancel" } };
 
 /**
- * @param {Hand} hand
- * @param {Record<string, () => void>} extras Other actions, by their letter.
+ * @param {Table} table
+ * @param {Record<string, () => void>} extras Other actions, by their key.
  */
-export function listenToKeys(hand, extras) {
+export function listenToKeys(table, extras) {
+  /** A button keeps its Space only if keys led to it. */
+  let focusByKeys = true;
+  addEventListener("pointerdown", () => (focusByKeys = false), true);
+
   document.addEventListener("keydown", (event) => {
-    if (!ownBoard() || find("dialog[open]") || around(event, "input, textarea, select")) return;
+    const { root } = table;
     const key = keyOf(event);
+    if (key === "tab" || key.startsWith("arrow")) focusByKeys = true;
+    if (!root || topDialog() !== root.closest("dialog") || isComposing(event) || around(event, "input, textarea, select, #chat")) return;
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    const action = modified ? (key === "z" && !event.altKey ? () => hand.undo() : undefined) : actionFor(key, event);
+    const action = modified ? (key === "z" && !event.altKey ? actionFor("u", event, root) : undefined) : actionFor(key, event, root);
     if (!action) return;
     event.preventDefault();
+    if (key === " ") around(event, "button")?.blur(); // Firefox would click it when the key comes up
     if (!event.repeat || key.startsWith("arrow")) action();
   });
 
   /**
    * @param {string} key
    * @param {KeyboardEvent} event
+   * @param {HTMLElement} root
    * @returns {(() => void) | undefined}
    */
-  function actionFor(key, event) {
-    if (/^[1-5wrf]$/.test(key)) {
-      return () => {
-        const grip = hand.grip(key);
-        if (!hand.pick(key) && grip) hand.tap(grip, event.shiftKey);
-      };
-    }
-    if (key === " " && around(event, "button, a, summary")) return undefined;
-    return {
-      d: () => hand.draw(),
-      " ": () => hand.draw(),
-      u: () => hand.undo(),
-      escape: () => hand.letGo(),
-      "?": () => openDialog("help"),
-      arrowleft: () => focusPile(-1),
-      arrowright: () => focusPile(+1),
-      ...extras,
-    }[key];
+  function actionFor(key, event, root) {
+    if (key === " " && focusByKeys && around(event, "button, a, summary")) return undefined;
+    if (key === "escape" && topDialog() && !table.input.choice) return undefined;
+    if (/^[\dwrf]$/.test(key)) return () => table.feed({ type: "tap", pile: key, card: { pile: key }, ask: event.shiftKey });
+    if (key in GESTURES) return () => table.feed(GESTURES[key]);
+    if (key === "arrowleft" || key === "arrowright") return () => focusPile(root, key === "arrowleft" ? -1 : +1);
+    return extras[key] ?? (key.length === 1 ? () => toast(`The key ${key.toUpperCase()} does nothing here${extras["?"] ? ". Press ? for the keys" : ""}`) : undefined);
   }
 }
 
@@ -51,14 +52,17 @@ export function listenToKeys(hand, extras) {
  * so does a letter in a layout that has no Latin ones.
  * @param {KeyboardEvent} event
  */
-function keyOf({ key, code }) {
+function keyOf({ key = "", code = "" }) {
   const byPlace = code.startsWith("Digit") || (code.startsWith("Key") && /^\P{ASCII}$/u.test(key));
   return (byPlace ? code.slice(-1) : key).toLowerCase();
 }
 
-/** @param {number} step */
-function focusPile(step) {
-  const piles = findAll("#own-board .pile");
+/**
+ * @param {HTMLElement} root
+ * @param {number} step
+ */
+function focusPile(root, step) {
+  const piles = findAll(".pile", root);
   const current = piles.findIndex((pile) => pile === document.activeElement);
   piles.at(current < 0 ? -1 : (current + step) % piles.length)?.focus();
 }

@@ -1,7 +1,7 @@
 // How cards move. A card is always already where it belongs; these only show
 // it arriving, so nothing ever waits for them.
 
-export const GLIDE_MS = 190;
+const GLIDE_MS = 190;
 const TURN_MS = 220;
 const FLYING_LAYER = 10;
 

@@ -1,5 +1,6 @@
 // Plays one or more games on a common timeline, with the transport's controls.
 
+import { keepAwake } from "./awake.js";
 import { paint } from "./board.js";
 import { duration } from "./clock.js";
 import { findAll, get } from "./dom.js";
@@ -91,7 +92,13 @@ export class Playback {
   pause() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    get("[data-play]", this.#controls).ariaPressed = "false";
+    this.#showPlaying(false);
+  }
+
+  /** @param {boolean} playing */
+  #showPlaying(playing) {
+    get("[data-play]", this.#controls).setAttribute("aria-pressed", String(playing));
+    keepAwake(playing);
   }
 
   #playOn() {
@@ -99,7 +106,7 @@ export class Playback {
     const next = this.#steps[this.step + 1];
     if (!next) return;
     const speed = Number(/** @type {HTMLSelectElement} */ (get("select", this.#controls)).value);
-    get("[data-play]", this.#controls).ariaPressed = "true";
+    this.#showPlaying(true);
     this.#timer = setTimeout(() => {
       this.#show(this.step + 1, speed > 4);
       this.#playOn();
@@ -118,7 +125,8 @@ export class Playback {
     const frames = this.#tracks.map((track, i) => track.frames[shown[i]]);
     frames.forEach(({ board, move }, i) => paint(this.#tracks[i].board, board, { still, move: stepped ? move : "" }));
     const moment = this.#timed ? duration(ms) : `${this.step} / ${this.#steps.length - 1}`;
-    Object.assign(this.#slider, { value: this.step, ariaValueText: moment });
+    this.#slider.valueAsNumber = this.step;
+    this.#slider.setAttribute("aria-valuetext", moment);
     get(".moment", this.#controls).textContent = moment;
     this.#changed?.(frames, ms);
   }

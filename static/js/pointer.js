@@ -1,108 +1,132 @@
-// Taps, holds and drags on one's own board.
+// Turns presses of a mouse or of fingers into gestures: taps, holds and drops.
 
-import { around, find, on } from "./dom.js";
+import { cardAt, nameOf, pileAt, pilesNear } from "./aim.js";
+import { around, on } from "./dom.js";
 import { Drag } from "./drag.js";
-import { pileElement } from "./hand.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { Gesture } from "./model/meaning.js" */
+/** @import { Table } from "./table.js" */
 
 const DRAG_PX = 7;
 /** A drag that never got further than this was an unsteady tap. */
 const TAP_PX = 16;
 const HOLD_MS = 450;
-/** Taps on one pile this close together are one double or triple click. */
-const BURST_MS = 380;
 
-/**
- * This goes by place, since cards that have just been drawn still glide over the stock.
- * @param {PointerEvent} press
- */
-function overStock({ clientX: x, clientY: y }) {
-  const box = pileElement("d")?.getBoundingClientRect();
-  return box !== undefined && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-}
-
-/** @param {Hand} hand */
-export function listenToPointer(hand) {
-  let pressing = false;
+/** @param {Table} table */
+export function listenToPointer(table) {
+  /** @type {Map<number, Press>} Each finger that is down. */
+  const presses = new Map();
   let lastPointerAt = -Infinity;
-  /** @type {WeakMap<HTMLElement, {until: number, timer: number}>} */
-  const guards = new WeakMap();
 
-  /**
-   * Keeps the rest of a burst from playing the card that its first tap uncovers.
-   * Events bear their own times, so a page that stutters judges them the same.
-   * @param {HTMLElement} pile
-   * @param {PointerEvent} tap
-   */
-  function guard(pile, tap) {
-    pile.classList.add("guarded");
-    clearTimeout(guards.get(pile)?.timer);
-    guards.set(pile, { until: tap.timeStamp + BURST_MS, timer: setTimeout(() => pile.classList.remove("guarded"), BURST_MS) });
-  }
+  /** @param {PointerEvent} event */
+  const end = (event) => {
+    if (presses.has(event.pointerId)) lastPointerAt = performance.now();
+    presses.get(event.pointerId)?.end(event);
+    presses.delete(event.pointerId);
+  };
 
-  on("pointerdown", "#own-board .pile", (pile, event) => {
+  on("pointerdown", `${table.selector} .board`, (board, event) => {
     const press = /** @type {PointerEvent} */ (event);
+    end(press); // its release may have been lost
     lastPointerAt = performance.now();
     if (press.button !== 0) return;
-    if (overStock(press)) return hand.draw();
-    if (pressing) return;
-    pressing = true;
-
-    const card = around(press, ".card");
-    const grip = card && hand.grip(pile.dataset.pile ?? "", card.nextElementSibling !== null);
-    const inBurst = press.timeStamp < (guards.get(pile)?.until ?? -Infinity);
-    // Nobody can have aimed at a card that appeared only this instant.
-    const aimed = !inBurst && !find(".fresh", pile);
-    const listening = new AbortController();
-    /** @type {Drag | null} */
-    let drag = null;
-    let furthest = 0;
-    let held = false;
-    const holdTimer = setTimeout(() => {
-      held = grip !== null && !hand.choosing;
-      if (grip && held) hand.tap(grip, true);
-    }, HOLD_MS);
-
-    /** @param {PointerEvent} now */
-    const follow = (now) => {
-      if (now.pointerId !== press.pointerId) return;
-      const [dx, dy] = [now.clientX - press.clientX, now.clientY - press.clientY];
-      furthest = Math.max(furthest, Math.hypot(dx, dy));
-      if (grip && card?.isConnected && !drag && furthest > (hand.choosing ? TAP_PX : DRAG_PX)) {
-        clearTimeout(holdTimer);
-        drag = new Drag(hand, grip);
-      }
-      drag?.move(dx, dy);
-      if (now.type === "pointermove") return;
-
-      listening.abort();
-      clearTimeout(holdTimer);
-      pressing = false;
-      lastPointerAt = performance.now();
-      if (now.type === "pointerup" && furthest > TAP_PX) return drag?.drop();
-      drag?.cancel();
-      if (now.type !== "pointerup" || (held && now.timeStamp - press.timeStamp >= HOLD_MS / 2)) return;
-      if (held) hand.letGo(); // it was a tap, which the page was slow to hear of
-      const picked = !inBurst && hand.pick(pile.dataset.pile ?? "");
-      if (!picked && grip && aimed) hand.tap(grip);
-      if (picked || grip) guard(pile, now);
-    };
-    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-      addEventListener(type, follow, { signal: listening.signal });
-    }
+    const pile = pileAt(board, press);
+    if (!pile) table.feed({ type: "cancel" });
+    else if (nameOf(pile) === "d") table.feed({ type: "draw" });
+    else presses.set(press.pointerId, new Press(table, board, pile, press));
   });
+  addEventListener("pointermove", (event) => presses.get(event.pointerId)?.move(event));
+  addEventListener("pointerup", end);
+  addEventListener("pointercancel", end);
+  addEventListener("blur", () => [...presses.keys()].forEach((pointerId) => end(new PointerEvent("pointercancel", { pointerId }))));
 
   // A click that no pointer made comes from a key or a screen reader.
-  on("click", "#own-board .pile", (pile, event) => {
-    const click = /** @type {MouseEvent} */ (event);
-    if (click.detail > 0 && performance.now() - lastPointerAt < 1000) return;
-    const name = pile.dataset.pile ?? "";
-    if (name === "d") return hand.draw();
-    const grip = hand.grip(name);
-    if (!hand.pick(name) && grip) hand.tap(grip, click.shiftKey);
+  on("click", `${table.selector} .pile`, (element, event) => {
+    const { detail, shiftKey } = /** @type {MouseEvent} */ (event);
+    if (detail > 0 && performance.now() - lastPointerAt < 1000) return;
+    const pile = nameOf(element);
+    table.feed(pile === "d" ? { type: "draw" } : { type: "tap", pile, card: { pile }, ask: shiftKey });
   });
+  on("pointerdown", table.selector, (_, event) => table.input.choice && !around(event, ".board, button") && table.feed({ type: "cancel" }));
+  on("contextmenu", `${table.selector} .board`, (_, event) => event.preventDefault());
+}
 
-  on("pointerdown", "#table", (_, event) => around(event, ".pile") ?? hand.letGo());
-  on("contextmenu", "#own-board", (_, event) => event.preventDefault());
+/** One finger, from when it comes down on a pile. */
+class Press {
+  /** @type {Drag | null} */
+  #drag = null;
+  #furthest = 0;
+  #holdTimer;
+  /** @type {ReturnType<Table["begin"]> | null} Ends its turn. */
+  #finish;
+  #table;
+  #board;
+  #pile;
+  #start;
+  #card;
+
+  /**
+   * @param {Table} table
+   * @param {HTMLElement} board
+   * @param {HTMLElement} pile
+   * @param {PointerEvent} start
+   */
+  constructor(table, board, pile, start) {
+    this.#table = table;
+    this.#board = board;
+    this.#pile = nameOf(pile);
+    this.#start = start;
+    this.#card = pile.matches(".foundation") ? null : table.input.take(this.#pile, cardAt(pile, start));
+    this.#finish = table.begin();
+    this.#holdTimer = setTimeout(() => this.#hold(), HOLD_MS);
+  }
+
+  /** @param {PointerEvent} now */
+  move(now) {
+    const [dx, dy] = [now.clientX - this.#start.clientX, now.clientY - this.#start.clientY];
+    this.#furthest = Math.max(this.#furthest, Math.hypot(dx, dy));
+    if (this.#furthest > DRAG_PX) this.#lift();
+    const drop = this.#drag && this.#dropAt(now);
+    if (drop) this.#drag?.move(dx, dy, this.#table.input.preview(drop));
+  }
+
+  /** @param {PointerEvent} now Anything but a release gives the press up. */
+  end(now) {
+    clearTimeout(this.#holdTimer);
+    if (now.type === "pointerup") this.move(now);
+    this.#drag?.park();
+    (this.#finish ?? this.#table.begin())(this.#gesture(now), () => this.#drag?.putBack());
+  }
+
+  /**
+   * @param {PointerEvent} now
+   * @returns {Gesture | undefined}
+   */
+  #gesture(now) {
+    const [pile, card, at] = [this.#pile, this.#card, this.#start.timeStamp];
+    if (now.type !== "pointerup") return card && this.#drag ? { type: "drop", card, near: [] } : undefined;
+    if (this.#furthest <= TAP_PX) return now.timeStamp - at < HOLD_MS ? { type: "tap", pile, card, at } : { type: "tap", pile, card, ask: true };
+    return this.#dropAt(now) ?? { type: "tap", pile, card };
+  }
+
+  /**
+   * @param {PointerEvent} point
+   * @returns {Gesture | null}
+   */
+  #dropAt(point) {
+    const pile = pileAt(this.#board, point);
+    return this.#card && { type: "drop", card: this.#card, on: pile && nameOf(pile), near: pile ? [] : pilesNear(this.#board, point) };
+  }
+
+  /** This only shows the places. Whether it was a hold goes by the events' own times. */
+  #hold() {
+    if (this.#furthest > TAP_PX) return;
+    if (!this.#table.input.choice) this.#lift();
+    this.#finish?.(undefined); // a thumb that rests on a pile holds nothing else up
+    this.#finish = null;
+  }
+
+  #lift() {
+    if (this.#card) this.#drag ??= new Drag(this.#board, this.#card, this.#table.game);
+  }
 }

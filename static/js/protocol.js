@@ -20,6 +20,7 @@
  * @property {string} kind
  * @property {string} name
  * @property {string} status
+ * @property {boolean} ready
  * @property {number} n
  * @property {number} best
  * @property {boolean} [rematch]
@@ -36,8 +37,12 @@
  * @property {number} [you]
  * @property {number} [startsAt]
  * @property {number} [endsAt]
+ * @property {string} [paused]
+ * @property {number} [pausedAt]
+ * @property {number} [awayLimit]
  * @property {string} [barred]
  * @property {string} [rematch]
+ * @property {boolean} [quick]
  * @property {Seat[]} seats
  * @property {string} html
  */
@@ -54,7 +59,15 @@
  * @property {string[]} [legal]
  * @property {Record<string, number>} [homes]
  * @property {boolean} [stuck]
+ * @property {Ahead} [ahead]
  */
+
+/**
+ * A game after some moves. It has no `legal` while a card of it has yet to be seen.
+ * @typedef {{board: Board, legal?: string[], homes?: Record<string, number>, ahead?: Ahead}} Outlook
+ */
+
+/** @typedef {{[move: string]: Omit<Outlook, "board"> & {board: Partial<Board>}}} Ahead What each move changes. */
 
 /** @typedef {{type: "progress", seat: number, n: number, best: number}} Progress */
 /** @typedef {{type: "error", code: string, message: string, n?: number, next?: number}} Refusal */

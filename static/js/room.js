@@ -1,26 +1,33 @@
 // A room's page: hands each message from the server to the part that shows it.
 
+import { keepAwake } from "./awake.js";
 import { paint } from "./board.js";
 import { celebrate } from "./celebrate.js";
 import { Chat } from "./chat.js";
 import { noteCommitment } from "./commitment.js";
 import { Connection } from "./connection.js";
-import { find, findAll, get, mayAnimate, setText } from "./dom.js";
+import { find, findAll, get, mayAnimate, openDialog, setText } from "./dom.js";
 import { showEnlarged } from "./enlarge.js";
+import { Requests } from "./model/requests.js";
 import { morph } from "./morph.js";
+import { noLongerNew } from "./offer.js";
+import { Pause } from "./pause.js";
 import { Seating } from "./seating.js";
-import { showConnection, showTrip } from "./signal.js";
+import { showConnection, showNotSent, showTrip } from "./signal.js";
 import { sound } from "./sound.js";
 import { Standings } from "./standings.js";
 import { Table } from "./table.js";
 import { speak, toast } from "./tell.js";
 import { showTime } from "./timers.js";
+import { Unsent } from "./unsent.js";
 
+/** @import { Sent } from "./model/game.js" */
 /** @import { BoardMessage, Message, Progress, Request, Room } from "./protocol.js" */
 
 /** How long a winner's table stays, for the last cards to fly home. */
 const CURTAIN_MS = 1800;
 const CLOCK_MS = 200;
+const RETRY_MS = 1000;
 
 const root = get("#room");
 const { code = "", page = "room" } = root.dataset;
@@ -31,37 +38,63 @@ let room = null;
 const games = new Map();
 /** @type {Record<number, number>} The places that have come since the room did. */
 let places = {};
-let online = true;
 let curtainTimer = 0;
 let frame = 0;
 
-/** @param {Request} request */
-const send = (request) => connection.send(request);
-const standings = new Standings();
-const seating = new Seating(send, page === "watch");
-const chat = find("#chat") && new Chat(send);
-const table = new Table(send, () => showConnection(online && !table.game.stalled), { s: () => speak(standings.describe()) });
-
 const connection = new Connection(code, page, {
   received,
+  changed: showLink,
   measured(tripMs) {
     showTrip(tripMs);
     chat?.caughtUp();
+    requests.flush();
   },
   opened() {
-    online = true;
     games.clear();
     table.game.reconnected();
+    requests.doubt();
     chat?.reconnected();
-    showConnection(true);
-  },
-  lost(finalReason) {
-    online = false;
-    showConnection(false, finalReason);
   },
 });
 
-setInterval(() => room && showTime(room), CLOCK_MS);
+/** @param {Request} request */
+const send = (request) => connection.send(request);
+/** @type {Unsent<Sent>} */
+const unsentMoves = new Unsent("unsent moves", code, "localStorage");
+/** @type {Unsent<Request>} A Ready from last week would be a surprise, so these go with their tab. */
+const unsentRequests = new Unsent("unsent requests", code, "sessionStorage");
+
+const table = new Table("#table", (request) => send(request) || request.type === "move" || showNotSent(), {
+  changed: gameChanged,
+  keys: { s: () => speak(standings.describe()), p: () => pause.toggle(), "?": () => openDialog("help") },
+});
+table.game.restore(unsentMoves.left);
+// A Stop must not overtake the moves that were made before it.
+const sendAfterMoves = (/** @type {Request} */ request) => table.game.allSent && !table.input.waiting.length && send(request);
+const requests = new Requests(sendAfterMoves, unsentRequests.left, (kept) => unsentRequests.save(kept));
+const pause = new Pause(requests);
+const standings = new Standings();
+const seating = new Seating(send, requests, page === "watch");
+const chat = find("#chat") && new Chat(send);
+
+setInterval(() => {
+  if (room) showTime(room);
+  showLink();
+}, CLOCK_MS);
+
+function gameChanged() {
+  unsentMoves.save(table.game.unanswered);
+  if (table.game.n > 0) noLongerNew();
+  requests.flush();
+  showLink();
+}
+
+function showLink() {
+  const { troubled, heardAt, finalReason } = connection;
+  table.input.offline = troubled;
+  const trouble = { heardAt, finalReason, moves: table.game.unanswered.length, requests: requests.kept };
+  showConnection(troubled || table.game.stalled ? trouble : null, room);
+}
 
 /** @param {Message} message */
 function received(message) {
@@ -71,7 +104,7 @@ function received(message) {
     case "board":
     case "progress":
       games.set(message.seat, message);
-      if (message.type === "board" && message.legal) table.receive(message);
+      if (message.type === "board" && message.legal) table.game.receive(message);
       return showGame(message);
     case "watching":
       setText("[data-watchers] b", message.count);
@@ -86,7 +119,9 @@ function received(message) {
     case "chat":
       return chat?.receive(message);
     case "error":
-      return message.n === undefined ? toast(message.message) : table.refuse(message);
+      if (message.n !== undefined) return table.game.refuse(message);
+      if (message.code === "unavailable") setTimeout(() => requests.doubt(), RETRY_MS);
+      return toast(message.message);
     case "reset":
       games.clear();
       table.game.reset();
@@ -111,17 +146,22 @@ function roomChanged(next) {
   if (!curtainTimer) render();
   if (!before && next.phase !== "finished") noteCommitment(code, next.commitment);
   chat?.update(next);
+  requests.update(next);
   seating.update(next, before);
+  pause.update(next);
+  keepAwake(location.pathname === "/tv" || next.phase === "countdown" || (next.phase === "racing" && !next.paused));
 }
 
 function render() {
   curtainTimer = 0;
   if (!room) return;
-  const view = root.firstElementChild;
+  const view = () => find(":scope > section", root);
+  const viewBefore = view();
   const news = () => findAll("[data-announce]", root).map((element) => element.textContent ?? "");
   const told = news();
 
   morph(root, room.html);
+  document.documentElement.dataset.view = view()?.id;
   standings.load(room);
   standings.rank(places);
   table.show();
@@ -130,8 +170,9 @@ function render() {
   showEnlarged();
 
   for (const text of news()) if (!told.includes(text)) speak(text);
-  if (root.firstElementChild !== view) {
-    for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches("#stop, #again, #help")) dialog.close();
+  if (view() !== viewBefore) {
+    for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches("#stop, #again, #help, #lesson")) dialog.close();
+    if (find("#countdown, #table")) chat?.makeWay();
     scrollTo(0, 0);
     if (!document.activeElement?.matches("input, dialog *")) find("h1", root)?.focus({ preventScroll: true });
   }

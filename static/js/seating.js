@@ -1,30 +1,38 @@
 // Getting a seat, giving it up, and moving on to the next room.
 
 import { on } from "./dom.js";
+import { isKept } from "./model/requests.js";
 import { showNotSent } from "./signal.js";
 import { toast } from "./tell.js";
 
+/** @import { Requests } from "./model/requests.js" */
 /** @import { Request, Room } from "./protocol.js" */
 
 const FOLLOW_MS = 5000;
 
 export class Seating {
   #send;
+  #requests;
   #watchOnly;
-  #readyOnArrival = location.hash === "#ready";
   /** The last request that leads off this page. */
   #asked = "";
 
   /**
    * @param {(request: Request) => boolean} send
+   * @param {Requests} requests
    * @param {boolean} watchOnly
    */
-  constructor(send, watchOnly) {
+  constructor(send, requests, watchOnly) {
     this.#send = send;
+    this.#requests = requests;
     this.#watchOnly = watchOnly;
-    if (this.#readyOnArrival) history.replaceState(null, "", location.pathname);
+    if (location.hash === "#ready") {
+      history.replaceState(null, "", location.pathname);
+      requests.add({ type: "ready" });
+    }
 
-    on("click", "[data-send]", ({ dataset: { send: type = "", seat } }) => {
+    on("click", "[data-send]", ({ dataset: { send: type = "", seat } }, event) => {
+      if (/** @type {MouseEvent} */ (event).detail > 1) return; // by the second click, the button may do the opposite
       this.#asked = type;
       this.#request({ type, seat: seat === undefined ? undefined : Number(seat) });
     });
@@ -43,7 +51,7 @@ export class Seating {
   update(room, before) {
     const own = room.seats.find(({ seat }) => seat === room.you);
     if (!before && !own && !room.barred && !this.#watchOnly) this.#send({ type: "join" });
-    if (own && this.#readyOnArrival && room.phase === "waiting") this.#readyOnArrival = !this.#send({ type: "ready" });
+    if (!own && room.quick && before?.you !== undefined && this.#asked !== "leave") toast("You were away too long, so your seat was given up");
 
     if (this.#asked === "leave" && !own) location.assign("/");
     if (this.#asked === "rematch" && own?.rematch) {
@@ -60,6 +68,7 @@ export class Seating {
 
   /** @param {Request} request */
   #request(request) {
-    if (!this.#send(request)) showNotSent();
+    if (isKept(request.type)) this.#requests.add(request);
+    else if (!this.#send(request)) showNotSent();
   }
 }

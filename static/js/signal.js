@@ -1,32 +1,64 @@
-// Shows how the connection is doing.
+// Shows how the connection is doing, and what that means for one's game.
 
-import { find, get } from "./dom.js";
-import { toast } from "./tell.js";
+import * as clock from "./clock.js";
+import { find, setText } from "./dom.js";
+import { count } from "./model/cards.js";
+import { speak, toast } from "./tell.js";
 
-/** A break shorter than this is over before a notice could be read. */
-const GRACE_MS = 400;
-const FAIR_MS = 150;
-const POOR_MS = 400;
-
-let noticeTimer = 0;
-let lostForGood = false;
+/** @import { Request, Room } from "./protocol.js" */
 
 /**
- * @param {boolean} working
- * @param {string} [finalReason] Why it will not work again.
+ * @typedef {object} Trouble
+ * @property {number} heardAt
+ * @property {string} [finalReason] Why it will not work again.
+ * @property {number} moves Those that are unanswered.
+ * @property {Request[]} requests Those that wait to be sent.
  */
-export function showConnection(working, finalReason) {
-  const notice = get("#offline");
-  if (working) {
-    clearTimeout(noticeTimer);
-    noticeTimer = 0;
-    notice.hidden = true;
-    return;
-  }
-  lostForGood = finalReason !== undefined;
-  notice.textContent = finalReason === undefined ? "Reconnecting…" : `Disconnected: ${finalReason}. Reload the page to go on.`;
-  noticeTimer ||= setTimeout(() => (notice.hidden = false), GRACE_MS);
-  setQuality("none", "No connection");
+
+const FAIR_MS = 150;
+const POOR_MS = 400;
+/** @type {Record<string, string>} */
+const REQUEST_NAMES = { ready: "Ready", unready: "Not ready", leave: "Leave", stop: "Stop", skip: "Skip", rematch: "Rematch", pause: "Pause", resume: "Resume" };
+
+let lostForGood = false;
+let shown = false;
+
+/**
+ * @param {Trouble | null} trouble
+ * @param {Room | null} room
+ */
+export function showConnection(trouble, room) {
+  const words = trouble ? describe(trouble, room) : "";
+  setText("#offline", words);
+  find("#offline")?.toggleAttribute("hidden", !trouble);
+  lostForGood = trouble?.finalReason !== undefined;
+  if (trouble) setQuality("none", "No connection");
+  // The notice counts down, so it is no live region.
+  if (shown !== Boolean(trouble)) speak(words || "Connected again");
+  shown = Boolean(trouble);
+}
+
+/**
+ * @param {Trouble} trouble
+ * @param {Room | null} room
+ */
+function describe({ heardAt, finalReason, moves, requests }, room) {
+  if (finalReason !== undefined) return `Disconnected: ${finalReason}. Reload the page to go on.`;
+  const unsent = [...(moves ? [count(moves, "move")] : []), ...requests.filter(({ away }) => !away).map(({ type }) => REQUEST_NAMES[type])];
+  return ["Reconnecting…", room && seatWords(room, heardAt), unsent.length && `Still to send: ${unsent.join(", ")}.`].filter(Boolean).join(" ");
+}
+
+/**
+ * The server counts an absence from when it notices it, which is no sooner than it was last heard.
+ * @param {Room} room
+ * @param {number} heardAt
+ */
+function seatWords({ seats, you, awayLimit, endsAt, paused }, heardAt) {
+  const status = seats.find(({ seat }) => seat === you)?.status;
+  if (status !== "waiting" && status !== "playing") return "";
+  const until = Math.min(awayLimit ? heardAt + awayLimit : Infinity, endsAt && !paused ? endsAt : Infinity);
+  if (until === Infinity) return status === "playing" ? "Your game is kept." : "Your seat is kept.";
+  return until > clock.now() ? `Your seat is kept for ${clock.duration(until - clock.now())}.` : "Your game may have ended by now.";
 }
 
 /** Says why a request could not be sent. */
@@ -48,5 +80,6 @@ function setQuality(quality, label) {
   const signal = find("#signal");
   if (!signal) return;
   signal.dataset.quality = quality;
-  signal.title = signal.ariaLabel = label;
+  signal.title = label;
+  signal.setAttribute("aria-label", label);
 }

@@ -1,16 +1,20 @@
-// What every page does: dialogs, settings, copying, and parts that stay fresh.
+// What every page does: dialogs, settings, the offer of a lesson, copying, and parts that stay fresh.
 
 import { copy } from "./copy.js";
-import { findAll, get, on, openDialog } from "./dom.js";
+import { findAll, on, openDialog } from "./dom.js";
 import { morph } from "./morph.js";
-import { remember } from "./saved.js";
+import "./offer.js";
+import "./settings.js";
 
 const REFRESH_MS = 2000;
 
 on("click", "[data-open]", (button) => openDialog(button.dataset.open ?? ""));
 on("click", "[data-copy]", (button) => copy(button.dataset.copy ?? ""));
-// Closing the share sheet counts as a failure, and needs no word.
-on("click", "[data-share]", ({ dataset: { share = "" } }) => navigator.share(/^\S+$/.test(share) ? { url: share } : { text: share }).catch(() => {}));
+on("click", "[data-share]", ({ dataset: { share = "" } }) => {
+  // Closing the share sheet counts as a failure too, and so does a second tap while it is open.
+  const failed = (/** @type {Error} */ { name }) => name === "AbortError" || name === "InvalidStateError" || copy(share);
+  navigator.share(/^\S+$/.test(share) ? { url: share } : { text: share }).catch(failed);
+});
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
 on("focusin", "input[readonly]", (field) => /** @type {HTMLInputElement} */ (field).select());
 
@@ -19,16 +23,6 @@ on("click", "dialog", (dialog, event) => {
   const { clientX: x, clientY: y } = /** @type {MouseEvent} */ (event);
   const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
   if (event.target === dialog && outside) /** @type {HTMLDialogElement} */ (dialog).close();
-});
-
-const prefs = /** @type {HTMLFormElement} */ (get("#prefs"));
-for (const input of prefs.querySelectorAll("input")) {
-  if (document.documentElement.dataset[input.name] === input.value) input.checked = true;
-}
-prefs.addEventListener("change", () => {
-  const chosen = Object.fromEntries(new FormData(prefs));
-  Object.assign(document.documentElement.dataset, chosen);
-  remember("prefs", chosen);
 });
 
 /**

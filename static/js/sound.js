@@ -16,12 +16,19 @@ const VOLUME = 0.06;
 /** @type {AudioContext | undefined} */
 let context;
 
+/** A call or a lock screen leaves it "interrupted" on iOS, where it resumes only within a touch. */
+function wake() {
+  if (context && context.state !== "running") context.resume().catch(() => {});
+}
+
+for (const type of ["pointerup", "visibilitychange"]) document.addEventListener(type, () => document.hidden || wake());
+
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
   // Browsers refuse sound before the user has touched the page.
   if (document.documentElement.dataset.sound === "off" || navigator.userActivation?.hasBeenActive === false) return;
   context ??= new AudioContext();
-  if (context.state === "suspended") context.resume();
+  wake();
   for (const [frequency, start, length] of SOUNDS[name]) {
     const at = context.currentTime + start;
     const tone = new OscillatorNode(context, { type: "triangle", frequency });

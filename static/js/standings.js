@@ -52,9 +52,9 @@ export class Standings {
       racer.standing = places[racer.seat] ?? racer.standing;
       setText(`#lane-${racer.seat} [data-field="standing"]`, racer.standing);
     }
-    // At the table the lanes keep their places, so that a glance finds them.
-    const list = find("#gallery #standings");
+    const list = find("#standings");
     if (list) setChildren(list, this.#inOrder().flatMap(({ seat }) => find(`#lane-${seat}`) ?? []));
+    this.#byInterest().forEach(({ seat }, i) => find(`#lane-${seat}`)?.setAttribute("data-interest", String(i + 1)));
 
     const [leader, ...level] = leaders();
     const passed = before.filter((racer) => racer !== leader);
@@ -68,6 +68,13 @@ export class Standings {
 
   #inOrder() {
     return this.#racers.toSorted((a, b) => a.standing - b.standing);
+  }
+
+  /** A small screen has room for the first few: oneself, the leader, and those just ahead and behind. */
+  #byInterest() {
+    const order = this.#inOrder();
+    const own = order.findIndex(({ seat }) => seat === this.#you);
+    return [...new Set([own, 0, own - 1, own + 1, ...order.keys()])].flatMap((i) => order[i] ?? []);
   }
 
   /**

@@ -1,93 +1,193 @@
-// One's own table: the game, the ways to play it, and the figures around it.
+// A table that one plays on. It joins the input model to a part of the page: the
+// devices feed it, and its board and its outcomes are shown and spoken.
 
 import { paint } from "./board.js";
-import { cardName } from "./deck.js";
-import { find, on, openDialog, setText } from "./dom.js";
-import { Game, ends, movesWholeColumn } from "./game.js";
-import { Hand, carriedCards, highlight, ownBoard, pileElement } from "./hand.js";
+import { goesOn } from "./deck.js";
+import { find, get, mayAnimate, on, setText } from "./dom.js";
 import { listenToKeys } from "./keyboard.js";
-import { describeBoard, describeMove } from "./narrate.js";
+import { cardsIn, markCards, markPiles } from "./marks.js";
+import { count, face } from "./model/cards.js";
+import { Game } from "./model/game.js";
+import { Input } from "./model/input.js";
+import { describeBoard, describeMove } from "./model/narrate.js";
+import { ends, isColumn, movesWholeColumn, pileName } from "./model/notation.js";
+import { shake } from "./motion.js";
 import { listenToPointer } from "./pointer.js";
-import { recall, remember } from "./saved.js";
 import { sound } from "./sound.js";
-import { speak, toast } from "./tell.js";
+import { clearToast, hasToast, speak, toast } from "./tell.js";
 
-/** @import { BoardMessage, Hint, Refusal, Request } from "./protocol.js" */
+/** @import { Card, Gesture, Outcome, Terms } from "./model/meaning.js" */
+/** @import { Board, Hint, Request } from "./protocol.js" */
 
 export class Table {
-  #hand;
   /** Whether the cards are about to show for the first time. */
   dealing = false;
 
+  /** @type {string | undefined} The move that a hint or the lesson points at. */
+  #suggested;
+  /** @type {{n: number, board: Board, stuck: boolean} | null} What a screen reader has heard. */
+  #told = null;
+  #send;
+  #changed;
+
   /**
+   * @param {string} selector Finds the table, whenever the page has it.
    * @param {(request: Request) => void} send
-   * @param {() => void} changed
-   * @param {Record<string, () => void>} keys
+   * @param {{changed?: () => void, keys?: Record<string, () => void>}} [more]
    */
-  constructor(send, changed, keys) {
-    this.game = new Game(send, () => {
-      this.show();
-      changed();
+  constructor(selector, send, { changed, keys } = {}) {
+    this.selector = selector;
+    this.#send = send;
+    this.#changed = changed;
+    this.game = new Game(send, {
+      changed: () => {
+        this.input.advance();
+        this.show();
+      },
+      diverged: (lost, why) => this.#diverged(lost, why),
     });
-    this.#hand = new Hand(this.game);
-    listenToPointer(this.#hand);
-    const askForHint = () => find("#hint") && this.game.whenKnown(() => send({ type: "hint" }));
-    listenToKeys(this.#hand, { b: () => this.game.board && speak(describeBoard(this.game.board)), h: askForHint, ...keys });
-    on("click", "#hint", askForHint);
-    on("click", "#undo", () => this.#hand.undo());
+    this.input = new Input(this.game, () => this.#terms(), (...report) => this.#tell(...report));
+    listenToPointer(this);
+    listenToKeys(this, { b: () => this.#readOut(), ...keys });
+    on("click", `${selector} #hint`, () => this.feed({ type: "hint" }));
+    on("click", `${selector} #undo`, () => this.feed({ type: "undo" }));
   }
 
-  /** @param {BoardMessage} message */
-  receive(message) {
-    const before = this.game.confirmed;
-    if (ownBoard() && message.n !== before?.n) {
-      this.#hand.letGo();
-      speak(before ? describeMove(before.board, message) : describeBoard(message.board));
-      if (message.stuck && !before?.stuck) speak(find("#stuck")?.textContent ?? "");
-      if (before && message.move?.length === 1) sound("draw");
-    }
-    this.game.receive(message);
+  get root() {
+    return find(this.selector);
   }
 
-  /** @param {Refusal} refusal */
-  refuse(refusal) {
-    if (!this.game.refuse(refusal)) return;
-    sound("refuse");
-    toast(refusal.message);
+  /** As `Input.begin`, and it shows what comes of the gesture. */
+  begin() {
+    const finish = this.input.begin();
+    return (/** @type {Gesture | undefined} */ gesture, /** @type {(() => void) | undefined} */ done = undefined) => {
+      finish(gesture, done);
+      this.show();
+    };
+  }
+
+  /** @param {Gesture} gesture */
+  feed(gesture) {
+    if (this.root?.matches(".paused")) toast("The game is paused");
+    else this.begin()(gesture);
   }
 
   /** @param {Hint} hint */
   showHint({ n, move }) {
-    if (n !== this.game.confirmed?.n || this.game.unanswered.length) return;
-    this.#hand.letGo();
-    if (!move) return toast("No useful move among the cards you have seen. Try undoing some");
-    if (move === "d") {
-      highlight([], ["d"]);
-      return toast("Hint: turn the stock");
-    }
+    const { root } = this;
+    if (!root) return;
+    if (n !== this.game.n) return toast("You moved on before the hint came");
+    if (!move) return toast(this.game.confirmed?.stuck ? stuckWords(root) : "No useful move among the cards you have seen. Try undoing some");
+    this.suggest(move);
+    if (move === "d") return toast("Hint: turn the stock");
     const { from, to } = ends(move);
-    const cards = carriedCards(from, movesWholeColumn(move));
-    highlight(cards, [to === "f" ? `f${this.game.confirmed.homes?.[move]}` : to]);
-    toast(`Hint: the ${cardName(cards[0].dataset.card ?? "")} to ${to === "f" ? "its foundation" : `column ${to}`}`);
+    toast(`Hint: ${face(cardsIn(root, from, movesWholeColumn(move))[0].dataset.card ?? "")} to ${pileName(to)}`);
+  }
+
+  /**
+   * Lights up a move until the next one is made.
+   * @param {string | undefined} move
+   */
+  suggest(move) {
+    this.#suggested = move;
+    this.show();
   }
 
   /** Brings the page in line with the game. */
   show() {
-    const root = ownBoard();
-    const { board, confirmed, unanswered } = this.game;
-    if (!root || !board || !confirmed) return;
-    paint(root, board, { deal: this.dealing });
-    if (this.dealing && find("#hint") && !recall("guided", false)) {
-      remember("guided", true);
-      openDialog("guide");
+    const { root, game } = this;
+    if (root && game.outlook && game.confirmed) {
+      const board = get(".board", root);
+      paint(board, game.outlook.board, { deal: this.dealing });
+      this.dealing = false;
+      board.dataset.n = String(game.confirmed.n);
+      setText('[data-own="home"]', game.outlook.board.home, root);
+      setText('[data-own="score"]', game.confirmed.score, root);
+      setText('[data-own="n"]', game.n, root);
+      find("#stuck", root)?.toggleAttribute("hidden", !game.confirmed.stuck);
+      find("#undo", root)?.setAttribute("aria-disabled", String(game.outlook.legal?.includes("u") === false));
+      this.#mark(root);
+      this.#narrate(root);
     }
-    this.dealing = false;
-    root.dataset.n = String(confirmed.n);
-    setText('[data-own="home"]', board.home);
-    setText('[data-own="score"]', confirmed.score);
-    setText('[data-own="n"]', confirmed.n);
-    pileElement("d")?.classList.toggle("pressed", unanswered.includes("d"));
-    find("#stuck")?.toggleAttribute("hidden", !confirmed.stuck);
-    find("#undo")?.setAttribute("aria-disabled", String(!confirmed.legal?.includes("u")));
+    this.#changed?.();
+  }
+
+  /** @param {HTMLElement} root */
+  #mark(root) {
+    const { choice, waiting } = this.input;
+    const move = this.#suggested;
+    const { from, to } = ends(move ?? "");
+    if (choice) {
+      markCards(root, "chosen", cardsIn(root, choice.card.pile, [...choice.moves.values()].every(movesWholeColumn)));
+      markPiles(root, "target", choice.moves.keys());
+    } else {
+      markCards(root, "chosen", move && from ? cardsIn(root, from, movesWholeColumn(move)) : []);
+      markPiles(root, "target", move ? [to === "f" ? `f${this.game.outlook?.homes?.[move]}` : to] : []);
+    }
+    const taken = waiting.flatMap((gesture) => (gesture.type === "tap" && gesture.card ? cardsIn(root, gesture.pile, false) : []));
+    markCards(root, "taken", taken);
+    markPiles(root, "turning", waiting.some(({ type }) => type === "draw") ? ["d", "w"] : []);
+  }
+
+  /**
+   * Says what has changed, once every card of it shows.
+   * @param {HTMLElement} root
+   */
+  #narrate(root) {
+    const { n, outlook, confirmed, unanswered } = this.game;
+    const before = this.#told;
+    if (!outlook?.legal || !confirmed) return;
+    this.#told = { n, board: outlook.board, stuck: Boolean(confirmed.stuck) };
+    if (!before) speak(describeBoard(outlook.board));
+    else if (before.n !== n) speak(describeMove(before.board, outlook.board, n > before.n ? (unanswered.at(-1) ?? confirmed).move : undefined));
+    if (confirmed.stuck && !before?.stuck) speak(stuckWords(root));
+  }
+
+  #readOut() {
+    if (this.root?.matches(".paused")) toast("The game is paused");
+    else if (this.#told) speak(describeBoard(this.#told.board));
+  }
+
+  /**
+   * @param {Outcome} outcome
+   * @param {Gesture} gesture
+   * @param {Card} [letGo]
+   */
+  #tell({ kind, move, words = "", card, choice }, gesture, letGo) {
+    const { root } = this;
+    if (letGo) speak(`${face(letGo.code)} is put back`);
+    if (kind === "repeated" && hasToast()) return; // the first click's words stand
+    if (kind === "hint") return this.#send({ type: "hint" });
+    if (move) {
+      this.#suggested = undefined;
+      clearToast();
+      return sound(move.length === 1 ? "draw" : ends(move).to === "f" ? "home" : "place");
+    }
+    toast(words, { stays: Boolean(choice) });
+    if (kind !== "refused") return;
+    sound("refuse");
+    if (root && card && gesture.type === "tap" && mayAnimate()) cardsIn(root, card.pile, card.covered && isColumn(card.pile)).forEach(shake);
+  }
+
+  /**
+   * @param {number} lost
+   * @param {string} why
+   */
+  #diverged(lost, why) {
+    this.#suggested = undefined;
+    if (!this.game.confirmed) this.#told = null;
+    this.input.abandon(why);
+    if (!lost) return;
+    sound("refuse");
+    toast(`Your last ${lost === 1 ? "move was" : `${count(lost, "move")} were`} not saved: ${why}`);
+  }
+
+  /** @returns {Terms} */
+  #terms() {
+    const has = (/** @type {string} */ selector) => find(this.selector + selector) !== null;
+    return { undo: has(" #undo"), hints: has(" #hint"), topCardMoves: has("[data-top-card-moves]"), goesOn };
   }
 }
+
+/** @param {HTMLElement} root */
+const stuckWords = (root) => find("#stuck", root)?.textContent?.trim() ?? "";

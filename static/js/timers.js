@@ -10,8 +10,8 @@ import { sound } from "./sound.js";
 const URGENT_MS = 30_000;
 
 /** @param {Room} room */
-export function showTime({ startsAt = 0, endsAt }) {
-  const now = clock.now();
+export function showTime({ startsAt = 0, endsAt, pausedAt }) {
+  const now = pausedAt ?? clock.now();
   setText("[data-clock]", clock.duration(endsAt ? Math.min(endsAt - now + 999, endsAt - startsAt) : now - startsAt));
   find("[data-clock]")?.classList.toggle("urgent", endsAt !== undefined && endsAt - now < URGENT_MS);
   extendChart(Math.floor((now - startsAt) / 1000) * 1000 + 1000);

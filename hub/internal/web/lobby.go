@@ -103,3 +103,11 @@ func renameFromForm(c *call, accounts *account.Accounts, back string) error {
 }
 
 func rulesPage(c *call) error { return c.html(http.StatusOK, views.RulesPage(c.site())) }
+
+func lessonPart(c *call) error {
+	variant, err := c.variant()
+	if err != nil {
+		return err
+	}
+	return c.html(http.StatusOK, views.LessonPart(variant))
+}

@@ -64,16 +64,17 @@ func (h handlers) pages() map[string]handler {
 		return form(h.lobby.explain("start", n.goTo(room, fragment)))
 	}
 	return map[string]handler{
-		"GET /{$}":           page(h.lobby.page),
-		"GET /parts/races":   h.lobby.racesPart,
-		"POST /new/race":     start(n.raceFromForm, ""),
-		"POST /new/quick":    start(n.quickFromForm, ""),
-		"POST /new/practice": start(n.practiceFromForm, readyOnArrival),
-		"POST /new/bot":      start(n.botFromForm, readyOnArrival),
-		"POST /name":         ownForm(h.lobby.explain("name", h.lobby.rename)),
-		"GET /join":          page(h.lobby.explain("code", h.lobby.join)),
-		"GET /how-to-play":   page(rulesPage),
-		"GET /tv":            page(h.tv.page),
+		"GET /{$}":                    page(h.lobby.page),
+		"GET /parts/races":            h.lobby.racesPart,
+		"POST /new/race":              start(n.raceFromForm, ""),
+		"POST /new/quick":             start(n.quickFromForm, ""),
+		"POST /new/practice":          start(n.practiceFromForm, readyOnArrival),
+		"POST /new/bot":               start(n.botFromForm, readyOnArrival),
+		"POST /name":                  ownForm(h.lobby.explain("name", h.lobby.rename)),
+		"GET /join":                   page(h.lobby.explain("code", h.lobby.join)),
+		"GET /how-to-play":            page(rulesPage),
+		"GET /parts/lesson/{variant}": lessonPart,
+		"GET /tv":                     page(h.tv.page),
 
 		"GET /r/{code}":               page(h.roomPages.room),
 		"GET /r/{code}/{$}":           page(h.roomPages.room),

@@ -22,6 +22,7 @@ func roomValue(view visibility.View) views.Room {
 		Now: m.Now, CreatedAt: view.CreatedAt, StartsAt: m.StartsAt, EndsAt: m.EndsAt,
 		Commitment: m.Commitment, Seed: m.Seed, Verdict: m.Verdict, Difficulty: m.Difficulty, Day: m.Day,
 		Quick: m.Quick, Rematch: m.Rematch, Watching: m.Watching, Barred: m.Barred, Seats: make([]views.Seat, len(m.Seats)),
+		PausedAt: m.PausedAt,
 	}
 	for _, player := range view.Awaited {
 		room.Awaited = append(room.Awaited, view.Names(player))

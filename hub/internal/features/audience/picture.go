@@ -47,7 +47,7 @@ func (p *picture) render(from perspective, watching int) []byte {
 	view := visibility.View{Snapshot: p.room, Access: from.access, Names: p.names.of(p.room.Named()), Watching: watching}
 	message := view.Message()
 	if from.page != nil {
-		message.HTML = from.page.Render(view)
+		message.HTML, message.AwayLimit = from.page.Render(view), p.room.AwayLimit.Milliseconds()
 	}
 	return protocol.Encode(message)
 }

@@ -35,6 +35,14 @@ func (s *Session) decisionFor(q protocol.Request) rooms.Decision {
 		return func(r *race.Room) (*race.Event, error) { return r.Skip(player) }
 	case protocol.Stop:
 		return func(r *race.Room) (*race.Event, error) { return r.Stop(player) }
+	case protocol.Pause:
+		why := race.Chose
+		if q.Away {
+			why = race.Away
+		}
+		return func(r *race.Room) (*race.Event, error) { return r.Pause(player, why) }
+	case protocol.Resume:
+		return func(r *race.Room) (*race.Event, error) { return r.Resume(player) }
 	}
 	return nil
 }

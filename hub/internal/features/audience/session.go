@@ -9,6 +9,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
@@ -67,6 +68,10 @@ func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *br
 func (s *Session) Detach() {
 	s.held.Entry.fanout.remove(s)
 	s.held.Entry.room.Disconnect(s.viewer.Player)
+	if s.page != nil && s.access.Load().Pauses() {
+		// A page that is closed or cut off may not have said so. If this fails, the clock runs on.
+		_ = s.held.Entry.room.Do(context.Background(), func(r *race.Room) (*race.Event, error) { return r.PauseIfLeft(s.viewer.Player) })
+	}
 	s.listener.Leave()
 	s.member.Leave()
 	s.held.Release()
@@ -87,7 +92,13 @@ func (s *Session) showRoom(p *picture) {
 // showGame sends as much of a game as the session may see.
 func (s *Session) showGame(game *visibility.Game) {
 	access := s.access.Load()
-	switch message := game.Message(*access); {
+	var message []byte
+	if s.page != nil {
+		message = game.PageMessage(*access)
+	} else {
+		message = game.Message(*access)
+	}
+	switch {
 	case message == nil:
 	case access.Owns(game.Seat()):
 		s.out.Send(message) // each of its own moves is answered

@@ -22,10 +22,11 @@ type Hints struct {
 func New(rs *rooms.Rooms, work *deals.Queue) *Hints { return &Hints{rs, work} }
 
 // For goes by the cards that the player has seen. It gives the number of moves
-// that the hint follows, and no move if it sees none.
+// that the hint follows, and no move if it sees none or the game is stuck.
 func (h *Hints) For(ctx context.Context, code, player string) (after int, move rules.Move, err error) {
 	var start rules.Position
 	var played []rules.Move
+	var stuck bool
 	err = h.rooms.Read(ctx, code, func(r *race.Room) error {
 		switch seat := r.SeatOf(player); {
 		case seat == nil || !r.Kind.Policy().Casual:
@@ -34,10 +35,11 @@ func (h *Hints) For(ctx context.Context, code, player string) (after int, move r
 			return refusal.New(refusal.NotRacing, "the game is not being played")
 		default:
 			start, played = r.Start(), seat.Played.Moves // moves are only ever appended
+			stuck = new(seat.Game.Position()).Stuck()
 			return nil
 		}
 	})
-	if err == nil {
+	if err == nil && !stuck {
 		err = h.work.Do(ctx, func() { move, _ = solver.Hint(start, played) })
 	}
 	return len(played), move, err

@@ -74,17 +74,21 @@ func (b *Board) Encode() []byte {
 
 func (t jsonText) choices(c *Choices) jsonText {
 	t = strconv.AppendBool(list(t, `,"legal":`, c.Legal, rules.Move.String).plain(`,"stuck":`), c.Stuck)
-	if len(c.Homes) == 0 {
+	return t.homes(c.Homes)
+}
+
+func (t jsonText) homes(homes map[rules.Move]int) jsonText {
+	if len(homes) == 0 {
 		return t
 	}
 	moves := make([]rules.Move, 0, 8)
-	for m := range c.Homes {
+	for m := range homes {
 		moves = append(moves, m)
 	}
 	slices.SortFunc(moves, func(a, b rules.Move) int { return strings.Compare(a.String(), b.String()) })
 	t = t.plain(`,"homes":{`)
 	for i, m := range moves {
-		t = t.notation(comma(i), m.String()).number(":", c.Homes[m])
+		t = t.notation(comma(i), m.String()).number(":", homes[m])
 	}
 	return t.plain("}")
 }

@@ -24,6 +24,8 @@ const (
 	AddBot  = "addBot" // optionally Level
 	Skip    = "skip"
 	Hint    = "hint"
+	Pause   = "pause" // optionally Away
+	Resume  = "resume"
 	Say     = "chat" // Text
 	Ping    = "ping" // optionally T
 )
@@ -39,6 +41,7 @@ type Request struct {
 	Level string  `json:"level"`
 	Text  string  `json:"text"`
 	T     float64 `json:"t"`
+	Away  bool    `json:"away"`
 }
 
 // Parse reads a message and checks that it has the fields that its type

@@ -25,6 +25,11 @@ type Room struct {
 	Watching   int     `json:"watching"`
 	// Barred says why a spectator cannot take a seat.
 	Barred string `json:"barred,omitempty"`
+	// Paused says why a practice game is paused, and PausedAt since when.
+	Paused   string `json:"paused,omitempty"`
+	PausedAt int64  `json:"pausedAt,omitempty"`
+	// AwayLimit is how long a seat is kept without a socket. Only pages get it.
+	AwayLimit int64 `json:"awayLimit,omitempty"`
 	// HTML is the page's part that shows the room, for sockets that asked for that.
 	HTML string `json:"html,omitempty"`
 }

@@ -29,7 +29,14 @@ func (r *Room) Apply(e *Event) (Change, error) {
 	if r.Exists() == (e.Type == created) {
 		return change, fmt.Errorf("a %q event cannot come here", e.Type)
 	}
+	if e.Format > newestFormat || e.Rules > rulesVersion {
+		return change, fmt.Errorf("the room has format %d and rules %d: it needs a newer canfield", e.Format, e.Rules)
+	}
 	r.LastAt = max(r.LastAt, e.At)
+	if r.PausedAt != 0 && e.Type.endsPause() {
+		r.resume()
+		change.Room = true
+	}
 	if err := r.apply(e, &change); err != nil {
 		return change, fmt.Errorf("%q event while %s: %w", e.Type, r.Phase, err)
 	}
@@ -91,6 +98,9 @@ func (r *Room) applyToSeat(e *Event, change *Change) error {
 			other.Rematch = other == seat || (other.Rematch && e.Code == r.Rematch)
 		}
 		r.Rematch = e.Code
+	case e.Type == paused && seat.Status == Playing:
+		r.pause(e.Reason)
+	case e.Type == resumed && seat.Status == Playing:
 	case e.Type == arrived:
 		seat.Nodes, seat.Visited = seat.Nodes.with(e.Node, r.LastAt), true
 	case e.Type == departed:
@@ -102,10 +112,7 @@ func (r *Room) applyToSeat(e *Event, change *Change) error {
 }
 
 func (r *Room) create(e *Event) error {
-	if e.Format != logFormat || e.Rules != rulesVersion {
-		return fmt.Errorf("the room has format %d and rules %d: it needs a newer canfield", e.Format, e.Rules)
-	}
-	if e.Setup == nil || e.Setup.Kind.Policy() == nil || !slices.Contains(rules.Variants(), e.Setup.Options.Variant) {
+	if e.Format < logFormat || e.Rules < rulesVersion || e.Setup == nil || e.Setup.Kind.Policy() == nil || !slices.Contains(rules.Variants(), e.Setup.Options.Variant) {
 		return errOutOfPlace
 	}
 	r.Setup, r.Phase, r.CreatedAt, r.Awaited = *e.Setup, Waiting, e.At, slices.Clone(e.Setup.Invited)

@@ -40,7 +40,7 @@ func (r *Room) nextTimed(reachableSince int64) Event {
 		}
 	}
 	awayUntil := func(seat *Seat, limit time.Duration) int64 {
-		if seat.Connected() {
+		if seat.Connected() || limit == 0 {
 			return never
 		}
 		return max(seat.awaySince, r.StartsAt, reachableSince) + limit.Milliseconds()
@@ -55,30 +55,39 @@ func (r *Room) nextTimed(reachableSince int64) Event {
 			consider(Event{Type: hosted, Seat: heir.Number, At: awayUntil(r.Seat(r.Host), AwayLimit)})
 		}
 		for _, seat := range r.Seats {
-			if r.Quick {
-				consider(Event{Type: left, Seat: seat.Number, At: awayUntil(seat, quickAwayLimit)})
-			}
+			consider(Event{Type: left, Seat: seat.Number, At: awayUntil(seat, r.awayLimit())})
 		}
 	case Countdown:
 		consider(Event{Type: started, At: r.StartsAt})
 	case Racing:
-		if r.EndsAt != 0 {
+		limited := r.EndsAt != 0 && r.PausedAt == 0
+		if limited {
 			consider(Event{Type: ended, Reason: TimeUp, At: r.EndsAt})
 		}
 		for _, seat := range r.Seats {
 			if !seat.Human() || seat.Done() {
 				continue
 			}
-			if r.policy.stopsAbsent {
-				consider(Event{Type: stopped, Seat: seat.Number, Reason: Away, At: awayUntil(seat, AwayLimit)})
-			}
-			if r.EndsAt == 0 {
+			consider(Event{Type: stopped, Seat: seat.Number, Reason: Away, At: awayUntil(seat, r.awayLimit())})
+			if !limited {
 				idleAt := r.StartsAt + seat.lastMoveMilli() + r.policy.idleLimit.Milliseconds()
 				consider(Event{Type: stopped, Seat: seat.Number, Reason: Idle, At: max(idleAt, reachableSince+AwayLimit.Milliseconds())})
 			}
 		}
 	}
 	return next
+}
+
+// awayLimit is how long a player without a socket keeps their seat or their game,
+// and 0 where absence costs neither.
+func (r *Room) awayLimit() time.Duration {
+	switch {
+	case r.Phase == Waiting && r.Quick:
+		return quickAwayLimit
+	case (r.Phase == Countdown || r.Phase == Racing) && r.policy.stopsAbsent:
+		return AwayLimit
+	}
+	return 0
 }
 
 func (r *Room) startBy() int64 {

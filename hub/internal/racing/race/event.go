@@ -9,9 +9,12 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// The versions that a log's first event names.
+// The versions that a log's first event names. An event that the first format
+// does not have names its own, so that only the logs which hold one need it.
 const (
 	logFormat    = 1
+	pauseFormat  = 2
+	newestFormat = pauseFormat
 	rulesVersion = 1
 )
 
@@ -38,6 +41,8 @@ const (
 	rematched EventType = "rematched" // Seat, Code; a new Code withdraws earlier requests
 	arrived   EventType = "arrived"   // Seat, Node
 	departed  EventType = "departed"  // Seat, Node
+	paused    EventType = "paused"    // Seat, Reason, Format
+	resumed   EventType = "resumed"   // Seat
 )
 
 // Event is one entry of a room's log.

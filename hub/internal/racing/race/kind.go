@@ -18,7 +18,7 @@ const (
 
 // Policy is all that differs between kinds of room.
 type Policy struct {
-	// Casual games give hints, and can be begun again.
+	// Casual games give hints, and can be paused or begun again.
 	Casual bool
 	// SharedDeal means that other rooms play the same deal, which so stays secret
 	// until its PublicAt, and hidden from those who have yet to play it.

@@ -80,6 +80,9 @@ type Room struct {
 	StartsAt  int64 // 0 while waiting
 	EndsAt    int64 // 0 without a time limit
 	OverAt    int64
+	// PausedAt is 0 unless the game is paused, and PausedFor then says why.
+	PausedAt  int64
+	PausedFor Reason
 	// LastAt is the newest event's time. No later event is earlier.
 	LastAt int64
 
@@ -88,6 +91,7 @@ type Room struct {
 	removed []string // players who may not join again
 	former  []string // players, each time that one has lost a seat
 	climbs  int      // how often any seat has raised its best
+	pauses  int
 }
 
 // New is a room with an empty log.

@@ -30,7 +30,7 @@ const (
 // Done reports whether a seat has won or stopped.
 func (s Status) Done() bool { return s == Won || s == Stopped }
 
-// Reason is why a seat stopped.
+// Reason is why a seat stopped, or paused.
 type Reason string
 
 // The reasons.

@@ -25,6 +25,11 @@ type Summary struct {
 	PublicAt                 int64
 
 	Now, CreatedAt, StartsAt, EndsAt, OverAt int64
+
+	PausedAt  int64
+	PausedFor Reason
+	// AwayLimit is how long a player without a socket keeps their seat, 0 for no limit.
+	AwayLimit time.Duration
 }
 
 // SeatSummary is a seat's part of a Summary. Its fields are Seat's.
@@ -53,6 +58,7 @@ func (r *Room) Summary(now int64) *Summary {
 		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch,
 		Verdict: r.Deal.Verdict, Difficulty: r.Deal.Difficulty, Day: r.Deal.Day, PublicAt: r.Deal.PublicAt,
 		Now: now, CreatedAt: r.CreatedAt, StartsAt: r.StartsAt, EndsAt: r.EndsAt, OverAt: r.OverAt,
+		PausedAt: r.PausedAt, PausedFor: r.PausedFor, AwayLimit: r.awayLimit(),
 	}
 	for i, standing := range r.Standings() {
 		seat := r.Seats[i]

@@ -77,7 +77,7 @@ func (m *machine) Apply(entry []byte) (news bool, err error) {
 func (m *machine) tell(change race.Change) {
 	for _, seat := range m.state.Seats {
 		if change.Moved(seat) {
-			m.observer.Moved(visibility.GameOf(seat))
+			m.observer.Moved(visibility.GameOf(m.state, seat))
 		}
 	}
 	if change.Climbed {

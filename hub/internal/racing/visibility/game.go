@@ -11,18 +11,19 @@ import (
 // safe for concurrent use.
 type Game struct {
 	seat     *race.Seat
+	undo     bool
 	cards    rules.Board
-	messages [own + 1][]byte
+	messages [ownAhead + 1][]byte
 }
 
 // GameOf is the Game of a seat.
-func GameOf(seat *race.Seat) *Game { return &Game{seat: seat} }
+func GameOf(r *race.Room, seat *race.Seat) *Game { return &Game{seat: seat, undo: r.Options.Undo} }
 
 // Games has the Game of each seat.
 func (s *Snapshot) Games() []*Game {
 	games := make([]*Game, len(s.room.Seats))
 	for i, seat := range s.room.Seats {
-		games[i] = GameOf(seat)
+		games[i] = GameOf(s.room, seat)
 	}
 	return games
 }
@@ -31,8 +32,17 @@ func (s *Snapshot) Games() []*Game {
 func (g *Game) Seat() int { return g.seat.Number }
 
 // Message is as much of the game as a viewer may see, or nil for nothing.
-func (g *Game) Message(a Access) []byte {
-	level := a.level(g.seat.Number)
+func (g *Game) Message(a Access) []byte { return g.at(a.level(g.seat.Number)) }
+
+// PageMessage is Message, and for the viewer's own game also what its next moves lead to.
+func (g *Game) PageMessage(a Access) []byte {
+	if a.level(g.seat.Number) == own {
+		return g.at(ownAhead)
+	}
+	return g.Message(a)
+}
+
+func (g *Game) at(level level) []byte {
 	if level != nothing && g.messages[level] == nil {
 		g.messages[level] = g.encode(level)
 	}
@@ -51,8 +61,11 @@ func (g *Game) encode(level level) []byte {
 	if seat.N() > 0 {
 		message.Move, message.Auto = seat.Played.Moves[seat.N()-1], append([]rules.Move{}, seat.LastAuto...)
 	}
-	if level == own {
+	if level >= own {
 		message.Choices = choices(seat, &position)
+	}
+	if level == ownAhead {
+		return message.EncodeAhead(lookahead{seat.Game, g.undo}.from(message.Choices))
 	}
 	return message.Encode()
 }
@@ -62,13 +75,18 @@ func choices(seat *race.Seat, position *rules.Position) *protocol.Choices {
 	if seat.Status == race.Playing {
 		mine.Legal = seat.Game.Legal()
 	}
-	for _, m := range mine.Legal {
+	mine.Homes = homes(position, mine.Legal)
+	return mine
+}
+
+func homes(position *rules.Position, legal []rules.Move) (homes map[rules.Move]int) {
+	for _, m := range legal {
 		if index, ok := position.Foundation(m); ok {
-			if mine.Homes == nil {
-				mine.Homes = map[rules.Move]int{}
+			if homes == nil {
+				homes = map[rules.Move]int{}
 			}
-			mine.Homes[m] = index
+			homes[m] = index
 		}
 	}
-	return mine
+	return homes
 }

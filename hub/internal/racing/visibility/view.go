@@ -50,6 +50,7 @@ func (v View) Message() protocol.Room {
 		Now: v.Now, StartsAt: v.StartsAt, EndsAt: v.EndsAt,
 		Commitment: rules.Commitment(v.room.Deal.Seed), Verdict: v.Verdict, Difficulty: v.Difficulty, Day: v.Day,
 		Quick: v.Quick, Rematch: v.Rematch, Watching: v.Watching, Barred: v.Access.barred,
+		Paused: string(v.PausedFor), PausedAt: v.PausedAt,
 		Seats: make([]protocol.Seat, len(v.Seats)),
 	}
 	room.Seed, _ = v.Seed()

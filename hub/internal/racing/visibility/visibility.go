@@ -25,6 +25,7 @@ const (
 	progress       // counts only
 	board          // the face-up cards and the moves
 	own            // also the legal moves, and whether the game is stuck
+	ownAhead       // also what the next moves lead to, by the cards seen
 )
 
 // Access is what a viewer may see of a room as it stands. Viewers with equal
@@ -38,10 +39,14 @@ type Access struct {
 	// chat and asides are the lines that the viewer gets.
 	chat, asides bool
 	removed      bool
+	pauses       bool
 }
 
 // Seated reports whether the viewer has a seat.
 func (a Access) Seated() bool { return a.seated }
+
+// Pauses reports whether the viewer plays a game that can be paused.
+func (a Access) Pauses() bool { return a.pauses }
 
 // Owns reports whether a seat is the viewer's.
 func (a Access) Owns(seat int) bool { return a.seated && a.seat == seat }
@@ -86,7 +91,7 @@ func (s *Snapshot) Access(v Viewer) (a Access) {
 	seat, spoils := s.room.SeatOf(v.Player), s.SpoilsDaily(v)
 	racing := seat != nil && !seat.Done()
 	if seat != nil {
-		a.seated, a.seat = true, seat.Number
+		a.seated, a.seat, a.pauses = true, seat.Number, racing && s.Kind.Policy().Casual
 	} else if refused := s.room.Admits(v.Player); refused != nil {
 		a.barred, a.removed = refused.Error(), s.room.Removed(v.Player)
 	}

@@ -1,9 +1,10 @@
 // A game in words, for a screen reader.
 
-import { cardName } from "./deck.js";
-import { BACK, isColumn, isFoundation, journeys, split } from "./piles.js";
+import { cardName, rankName } from "./cards.js";
+import { isColumn, isFoundation } from "./notation.js";
+import { BACK, journeys, split } from "./piles.js";
 
-/** @import { Board, BoardMessage } from "./protocol.js" */
+/** @import { Board } from "../protocol.js" */
 
 /** @param {string} cards */
 const named = (cards) => split(cards).map(cardName).join(", ") || "empty";
@@ -14,7 +15,7 @@ const wasteTop = (board) => named(board.wasteTop.slice(-2));
 /** @param {Board} board */
 export function describeBoard(board) {
   return [
-    `Base rank ${cardName(`${board.base}S`).split(" ")[0]}`,
+    `Base rank ${rankName(board.base)}`,
     `${board.home} home`,
     `Foundations: ${named(board.foundations.filter(Boolean).join(" "))}`,
     ...board.columns.map((column, i) => `Column ${i + 1}: ${named(column)}`),
@@ -27,9 +28,10 @@ export function describeBoard(board) {
 /**
  * What a move did, with all that followed by itself.
  * @param {Board} before
- * @param {BoardMessage} message
+ * @param {Board} board
+ * @param {string} [move]
  */
-export function describeMove(before, { board, move }) {
+export function describeMove(before, board, move) {
   const parts = move === "u" ? ["Undone"] : [];
   const told = new Set();
   // Cards that were in view come first: the move itself, then what it uncovered.
@@ -40,8 +42,13 @@ export function describeMove(before, { board, move }) {
     if (isFoundation(to.pile)) parts.push(`${cardName(to.code)} home`);
   }
   if (board.home !== before.home) parts.push(`${board.home} home`);
+  board.columns.forEach((column, i) => {
+    if (column === before.columns[i] || told.has(String(i + 1))) return;
+    parts.push(column ? `${named(column.slice(-2))} uncovered in column ${i + 1}` : `Column ${i + 1} is empty`);
+  });
   if (board.reserve !== before.reserve) parts.push(`Reserve: ${named(board.reserveTop)}`);
-  if (board.waste !== before.waste) parts.push(`Waste: ${wasteTop(board)}`);
+  if (move === "d" && board.stock > before.stock) parts.push(`The waste is turned over, and the stock has ${board.stock}`);
+  else if (board.waste !== before.waste || board.wasteTop !== before.wasteTop) parts.push(`Waste: ${wasteTop(board)}`);
   if (board.stock === 0 && before.stock > 0) parts.push("The stock is empty");
   return parts.map((part) => `${part[0].toUpperCase()}${part.slice(1)}.`).join(" ");
 }

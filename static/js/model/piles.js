@@ -2,39 +2,26 @@
 // follows cards by sight alone, so it serves for a move, an undo, a rollback
 // or a jump of many moves alike.
 
-/** @import { Board } from "./protocol.js" */
+import { isFoundation } from "./notation.js";
+
+/** @import { Board } from "../protocol.js" */
 
 /**
- * A card where it lies. Piles are named as in moves: "w", "r", "d" for the
- * stock, "1" to "5", and "f0" to "f7".
+ * A card where it lies. One that is face down, or has yet to be seen, is BACK.
  * @typedef {{key: string, pile: string, index: number, code: string}} Spot
  */
 
 /**
  * A card's way from one board to the next. Without `from` it came into view,
  * out of the pile `origin`; without `to` it went out of view, to `destination`.
+ * With both in one pile, it turned over where it lies.
  * @typedef {{from?: Spot, to?: Spot, origin?: string, destination?: string}} Journey
  */
 
 export const BACK = "back";
 
 /** @param {string} cards */
-export const split = (cards) => (cards ? cards.split(" ") : []);
-
-/** @param {string} pile */
-export const isColumn = (pile) => /^\d$/.test(pile);
-
-/** @param {string} pile */
-export const isFoundation = (pile) => pile[0] === "f";
-
-/**
- * The cards in view on a pile that one plays from, bottom to top.
- * @param {Board} board
- * @param {string} pile
- */
-export function cardsOn(board, pile) {
-  return split({ w: board.wasteTop, r: board.reserveTop }[pile] ?? board.columns[Number(pile) - 1] ?? "");
-}
+export const split = (cards) => (cards ? cards.replaceAll("??", BACK).split(" ") : []);
 
 /**
  * Every card in view, each pile bottom to top.
@@ -48,11 +35,18 @@ export function spots(board) {
   return [
     ...board.foundations.flatMap((top, i) => lay(`f${i}`, split(top))),
     ...board.columns.flatMap((column, i) => lay(`${i + 1}`, split(column))),
-    ...lay("r", board.reserve ? [board.reserveTop || BACK] : [], board.reserve - 1),
+    ...lay("r", split(board.reserveTop), board.reserve - 1),
     ...lay("w", waste, board.waste - waste.length),
     ...lay("d", board.stock ? [BACK] : []),
   ];
 }
+
+/**
+ * One pile's cards in view, bottom to top.
+ * @param {Board} board
+ * @param {string} pile
+ */
+export const spotsOn = (board, pile) => spots(board).filter((spot) => spot.pile === pile);
 
 /**
  * @param {Board} before
@@ -70,10 +64,12 @@ export function journeys(before, after) {
   const buried = (/** @type {Spot} */ { pile, index, code }) =>
     (isFoundation(pile) && rose) || (pile === "w" && index < after.waste) || (pile === "r" && index < after.reserve) || code === BACK;
   /** Whether a card that is new in view was lying there under others. */
-  const uncovered = (/** @type {Spot} */ { pile, index, code }) =>
-    (isFoundation(pile) && !rose) || (pile === "w" && index < before.waste) || (pile === "r" && index < before.reserve) || code === BACK;
+  const uncovered = (/** @type {Spot} */ { pile, index }) =>
+    (isFoundation(pile) && !rose) || (pile === "w" && index < before.waste) || (pile === "r" && index < before.reserve) || pile === "d";
 
   const arrivals = is.filter(missingFrom(was)).map((to) => {
+    const back = gone.findIndex(({ pile, index, code }) => code === BACK && pile === to.pile && index === to.index);
+    if (back >= 0) return { from: gone.splice(back, 1)[0], to };
     if (uncovered(to)) return { to, origin: to.pile };
     const index = gone.findLastIndex((spot) => spot.code === to.code && spot.pile !== to.pile && !buried(spot));
     if (index >= 0) return { from: gone.splice(index, 1)[0], to };

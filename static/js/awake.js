@@ -1,0 +1,19 @@
+// Keeps the screen on, where the browser can.
+
+let wanted = false;
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let lock = null;
+
+/** @param {boolean} awake */
+export function keepAwake(awake) {
+  wanted = awake;
+  if (!awake) lock?.then((held) => wanted || held?.release());
+  if (!awake || lock || document.hidden || !("wakeLock" in navigator)) return;
+  lock = navigator.wakeLock.request("screen").then(
+    (held) => Object.assign(held, { onrelease: () => (lock = null) }),
+    () => (lock = null),
+  );
+}
+
+// A hidden page loses its lock, and Safari gives one only after a touch.
+for (const type of ["visibilitychange", "pointerup"]) document.addEventListener(type, () => keepAwake(wanted));
