@@ -7,7 +7,7 @@ let lock = null;
 /** @param {boolean} awake */
 export function keepAwake(awake) {
   wanted = awake;
-  if (!awake) lock?.then((held) => wanted || held?.release());
+  if (!awake) lock?.then((held) => (wanted ? undefined : held?.release()));
   if (!awake || lock || document.hidden || !("wakeLock" in navigator)) return;
   lock = navigator.wakeLock.request("screen").then(
     (held) => Object.assign(held, { onrelease: () => (lock = null) }),

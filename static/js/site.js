@@ -12,7 +12,7 @@ on("click", "[data-open]", (button) => openDialog(button.dataset.open ?? ""));
 on("click", "[data-copy]", (button) => copy(button.dataset.copy ?? ""));
 on("click", "[data-share]", ({ dataset: { share = "" } }) => {
   // Closing the share sheet counts as a failure too, and so does a second tap while it is open.
-  const failed = (/** @type {Error} */ { name }) => name === "AbortError" || name === "InvalidStateError" || copy(share);
+  const failed = (/** @type {Error} */ { name }) => (["AbortError", "InvalidStateError"].includes(name) ? undefined : copy(share));
   navigator.share(/^\S+$/.test(share) ? { url: share } : { text: share }).catch(failed);
 });
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);

@@ -1,11 +1,12 @@
 // Cards in words, for the eye and for the ear.
 
+/** @type {Record<string, string[]>} */
 const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
 /** @type {Record<string, string>} */
 const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
 /** @param {string} code */
-const suitOf = (code) => SUITS[/** @type {keyof SUITS} */ (code[1])];
+const suitOf = (code) => SUITS[code[1]];
 
 /** @param {string} rank */
 export const rankName = (rank) => RANKS[rank] ?? rank;

@@ -54,16 +54,15 @@ export class Input {
    * Takes hold of a card as it is shown. Where the top card has yet to show, or a
    * waiting gesture has taken or covered it, this takes the one that comes to lie there.
    * @param {string} pile
-   * @param {number} nth Among the pile's cards in view, from the bottom.
+   * @param {number} nth Among the pile's cards in view, from the bottom, or -1 for none.
    * @returns {Taken | null}
    */
   take(pile, nth) {
     const cards = this.#game.outlook ? spotsOn(this.#game.outlook.board, pile) : [];
-    if (!cards[nth]) return null;
-    const [{ index, code }, top] = [cards[nth], nth === cards.length - 1];
+    const [spot, top] = [cards[nth], nth === cards.length - 1];
     const changes = (/** @type {Gesture} */ earlier) => ("card" in earlier ? earlier.card?.pile === pile : earlier.type === "draw" && pile === "w");
-    if (top && (code === BACK || this.waiting.some(changes))) return { pile };
-    return { pile, seen: { index, top, code: code === BACK ? undefined : code } };
+    if (top && (spot?.code === BACK || this.waiting.some(changes))) return { pile };
+    return spot ? { pile, seen: { index: spot.index, top, code: spot.code === BACK ? undefined : spot.code } } : null;
   }
 
   /**
@@ -146,7 +145,7 @@ export class Input {
    */
   #burstWith(gesture) {
     if (gesture.type !== "tap" || gesture.at === undefined) return null;
-    const [{ pile, at }, last] = [gesture, this.#burst];
+    const [pile, at, last] = [gesture.pile, gesture.at, this.#burst];
     const goesOn = last?.pile === pile && Math.abs(at - last.at) < BURST_MS && last.clicks < BURST_CLICKS;
     return { pile, at, clicks: goesOn ? last.clicks + 1 : 1 };
   }

@@ -86,6 +86,8 @@ function tap({ pile, card: taken, ask }, outlook, terms) {
   const card = taken && locate(taken, outlook.board);
   if (!card) return refused(whyNoCard(pile, taken, outlook.board));
   const moves = movesOf(card, outlook);
+  // Covered since it was taken, it is played only if a tap on the new top card would do the same.
+  if (taken.seen?.top && moves.size < movesOf({ ...card, covered: false }, outlook).size) return refused(whyNoCard(pile, taken, outlook.board));
   const places = [...moves.keys()];
   if (!places.length) return refused(whyNowhere(card, terms), card);
 
@@ -128,7 +130,7 @@ function drop({ card: taken, on, near }, outlook, terms) {
 }
 
 /**
- * Finds a taken card, unless it has moved or has been covered since.
+ * Finds a taken card, unless it has moved since.
  * @param {Taken} taken
  * @param {Board} board
  * @returns {Card | null}
@@ -137,7 +139,7 @@ export function locate({ pile, seen }, board) {
   const cards = isFoundation(pile) ? [] : spotsOn(board, pile);
   const [bottom, top] = [cards[0], cards[cards.length - 1]];
   const spot = seen ? cards.find(({ index, code }) => index === seen.index && code === (seen.code ?? code)) : top;
-  if (!spot || (seen?.top && spot !== top)) return null;
+  if (!spot) return null;
   return { pile, code: spot.code, covered: spot !== top, top: top.code, bottom: bottom.code, alone: !isColumn(pile) || cards.length === 1 };
 }
 

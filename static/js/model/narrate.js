@@ -5,6 +5,7 @@ import { isColumn, isFoundation } from "./notation.js";
 import { BACK, journeys, split } from "./piles.js";
 
 /** @import { Board } from "../protocol.js" */
+/** @import { Journey } from "./piles.js" */
 
 /** @param {string} cards */
 const named = (cards) => split(cards).map(cardName).join(", ") || "empty";
@@ -34,8 +35,9 @@ export function describeBoard(board) {
 export function describeMove(before, board, move) {
   const parts = move === "u" ? ["Undone"] : [];
   const told = new Set();
-  // Cards that were in view come first: the move itself, then what it uncovered.
-  for (const { to, origin } of journeys(before, board).sort((a, b) => Number(!a.from) - Number(!b.from))) {
+  // The move itself comes first, then other cards that were in view, then what they uncovered.
+  const turn = (/** @type {Journey} */ { from, to }) => (!from ? 2 : to?.pile[0] === move?.at(-1) ? 0 : 1);
+  for (const { to, origin } of journeys(before, board).sort((a, b) => turn(a) - turn(b))) {
     if (!to || to.code === BACK || origin === to.pile || told.has(to.pile)) continue;
     told.add(to.pile);
     if (isColumn(to.pile)) parts.push(`${cardName(to.code)} to column ${to.pile}`);

@@ -1,0 +1,54 @@
+// Ready, Stop and their like, through outages and reloads.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Requests } from "../js/model/requests.js";
+
+function page(left = []) {
+  const link = { up: true, sent: [], saved: left };
+  const send = ({ type }) => link.up && link.sent.push(type) > 0;
+  return { link, requests: new Requests(send, left, (kept) => (link.saved = kept)) };
+}
+
+const room = (phase, own) => ({ phase, you: 0, seats: [{ seat: 0, ...own }] });
+
+test("a Stop during an outage goes once the link is back, and is kept until the room shows it", () => {
+  const { link, requests } = page();
+  link.up = false;
+  requests.add({ type: "stop" });
+  link.up = true;
+  requests.update(room("racing", { status: "playing" }));
+  requests.update(room("racing", { status: "playing" }));
+  assert.deepEqual([link.sent, link.saved], [["stop"], [{ type: "stop" }]]);
+  requests.update(room("finished", { status: "stopped" }));
+  assert.deepEqual(link.saved, []);
+});
+
+test("a Ready that went into a dead socket goes again on the next, and on the next page", () => {
+  const { link, requests } = page();
+  requests.add({ type: "ready" });
+  requests.doubt();
+  requests.update(room("waiting", { ready: false }));
+  assert.deepEqual(link.sent, ["ready", "ready"]);
+
+  const next = page(link.saved);
+  next.requests.update(room("waiting", { ready: false }));
+  assert.deepEqual(next.link.sent, ["ready"]);
+});
+
+test("a change of mind replaces what has not gone", () => {
+  const { link, requests } = page();
+  link.up = false;
+  requests.add({ type: "ready" });
+  requests.add({ type: "unready" });
+  link.up = true;
+  requests.update(room("waiting", { ready: false }));
+  assert.deepEqual([link.sent, link.saved], [[], []]);
+});
+
+test("what the room has overtaken is not sent", () => {
+  const { link, requests } = page([{ type: "leave" }, { type: "chat" }]);
+  requests.update(room("racing", { status: "playing" }));
+  assert.deepEqual([link.sent, link.saved], [[], []]);
+});
