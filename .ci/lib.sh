@@ -1,5 +1,8 @@
 # Shared by run and test. Source it from the repository's root.
 
+# Programs that are installed for this project alone.
+tool_cache="${XDG_CACHE_HOME:-$HOME/.cache}/canfield"
+
 have() { command -v "$1" >/dev/null 2>&1; }
 
 # install_package DEBIAN_NAME HOMEBREW_NAME
@@ -19,7 +22,24 @@ install_package() {
   fi
 }
 
-# The JavaScript checkers and axe-core, at the versions in package-lock.json.
+# Debian has no geckodriver. This puts one on the PATH.
+install_geckodriver() {
+  local version=0.37.1
+  local home="$tool_cache/geckodriver-$version"
+  PATH="$PATH:$home/bin"
+  have geckodriver && return
+  echo "Installing geckodriver, which is missing."
+  if have micromamba; then
+    micromamba create -y -q -p "$home" --override-channels -c conda-forge "geckodriver=$version" >/dev/null
+  elif have brew; then
+    brew install geckodriver
+  else
+    echo "Neither micromamba nor brew is here: install one of them, or put geckodriver on the PATH (cargo install geckodriver), and run this again." >&2
+    exit 1
+  fi
+}
+
+# The JavaScript and CSS checkers and axe-core, at the versions in package-lock.json.
 install_node_packages() {
   have npm || install_package npm node
   if ! cmp -s .ci/package-lock.json .ci/node_modules/.installed; then
