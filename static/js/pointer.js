@@ -48,8 +48,17 @@ export function listenToPointer(table) {
     table.feed(pile === "d" ? { type: "draw" } : { type: "tap", pile, card: { pile }, ask: shiftKey });
   });
   on("pointerdown", table.selector, (_, event) => table.input.choice && !around(event, ".board, button") && table.feed({ type: "cancel" }));
-  on("contextmenu", `${table.selector} .board`, (_, event) => event.preventDefault());
+  on("contextmenu", `${table.selector} .board`, (_, event) => prevent(event));
 }
+
+/** @param {Event} event */
+const prevent = (event) => event.cancelable && event.preventDefault();
+
+/**
+ * Despite `touch-action`, Chrome takes a quick drag for a fling, and swallows the next tap to stop it.
+ * @param {HTMLElement} board
+ */
+export const preventFlings = (board) => board.addEventListener("touchmove", prevent, { passive: false });
 
 /** One finger, from when it comes down on a pile. */
 class Press {

@@ -12,7 +12,7 @@ import { Input } from "./model/input.js";
 import { describeBoard, describeMove } from "./model/narrate.js";
 import { ends, isColumn, movesWholeColumn, pileName } from "./model/notation.js";
 import { shake } from "./motion.js";
-import { listenToPointer } from "./pointer.js";
+import { listenToPointer, preventFlings } from "./pointer.js";
 import { sound } from "./sound.js";
 import { clearToast, hasToast, speak, toast } from "./tell.js";
 
@@ -100,6 +100,7 @@ export class Table {
       const board = get(".board", root);
       paint(board, game.outlook.board, { deal: this.dealing });
       this.dealing = false;
+      preventFlings(board);
       board.dataset.n = String(game.confirmed.n);
       setText('[data-own="home"]', game.outlook.board.home, root);
       setText('[data-own="score"]', game.confirmed.score, root);

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/launcher"
@@ -66,6 +67,10 @@ type user struct {
 
 	mu     sync.Mutex
 	logged []string
+
+	lastClick time.Time
+	// met is set once the user has been offered the lesson.
+	met bool
 }
 
 func newUser(t *testing.T, browser *rod.Browser, d device) *user {
@@ -197,15 +202,17 @@ func (u *user) see(selector string, texts ...string) string {
 
 // keepToasts notes each toast, since one may have gone by the time that a test looks.
 const keepToasts = `window.toasts = [];
-	addEventListener("DOMContentLoaded", () => {
-		const toast = document.querySelector("#toast");
-		if (toast) new MutationObserver(() => toast.checkVisibility() && toasts.push(toast.textContent)).observe(toast, { childList: true });
-	})`
+	new MutationObserver((changes) => {
+		for (const { target } of changes) if (target.matches?.("#toast, [data-toast]") && target.checkVisibility()) toasts.push(target.textContent);
+	}).observe(document, { childList: true, subtree: true })`
 
-// sawToast waits until the page has shown a toast that holds a text.
+// patient keeps a page from giving up on a line that a test holds, however long the test takes.
+const patient = `{ const set = setTimeout; window.setTimeout = (then, ms, ...rest) => set(then, ms >= 1500 ? ms * 1000 : ms, ...rest) }`
+
+// sawToast waits until the page has shown a toast that holds a text, since the last one that was waited for.
 func (u *user) sawToast(text string) {
 	u.t.Helper()
-	u.until("a toast says "+text, `(text) => window.toasts.some((toast) => toast.includes(text))`, text)
+	u.until("a toast says "+text, `(text) => toasts.splice(0, toasts.findIndex((toast) => toast.includes(text)) + 1).length`, text)
 }
 
 func (u *user) has(selector string) bool {
@@ -218,8 +225,7 @@ func (u *user) point(selector string) proto.Point {
 	at := u.until(selector+" shows", `(selector) => {
 		const element = document.readyState === "complete" && document.querySelector(selector);
 		if (!element || !element.checkVisibility()) return false;
-		// A tap on a gliding card is ignored, except over the stock.
-		if (!element.matches(".stock") && element.closest("dialog, .board")?.getAnimations({ subtree: true }).length) return false;
+		if (element.getAnimations().length || element.closest("dialog")?.getAnimations().length) return false;
 		element.scrollIntoView({ block: "nearest" });
 		const box = element.getBoundingClientRect();
 		return [box.left + box.width / 2, box.top + Math.min(box.height / 2, 30)];

@@ -11,13 +11,12 @@ import (
 // time given, a tap is a tap however slowly the machine passes it on.
 func (u *user) pointer(action string, at proto.Point, when time.Time) {
 	u.t.Helper()
-	stamp := proto.TimeSinceEpoch(float64(when.UnixMicro()) / 1e6)
 	if !u.touch {
 		kind := map[string]proto.InputDispatchMouseEventType{"press": "mousePressed", "move": "mouseMoved", "release": "mouseReleased"}[action]
-		u.must(proto.InputDispatchMouseEvent{Type: kind, X: at.X, Y: at.Y, Button: "left", ClickCount: 1, Timestamp: stamp}.Call(u.page))
+		u.must(proto.InputDispatchMouseEvent{Type: kind, X: at.X, Y: at.Y, Button: "left", ClickCount: 1, Timestamp: stamp(when)}.Call(u.page))
 		return
 	}
-	event := proto.InputDispatchTouchEvent{Type: "touchEnd", TouchPoints: []*proto.InputTouchPoint{}, Timestamp: stamp}
+	event := proto.InputDispatchTouchEvent{Type: "touchEnd", TouchPoints: []*proto.InputTouchPoint{}, Timestamp: stamp(when)}
 	if action != "release" {
 		event.Type = map[string]proto.InputDispatchTouchEventType{"press": "touchStart", "move": "touchMove"}[action]
 		event.TouchPoints = []*proto.InputTouchPoint{{X: at.X, Y: at.Y}}
@@ -31,10 +30,32 @@ func (u *user) clickAt(at proto.Point, when time.Time) {
 	u.pointer("release", at, when)
 }
 
+// later is a time for a click that is no double click, however fast the machine is.
+func (u *user) later() time.Time {
+	if u.lastClick = u.lastClick.Add(300 * time.Millisecond); u.lastClick.Before(time.Now()) {
+		u.lastClick = time.Now()
+	}
+	return u.lastClick
+}
+
 // click clicks, or taps.
 func (u *user) click(selector string) {
 	u.t.Helper()
-	u.clickAt(u.point(selector), time.Now())
+	u.clickAt(u.point(selector), u.later())
+}
+
+// fingers says which fingers came down or went up.
+func (u *user) fingers(kind proto.InputDispatchTouchEventType, when time.Time, fingers map[float64]proto.Point) {
+	u.t.Helper()
+	event := proto.InputDispatchTouchEvent{Type: kind, TouchPoints: []*proto.InputTouchPoint{}, Timestamp: stamp(when)}
+	for id, at := range fingers {
+		event.TouchPoints = append(event.TouchPoints, &proto.InputTouchPoint{ID: &id, X: at.X, Y: at.Y})
+	}
+	u.must(event.Call(u.page))
+}
+
+func stamp(when time.Time) proto.TimeSinceEpoch {
+	return proto.TimeSinceEpoch(float64(when.UnixMicro()) / 1e6)
 }
 
 func (u *user) drag(from, to proto.Point) {

@@ -9,8 +9,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
-	"github.com/canfield-race/canfield/rules"
 )
 
 // unsteadyStore fails its appends while it is down.
@@ -31,9 +29,7 @@ func TestPlayerSeesReconnectingWhileTheStoreIsDown(t *testing.T) {
 	var down atomic.Bool
 	site := nodetest.OnFile(t).Start(nodetest.RealTime, func(c *node.Config) { c.Store = unsteadyStore{c.Store, &down} })
 	u := newUser(t, chromium(t), desktop)
-	u.startFromLobby(site.URL, "#new-practice", racetest.WinSeed)
-	u.click("#guide .primary")
-	ada := u.atTable(rules.Double, racetest.WinSeed)
+	ada := u.practise(site.URL)
 	ada.play("d")
 
 	down.Store(true)

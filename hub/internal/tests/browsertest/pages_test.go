@@ -95,8 +95,15 @@ func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
 
 	u.open(site.URL)
 	u.click("#new-practice")
-	u.see("#guide")
-	u.audit(axe, "the guide")
+	u.see("#offer")
+	u.audit(axe, "the offer of a lesson")
+	u.click("#show-me")
+	u.see("#lesson .current")
+	u.audit(axe, "the lesson")
+	u.click("#lesson-end")
+	u.click("#pause")
+	u.see("#cover")
+	u.audit(axe, "a paused game")
 }
 
 func TestTablePageIsSmallAndFromThisServerAlone(t *testing.T) {
@@ -115,7 +122,7 @@ func TestTablePageIsSmallAndFromThisServerAlone(t *testing.T) {
 	}`).Value
 	bytes, foreign := loaded.Get("0").Int(), loaded.Get("1").Int()
 	t.Logf("a first visit takes %d bytes", bytes)
-	if bytes < 10_000 || bytes > 150_000 || foreign > 0 {
+	if bytes < 10_000 || bytes > 100_000 || foreign > 0 {
 		t.Errorf("the page took %d bytes, and %d files from elsewhere", bytes, foreign)
 	}
 }

@@ -6,7 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-rod/rod/lib/input"
+
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -22,10 +26,53 @@ func (u *user) atTable(variant rules.Variant, seed string) player {
 	return player{u, rules.NewGame(race.DealSeed(variant, seed), true)}
 }
 
+// start presses a button that starts a game, and turns the lesson down.
+func (u *user) start(button string) {
+	u.t.Helper()
+	u.click(button)
+	if !u.met {
+		u.click("#just-play")
+	}
+	u.met = true
+}
+
+// practise begins a practice game of the winnable seed.
+func (u *user) practise(site string) player {
+	u.t.Helper()
+	return u.practiseDeal(site, rules.Double, racetest.WinSeed, "")
+}
+
+// practiseDeal begins a practice game, and makes some moves by their keys.
+func (u *user) practiseDeal(site string, variant rules.Variant, seed, moves string) player {
+	u.t.Helper()
+	u.open(site)
+	u.eval(`(variant, seed) => Object.entries({ variant, seed }).forEach(([name, value]) => (document.forms[0].elements[name].value = value))`, variant, seed)
+	u.start("#new-practice")
+	p := u.atTable(variant, seed)
+	for move := range strings.FieldsSeq(moves) {
+		p.key(move)
+		p.answered(move)
+	}
+	return p
+}
+
+// secondTab is the user's seat in the room that they are in, over the protocol.
+func (u *user) secondTab(site nodetest.Site) *nodetest.Client {
+	u.t.Helper()
+	cookie := u.page.MustCookies()[0]
+	c := site.With("Cookie", cookie.Name+"="+cookie.Value).Open(u.code())
+	c.Own()
+	return c
+}
+
+func (u *user) code() string {
+	return u.eval(`() => document.querySelector("#room").dataset.code`).Value.Str()
+}
+
 func pile(name string) string { return fmt.Sprintf(`#own-board [data-pile=%q]`, name) }
 
-// calm is a pile once a tap on it counts as aimed.
-func calm(name string) string { return pile(name) + ":not(.guarded, :has(.fresh))" }
+// card is a card that a pile shows.
+func card(name, code string) string { return fmt.Sprintf(`%s [data-card=%q]`, pile(name), code) }
 
 // plan is how a move of cards is made on the page.
 type plan struct {
@@ -72,20 +119,37 @@ func (p player) tap(move string) {
 		p.click("#undo")
 	default:
 		plan := p.plan(move, false)
-		card := calm(plan.from) + " " + plan.card
-		if plan.obvious || plan.offered {
-			p.click(card)
+		if from := pile(plan.from) + " " + plan.card; plan.obvious || plan.offered {
+			p.click(from)
 		} else {
-			at := p.point(card)
-			p.pointer("press", at, time.Now())
-			p.see(pile(plan.to) + ".target")
-			p.pointer("release", at, time.Now())
+			at := p.point(from)
+			p.pointer("press", at, p.later())
+			p.see(pile(plan.to) + ".open")
+			p.pointer("release", at, p.later().Add(300*time.Millisecond))
 		}
 		if !plan.obvious {
-			p.click(calm(plan.to) + ".target")
+			p.click(pile(plan.to) + ".target")
 		}
 	}
 	p.answered(move)
+}
+
+// key makes a move with the keyboard.
+func (p player) key(move string) {
+	p.t.Helper()
+	if len(move) == 1 {
+		p.keys(input.Key(move[0]))
+		return
+	}
+	plan := p.plan(move, true)
+	if plan.obvious || plan.offered {
+		p.keys(input.Key(plan.from[0]))
+	} else {
+		p.must(p.page.KeyActions().Press(input.ShiftLeft).Type(input.Key(plan.from[0])).Do())
+	}
+	if !plan.obvious {
+		p.keys(input.Key(plan.to[0]))
+	}
 }
 
 // play makes moves, clicking every third and dragging the others.

@@ -20,7 +20,7 @@ func TestNewVisitorRacesABotAndPlaysTheDaily(t *testing.T) {
 	site := w.Start()
 	u := newUser(t, chromium(t), phone)
 	u.open(site.URL)
-	u.click("#new-bot")
+	u.start("#new-bot")
 	u.see("#countdown", "Steady Jack", "bot")
 	w.Clock.Advance(3 * time.Second)
 	u.see("#lane-1", "bot")
@@ -68,7 +68,7 @@ func TestLobbyUpdatesAndQuickRaceOffersABot(t *testing.T) {
 	seeker, onlooker := newUser(t, browser, phone), newUser(t, browser, desktop)
 	onlooker.open(site.URL)
 	seeker.open(site.URL)
-	seeker.click("#new-quick")
+	seeker.start("#new-quick")
 	seeker.see("#seat-0 .ready")
 	if seeker.has("#bot-offer:not([hidden])") {
 		t.Error("a bot is offered at once")
@@ -170,6 +170,6 @@ func TestReplayIsScrubbedSteppedLinkedAndReviewed(t *testing.T) {
 
 	u.keys(input.Escape)
 	u.click(`#watched-0 [href$="/ghost/0"]`)
-	u.click("#race-ghost")
+	u.start("#race-ghost")
 	u.see("#countdown", "Ada", "ghost")
 }

@@ -1,0 +1,118 @@
+package browsertest
+
+import (
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+)
+
+// hide has the page hidden or shown. A headless browser hides none by itself.
+func (u *user) hide(hidden bool) {
+	u.eval(`(value) => {
+		Object.defineProperty(document, "hidden", { value, configurable: true });
+		document.dispatchEvent(new Event("visibilitychange"));
+	}`, hidden)
+}
+
+func TestPracticePauses(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	p := newUser(t, chromium(t), phone).practise(site.URL)
+	room := p.url()
+	paused := func(clock string) {
+		t.Helper()
+		p.see("#cover", "Paused")
+		if p.eval(`() => [...document.querySelectorAll("#own-board .card")].some((card) => card.checkVisibility({ visibilityProperty: true }))`).Value.Bool() {
+			t.Error("cards show during a pause")
+		}
+		w.Clock.Advance(time.Minute)
+		p.see("[data-clock]", clock)
+	}
+	resumed := func() {
+		t.Helper()
+		p.until("the cards show again", `() => document.querySelector("#table:not(.paused)")`)
+		p.play("d")
+		w.Clock.Advance(10 * time.Second)
+	}
+
+	resumed()
+	p.click("#pause")
+	paused("0:10")
+	p.keys('d')
+	p.sawToast("The game is paused")
+	p.reload()
+	paused("0:10")
+	p.click("#resume")
+	resumed()
+
+	p.hide(true)
+	paused("0:20")
+	p.hide(false)
+	resumed()
+
+	p.open(site.URL)
+	p.until("the lobby shows the pause", `() => /paused/i.test(document.querySelector("main").textContent) || void (window.asked ??= [location.reload()])`)
+	w.Clock.Advance(time.Minute)
+	p.open(room)
+	resumed()
+	p.stop()
+	p.see("#result", "0:40")
+}
+
+// takeLesson does what each step asks for, by the cards that are lit.
+func (u *user) takeLesson(onward string) {
+	u.t.Helper()
+	u.see("#lesson .current", "The base rank")
+	u.click(`#lesson [data-pile="d"]`)
+	u.sawToast("For now: Tap K♥")
+	for !u.has("#lesson-end.primary") {
+		step := u.see("#lesson .current")
+		if u.has("#lesson .chosen") {
+			u.drag(u.point("#lesson .chosen"), u.point("#lesson .target"))
+		} else {
+			u.click("#lesson .target")
+		}
+		u.until("the lesson has gone on", `(step) => document.querySelector("#lesson .current").textContent !== step`, step)
+	}
+	u.see("#lesson-end", onward)
+	u.click("#lesson-end")
+}
+
+func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
+	t.Parallel()
+	site, browser := nodetest.OnFile(t).Start(), chromium(t)
+
+	u := newUser(t, browser, phone)
+	u.open(site.URL + "/daily")
+	u.click("#challenge-canfield .primary")
+	u.click("#show-me")
+	u.see("#lesson", "turn 3 cards")
+	other := u.anotherTab()
+	other.open(site.URL + "/daily/canfield")
+	other.see("#playing", "Nobody is in the middle of an attempt")
+	u.page.MustActivate()
+	u.takeLesson("Start the game")
+	u.see(`#own-board[data-n="0"]`)
+	if u.has("#pause") {
+		t.Error("the daily can be paused")
+	}
+	u.met = true
+	u.practise(site.URL) // with no second offer
+
+	host := site.Player("Ada")
+	ada := host.Open(host.NewRoom(`{"countdown":0,"variant":"canfield-easy"}`))
+	guest := newUser(t, browser, desktop)
+	guest.open(site.URL + "/r/" + ada.Code)
+	guest.click("#learn button")
+	guest.see("#lesson", "turn 1 card")
+	guest.takeLesson("Back to the room")
+	guest.click("#ready")
+	guest.click("#learn button")
+	guest.see("#lesson .current")
+	ada.Send("ready")
+	guest.until("the race has taken the lesson's place", `() => document.querySelector("#own-board") && !document.querySelector("#lesson")`)
+	guest.click(pile("d"))
+	guest.see(`#own-board[data-n="1"]`)
+}
