@@ -92,8 +92,11 @@ func (g *Game) Play(m Move) (auto []Move, err error) {
 }
 
 func (g *Game) takeBack() {
-	g.line = g.line[:len(g.line)-1]
-	g.checkpoints = g.checkpoints[:len(g.line)/checkpointEvery+1]
+	// Clipped, so that the next move does not write over what a copy of the game holds.
+	g.line = slices.Clip(g.line[:len(g.line)-1])
+	if kept := len(g.line)/checkpointEvery + 1; kept < len(g.checkpoints) {
+		g.checkpoints = slices.Clip(g.checkpoints[:kept])
+	}
 	g.position = g.after(len(g.line))
 }
 

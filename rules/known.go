@@ -10,7 +10,8 @@ const (
 // Known gives the position after this many undos, as far as the player knows it:
 // each card that has never shown is a blank that fits nowhere, and is written
 // "??". So nothing that is worked out from it can give a card away. It reports
-// false if the game does not allow that many undos.
+// false if the game does not allow that many undos. The position is for Play,
+// Legal, Foundation and Board, not for a solver.
 func (g *Game) Known(undos int) (Position, bool) {
 	if undos < 0 || undos > len(g.line) {
 		return Position{}, false

@@ -1,6 +1,8 @@
 package hints_test
 
 import (
+	"bytes"
+	"fmt"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -8,8 +10,11 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/hints"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/rules/solver"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -48,4 +53,68 @@ func TestHintsAreOnlyForOnesOwnRunningPractice(t *testing.T) {
 			testkit.Want(t, "the move", move, 0)
 		})
 	}
+}
+
+func deal(v rules.Variant, seed string) func(*race.Setup) {
+	return func(s *race.Setup) { s.Options.Variant, s.Deal.Seed = v, seed }
+}
+
+// hint gives the hint in a room, and whether its board says that the game is stuck.
+func hint(p *partstest.Parts, code string) (move rules.Move, stuck bool) {
+	_, move, err := hints.New(p.Rooms, deals.NewQueue(1, 0)).For(p.T.Context(), code, "ada")
+	testkit.Must(p.T, err)
+	room := p.Room(code)
+	return move, bytes.Contains(room.Games()[0].Message(room.Access(visibility.Viewer{Player: "ada"})), []byte(`"stuck":true`))
+}
+
+// The stock is yet unseen here, so the solver alone would have it turned.
+func TestStuckGameHasNoHint(t *testing.T) {
+	p := partstest.New(t)
+	p.Create("ROOM", race.Practice, deal(rules.Canfield, "22"))
+	p.Play("ROOM", "ada ready, ada play 13")
+	move, stuck := hint(p, "ROOM")
+	testkit.Want(t, "stuck", stuck, true)
+	testkit.Want(t, "the hint", move, 0)
+}
+
+// Each game is played until it is stuck, and then that move is taken back.
+func TestHintIsWithheldExactlyWhileStuck(t *testing.T) {
+	p, withheld := partstest.New(t), 0
+	for _, v := range rules.Variants() {
+		for seed := range 400 {
+			start := race.DealSeed(v, fmt.Sprint(seed))
+			line := untilStuck(start)
+			if len(line) == 0 {
+				continue
+			}
+			code := fmt.Sprint(v, seed)
+			p.Create(code, race.Practice, deal(v, fmt.Sprint(seed)))
+			p.Play(code, "ada ready")
+			for _, m := range line {
+				p.Play(code, "ada play "+m.String())
+			}
+			move, stuck := hint(p, code)
+			testkit.Want(t, "stuck, and the hint in "+code, fmt.Sprint(stuck, move), fmt.Sprint(true, rules.Move(0)))
+			if _, found := solver.Hint(start, line); found {
+				withheld++
+			}
+
+			p.Play(code, "ada play u")
+			move, stuck = hint(p, code)
+			want, _ := solver.Hint(start, append(line, rules.Undo))
+			testkit.Want(t, "stuck, and the hint after an undo in "+code, fmt.Sprint(stuck, move), fmt.Sprint(false, want))
+		}
+	}
+	testkit.Want(t, "the solver alone would have given some", withheld >= 3, true)
+}
+
+// untilStuck is the weak bot's game until it is stuck, if that comes soon.
+func untilStuck(position rules.Position) []rules.Move {
+	line := solver.PlayOut(position, solver.Weak, 0)
+	for n, m := range line[:min(len(line), 12)] {
+		if position.Stuck() || position.Play(m) != nil {
+			return line[:n]
+		}
+	}
+	return nil
 }

@@ -14,7 +14,7 @@ const (
 	reach    = 4
 	drawCost = 1
 	moveCost = 2
-	// maxOutlooks bounds a message. The deepest moves are left out first.
+	// maxOutlooks bounds a message. Past it only draws are followed.
 	maxOutlooks = 48
 )
 
@@ -36,6 +36,9 @@ type branch struct {
 
 // from gives the outlook of each of a game's choices.
 func (l lookahead) from(now *protocol.Choices) []protocol.Outlook {
+	if l.game.Moves()+reach >= rules.MaxMoves { // a Position knows nothing of that limit
+		return nil
+	}
 	root := protocol.Outlook{Choices: now}
 	position, _ := l.game.Known(0)
 	branches := append(make([]branch, 0, 32), branch{&root, position, reach, 0})
@@ -44,11 +47,14 @@ func (l lookahead) from(now *protocol.Choices) []protocol.Outlook {
 		if b.Choices != nil {
 			moves = b.Choices.Legal
 		}
-		if b.reach == 0 || len(branches)+len(moves) > maxOutlooks {
+		if b.reach == 0 {
 			continue
 		}
 		b.Ahead = make([]protocol.Outlook, 0, len(moves)) // never grows, so branches can point into it
 		for _, m := range moves {
+			if m != rules.Draw && len(branches) > maxOutlooks {
+				continue
+			}
 			if next, ok := l.follow(&b, m); ok {
 				b.Ahead = append(b.Ahead, l.outlook(m, &next, b.Choices != nil))
 				next.Outlook = &b.Ahead[len(b.Ahead)-1]
@@ -87,6 +93,7 @@ func (l lookahead) outlook(m rules.Move, b *branch, sure bool) protocol.Outlook 
 	}
 	if mayUndo {
 		legal = append(legal, rules.Undo)
+		slices.SortFunc(legal, func(a, b rules.Move) int { return strings.Compare(a.String(), b.String()) })
 	}
 	o.Choices = &protocol.Choices{Legal: legal, Homes: homes(&b.position, legal)}
 	return o
