@@ -97,13 +97,15 @@ func (r Room) terms() []string {
 	return terms
 }
 
+// played is the milliseconds on a running game's clock, which a pause stops.
+func (r Room) played() int64 { return cmp.Or(r.PausedAt, r.Now) - r.StartsAt }
+
 // clock is the time left, or the time played where there is no limit.
 func (r Room) clock() string {
-	now := cmp.Or(r.PausedAt, r.Now)
 	if r.EndsAt != 0 {
-		return duration(r.EndsAt - now + 999)
+		return duration(r.EndsAt - r.StartsAt - r.played() + 999)
 	}
-	return duration(now - r.StartsAt)
+	return duration(r.played())
 }
 
 func (r Room) clockLabel() string {

@@ -36,7 +36,7 @@ func (p tvPage) page(c *call) error {
 }
 
 // appeal rates a race to watch: people playing, far along and close together.
-// It is 0 for one whose cards cannot be watched.
+// It is 0 for one that is paused, or whose cards cannot be watched.
 func appeal(room views.Room) int {
 	var bests []int
 	people := 0
@@ -46,7 +46,7 @@ func appeal(room views.Room) int {
 			people++
 		}
 	}
-	if people == 0 || room.Options.Watch != race.WatchOpen {
+	if people == 0 || room.PausedAt != 0 || room.Options.Watch != race.WatchOpen {
 		return 0
 	}
 	slices.Sort(bests)

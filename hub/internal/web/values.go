@@ -24,6 +24,9 @@ func roomValue(view visibility.View) views.Room {
 		Quick: m.Quick, Rematch: m.Rematch, Watching: m.Watching, Barred: m.Barred, Seats: make([]views.Seat, len(m.Seats)),
 		PausedAt: m.PausedAt,
 	}
+	if view.Phase.Over() { // no clock runs, and the start only dates the game
+		room.StartsAt = view.DealtAt
+	}
 	for _, player := range view.Awaited {
 		room.Awaited = append(room.Awaited, view.Names(player))
 	}

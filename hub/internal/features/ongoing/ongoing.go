@@ -2,6 +2,7 @@
 package ongoing
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -29,35 +30,60 @@ func unfinished(room *race.Summary, player string) bool {
 	return seat != nil && !seat.Status.Done() && !room.Phase.Over()
 }
 
-func (o *Ongoing) list(player string) roomlist.List {
-	belongs := func(room *race.Summary) bool { return unfinished(room, player) }
-	return roomlist.List{Store: o.store, Rooms: o.rooms, Set: "current/" + player, Belongs: belongs}
+// list is a player's rooms that were ever paused, or their others. They are apart
+// since a node from before pauses takes each room that it cannot read off "current/".
+func (o *Ongoing) list(player string, paused bool) roomlist.List {
+	set := "current/"
+	if paused {
+		set = "paused/"
+	}
+	belongs := func(room *race.Summary) bool { return unfinished(room, player) && room.EverPaused == paused }
+	return roomlist.List{Store: o.store, Rooms: o.rooms, Set: set + player, Belongs: belongs}
 }
 
-// RoomChanged is a subscriber. It writes only for those who came, went or finished.
+// RoomChanged is a subscriber. It writes only for those who came, went or
+// finished, and at a game's first pause.
 func (o *Ongoing) RoomChanged(ctx context.Context, c rooms.Change) error {
 	players := slices.Clone(c.Room.Former)
 	if c.Before != nil {
 		players = players[len(c.Before.Former):]
 	}
 	for _, seat := range c.Room.People() {
-		if c.Before == nil || c.Before.SeatOf(seat.Player) == nil || unfinished(c.Before, seat.Player) != unfinished(c.Room, seat.Player) {
+		if c.Before == nil || c.Before.EverPaused != c.Room.EverPaused || c.Before.SeatOf(seat.Player) == nil ||
+			unfinished(c.Before, seat.Player) != unfinished(c.Room, seat.Player) {
 			players = append(players, seat.Player)
 		}
 	}
 	slices.Sort(players)
 	for _, player := range slices.Compact(players) {
-		if err := o.list(player).Update(ctx, c.Room); err != nil {
+		if err := o.update(ctx, player, c.Room); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func (o *Ongoing) update(ctx context.Context, player string, room *race.Summary) error {
+	if room.EverPaused {
+		if err := o.list(player, true).Update(ctx, room); err != nil {
+			return err
+		}
+	}
+	return o.list(player, false).Update(ctx, room)
+}
+
 // Of gives the newest of a player's rooms.
 func (o *Ongoing) Of(ctx context.Context, player string) ([]*visibility.Snapshot, error) {
-	page, _, err := o.list(player).Page(ctx, 0, pageSize)
-	return page, err
+	var all []*visibility.Snapshot
+	for _, paused := range []bool{false, true} {
+		page, _, err := o.list(player, paused).Page(ctx, 0, pageSize)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, page...)
+	}
+	slices.SortStableFunc(all, func(a, b *visibility.Snapshot) int { return cmp.Compare(b.CreatedAt, a.CreatedAt) })
+	return all[:min(len(all), pageSize)], nil
 }
 
 // Erase takes a player out of all their rooms.
@@ -78,13 +104,17 @@ func (o *Ongoing) Erase(ctx context.Context, player string) error {
 // Export gives the codes of a player's rooms.
 func (o *Ongoing) Export(ctx context.Context, player string) (any, error) {
 	codes := []string{}
-	for skip := 0; ; {
-		page, next, err := o.list(player).Page(ctx, skip, pageSize)
-		for _, room := range page {
-			codes = append(codes, room.Code)
-		}
-		if skip = next; next == 0 {
-			return codes, err
+	for _, paused := range []bool{false, true} {
+		for skip, more := 0, true; more; more = skip != 0 {
+			page, next, err := o.list(player, paused).Page(ctx, skip, pageSize)
+			if err != nil {
+				return nil, err
+			}
+			for _, room := range page {
+				codes = append(codes, room.Code)
+			}
+			skip = next
 		}
 	}
+	return codes, nil
 }

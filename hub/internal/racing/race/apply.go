@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -30,7 +31,7 @@ func (r *Room) Apply(e *Event) (Change, error) {
 		return change, fmt.Errorf("a %q event cannot come here", e.Type)
 	}
 	if e.Format > newestFormat || e.Rules > rulesVersion {
-		return change, fmt.Errorf("the room has format %d and rules %d: it needs a newer canfield", e.Format, e.Rules)
+		return change, refusal.New(refusal.Unavailable, "the room has format %d and rules %d: it needs a newer canfield", e.Format, max(e.Rules, rulesVersion))
 	}
 	r.LastAt = max(r.LastAt, e.At)
 	if r.PausedAt != 0 && e.Type.endsPause() {
@@ -98,9 +99,9 @@ func (r *Room) applyToSeat(e *Event, change *Change) error {
 			other.Rematch = other == seat || (other.Rematch && e.Code == r.Rematch)
 		}
 		r.Rematch = e.Code
-	case e.Type == paused && seat.Status == Playing:
+	case e.Type == paused && seat.Status == Playing && r.policy.Casual:
 		r.pause(e.Reason)
-	case e.Type == resumed && seat.Status == Playing:
+	case e.Type == resumed && seat.Status == Playing: // Apply has ended the pause
 	case e.Type == arrived:
 		seat.Nodes, seat.Visited = seat.Nodes.with(e.Node, r.LastAt), true
 	case e.Type == departed:

@@ -2,6 +2,7 @@ package race_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,6 +52,7 @@ func TestGoldenLogs(t *testing.T) {
 		"rematch":   {rematch, "wait 1m, cy join, cy arrive, ada arrive, cy ready, ada ready, wait 4s, ada line 30, wait 15m"},
 		"quick":     {quick, "ada arrive, ada depart, wait 20s"},
 		"practice":  {practice, "ada ready, wait 1s, ada play d u r3, wait 720h"},
+		"paused":    {timedPractice, "ada ready, wait 1s, ada hide, wait 1m, ada pause, wait 1h, ada resume, wait 2s, ada play d, ada pause, wait 1h, ada play d, wait 1m"},
 		"daily":     {daily, "ada ready, wait 5s, ada line 30, close"},
 		"unstarted": {daily, "ada leave, wait 1h"},
 	} {
@@ -72,7 +74,9 @@ func TestLogThatDoesNotFoldIsAnError(t *testing.T) {
 	for text, log := range map[string][]string{
 		"cannot come here":          {created, created},
 		`"readied" event cannot`:    {`{"type":"readied"}`},
-		"needs a newer canfield":    {strings.Replace(created, `"format":1`, `"format":2`, 1)},
+		"needs a newer canfield":    {strings.Replace(created, `"format":1`, `"format":3`, 1)},
+		"has format 4 and rules 1":  {created, `{"type":"danced","format":4}`},
+		`"paused" event while`:      append(slices.Clone(begun), `{"type":"paused","format":2,"reason":"chose"}`),
 		"has format 1 and rules 2":  {strings.Replace(created, `"rules":1`, `"rules":2`, 1)},
 		`"created" event while`:     {strings.Replace(created, `"double"`, `"spider"`, 1)},
 		`"moved" event while wait`:  {created, "1 0 d"},

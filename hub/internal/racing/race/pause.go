@@ -53,13 +53,13 @@ func (r *Room) pause(why Reason) {
 }
 
 // resume moves the start and the limit on by the length of the pause, so that
-// nothing else need know of it.
+// no time since the start counts it.
 func (r *Room) resume() {
 	length := r.LastAt - r.PausedAt
 	if r.StartsAt += length; r.EndsAt != 0 {
 		r.EndsAt += length
 	}
-	r.PausedAt, r.PausedFor = 0, ""
+	r.PausedAt, r.PausedFor, r.pausedMilli = 0, "", r.pausedMilli+length
 }
 
 func (t EventType) endsPause() bool { return t == resumed || t == moved || t == stopped || t == ended }

@@ -77,7 +77,7 @@ type Room struct {
 	Awaited []string
 
 	CreatedAt int64
-	StartsAt  int64 // 0 while waiting
+	StartsAt  int64 // 0 while waiting. It and EndsAt move on at the end of a pause.
 	EndsAt    int64 // 0 without a time limit
 	OverAt    int64
 	// PausedAt is 0 unless the game is paused, and PausedFor then says why.
@@ -91,7 +91,9 @@ type Room struct {
 	removed []string // players who may not join again
 	former  []string // players, each time that one has lost a seat
 	climbs  int      // how often any seat has raised its best
-	pauses  int
+
+	pauses      int
+	pausedMilli int64 // the length of those that have ended
 }
 
 // New is a room with an empty log.

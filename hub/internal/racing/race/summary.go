@@ -26,8 +26,12 @@ type Summary struct {
 
 	Now, CreatedAt, StartsAt, EndsAt, OverAt int64
 
-	PausedAt  int64
-	PausedFor Reason
+	// DealtAt is StartsAt as it was before any pause.
+	DealtAt int64
+
+	PausedAt   int64
+	PausedFor  Reason
+	EverPaused bool
 	// AwayLimit is how long a player without a socket keeps their seat, 0 for no limit.
 	AwayLimit time.Duration
 }
@@ -58,7 +62,8 @@ func (r *Room) Summary(now int64) *Summary {
 		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch,
 		Verdict: r.Deal.Verdict, Difficulty: r.Deal.Difficulty, Day: r.Deal.Day, PublicAt: r.Deal.PublicAt,
 		Now: now, CreatedAt: r.CreatedAt, StartsAt: r.StartsAt, EndsAt: r.EndsAt, OverAt: r.OverAt,
-		PausedAt: r.PausedAt, PausedFor: r.PausedFor, AwayLimit: r.awayLimit(),
+		DealtAt: r.StartsAt - r.pausedMilli, PausedAt: r.PausedAt, PausedFor: r.PausedFor, EverPaused: r.pauses > 0,
+		AwayLimit: r.awayLimit(),
 	}
 	for i, standing := range r.Standings() {
 		seat := r.Seats[i]

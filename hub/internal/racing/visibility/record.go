@@ -16,7 +16,7 @@ func (v View) Record() (*rules.Record, error) {
 	}
 	record := &rules.Record{Variant: v.Options.Variant, Seed: seed, Undo: v.Options.Undo}
 	if v.Phase.Dealt() {
-		record.Headers = []rules.Header{{Key: "date", Value: time.UnixMilli(v.StartsAt).UTC().Format(time.RFC3339)}}
+		record.Headers = []rules.Header{{Key: "date", Value: time.UnixMilli(v.DealtAt).UTC().Format(time.RFC3339)}}
 	}
 	for i, seat := range v.Seats {
 		entry := rules.RecordedPlayer{Name: v.Names.Of(seat)}

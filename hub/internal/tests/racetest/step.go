@@ -9,8 +9,8 @@ import (
 )
 
 // Step is a request to a room: "close", or a player and one of join, ready, unready,
-// leave, withdraw, start, stop, skip, bot, arrive, depart, remove SEAT, rematch CODE
-// and play MOVE.
+// leave, withdraw, start, stop, skip, bot, arrive, depart, pause, hide (a pause for
+// being away), resume, remove SEAT, rematch CODE and play MOVE.
 func Step(step string) func(*race.Room) (*race.Event, error) {
 	words := strings.Fields(step)
 	if words[0] == "close" {
@@ -31,6 +31,12 @@ func Step(step string) func(*race.Room) (*race.Event, error) {
 			return r.Launch(player)
 		case "stop":
 			return r.Stop(player)
+		case "pause":
+			return r.Pause(player, race.Chose)
+		case "hide":
+			return r.Pause(player, race.Away)
+		case "resume":
+			return r.Resume(player)
 		case "skip":
 			return r.Skip(player)
 		case "bot":
