@@ -1,4 +1,4 @@
-// Package static embeds the style sheets, the scripts and the card art.
+// Package static embeds the style sheets, the scripts, the card art and the web manifest.
 package static
 
 import (
@@ -75,6 +75,9 @@ func Handler() http.Handler {
 		// version. It gets this one, which must not be kept under that name.
 		if asked == version() {
 			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+		}
+		if name == "manifest.json" {
+			w.Header().Set("Content-Type", "application/manifest+json")
 		}
 		http.ServeFileFS(w, r, files, name)
 	})

@@ -15,19 +15,19 @@ type lessonStep struct{ title, text, task, move string }
 func lessonDeal(v rules.Variant) rules.Position {
 	deck := rules.Shuffle(v, "lesson")
 	terms := layoutOf(v)
-	const reserveTop = 12
 	columns := strings.Fields("KH 8S 9D AS JC")[:len(terms.Columns)]
 	stock := map[int]string{1: "KD QC", 3: "6C QC KD"}[terms.Draw]
-	// From the reserve's fourth card up, the first foundation, the columns, and the stock from its top.
-	wanted := slices.Concat(strings.Fields("3C 7H AH 5D QH"), columns, strings.Fields(stock))
-	wanted = append([]string{"TD"}, wanted...)
+	// A deck is dealt in this order. Only the reserve's lower cards come before.
+	const lowerReserve = 8
+	upperReserve, base := strings.Fields("TD 3C 7H AH 5D"), []string{"QH"}
+	wanted := slices.Concat(upperReserve, base, columns, strings.Fields(stock))
 
 	var placed []rules.Card
 	for _, code := range wanted {
 		i := slices.IndexFunc(deck, func(c rules.Card) bool { return c.String() == code })
 		placed, deck = append(placed, deck[i]), slices.Delete(deck, i, i+1)
 	}
-	return rules.Deal(v, slices.Insert(deck, reserveTop-4, placed...))
+	return rules.Deal(v, slices.Insert(deck, lowerReserve, placed...))
 }
 
 func lessonSteps(v rules.Variant) []lessonStep {
@@ -51,7 +51,7 @@ func lessonSteps(v rules.Variant) []lessonStep {
 	if !terms.AutoBase {
 		steps, ending = append(steps, lessonStep{"A new foundation", "Each card of the base rank starts one.", "Tap Q♣.", "wf"}), ""
 	}
-	return append(steps, lessonStep{"That is the game", ending + "Once the reserve is gone, the waste fills empty columns.", "Your own deal has its own base rank: the empty foundations show it.", ""})
+	return append(steps, lessonStep{"That is the game", ending + "Once the reserve is gone, you may fill an empty column from the waste.", "Your own deal has its own base rank: the empty foundations show it.", ""})
 }
 
 // lessonBoard is what the table's script needs of the protocol's board message.
