@@ -13,21 +13,22 @@ var (
 	release = object{"type": "pointerUp", "button": 0}
 )
 
-// moveTo waits until an element is shown and at rest, and gives the action that
-// brings the mouse to the middle of its top, which shows even on a covered card.
+// moveTo waits for an element, and gives the action that brings the mouse to its
+// middle. For a card that is the top strip, which shows even when it is covered,
+// and goes by where it belongs, as the table does: it may still be gliding there.
 func (p page) moveTo(selector string) object {
 	p.t.Helper()
-	var at struct{ X, Y int }
-	p.until(selector+" is at rest", &at, `(selector) => {
+	var at struct{ X, Y float64 }
+	p.until(selector+" can be pointed at", &at, `(selector) => {
 		const element = document.querySelector(selector);
-		if (!element?.getClientRects().length) return false;
-		const moves = (animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < Infinity;
-		if (document.getAnimations().some((animation) => moves(animation) && animation.effect.target.contains(element))) return false;
-		element.scrollIntoView({ block: "nearest" });
-		const box = element.getBoundingClientRect();
-		return { x: Math.round(box.left + box.width / 2), y: Math.round(box.top + Math.min(box.height / 2, 10)) };
+		if (!element?.getClientRects().length || element.closest("dialog")?.getAnimations().length) return false;
+		const pile = element.matches(".card") && element.closest(".pile");
+		(pile || element).scrollIntoView({ block: "nearest" });
+		const { left, top, width, height } = (pile || element).getBoundingClientRect();
+		if (!pile) return { x: left + width / 2, y: top + height / 2 };
+		return { x: left - pile.offsetLeft + element.offsetLeft + element.offsetWidth / 2, y: top - pile.offsetTop + element.offsetTop + 5 };
 	}`, selector)
-	return object{"type": "pointerMove", "x": at.X, "y": at.Y, "duration": 0}
+	return object{"type": "pointerMove", "x": int(at.X), "y": int(at.Y), "duration": 0}
 }
 
 // mouse performs actions. A button that they press stays down until one releases it.
