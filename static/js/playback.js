@@ -124,7 +124,7 @@ export class Playback {
     const { ms, shown } = this.#steps[this.step];
     const frames = this.#tracks.map((track, i) => track.frames[shown[i]]);
     frames.forEach(({ board, move }, i) => paint(this.#tracks[i].board, board, { still, move: stepped ? move : "" }));
-    const moment = this.#timed ? duration(ms) : `${this.step} / ${this.#steps.length - 1}`;
+    const moment = this.#timed ? duration(ms + 999) : `${this.step} / ${this.#steps.length - 1}`;
     this.#slider.valueAsNumber = this.step;
     this.#slider.setAttribute("aria-valuetext", moment);
     get(".moment", this.#controls).textContent = moment;

@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	// queueSize is how many messages may wait for a client. One more closes the
+	// queueSize and queueBytes are how much may wait for a client. More closes the
 	// socket with TryAgain.
-	queueSize = 512
+	queueSize  = 512
+	queueBytes = 1 << 20
 	// writeBytes is how much of the queue is gathered for one write.
 	writeBytes = 16 << 10
 )
@@ -94,7 +95,7 @@ func (s *Session) add(m message) {
 		kept := slices.DeleteFunc(s.queue[from:], func(old message) bool { return old.key == m.key })
 		s.queue = s.queue[:from+len(kept)]
 	}
-	if len(s.queue) == queueSize {
+	if s.full() {
 		s.queue = nil
 		s.Close(socket.TryAgain, "too slow to read")
 		return
@@ -109,6 +110,14 @@ func (s *Session) add(m message) {
 		s.inLine = true
 		s.crowd.add(s)
 	}
+}
+
+func (s *Session) full() bool {
+	size := 0
+	for i := range s.queue {
+		size += len(s.queue[i].text)
+	}
+	return len(s.queue) == queueSize || size > queueBytes
 }
 
 // patience is what a goroutine that empties a queue may spend its time on.

@@ -94,14 +94,16 @@ func TestFullQueueIsDelivered(t *testing.T) {
 }
 
 func TestOverflowClosesWithTryAgain(t *testing.T) {
-	p := open(t)
-	filler := p.clog()
-	for range queueSize + 1 {
-		p.out.Send([]byte("dropped"))
+	for size, count := range map[int]int{1: queueSize + 1, queueBytes / 4: 6} {
+		p := open(t)
+		filler := p.clog()
+		for range count {
+			p.out.Send(make([]byte, size))
+		}
+		p.expect(filler)
+		_, err := p.read()
+		testkit.Want(t, "the close code", socket.CodeOf(err), socket.TryAgain)
 	}
-	p.expect(filler)
-	_, err := p.read()
-	testkit.Want(t, "the close code", socket.CodeOf(err), socket.TryAgain)
 }
 
 func TestMessagesSentAheadAreAnsweredInOrder(t *testing.T) {
