@@ -2,6 +2,7 @@
 package static
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -12,6 +13,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
+
+	"github.com/tdewolff/minify/v2/js"
 )
 
 //go:embed css js *.svg *.png manifest.json
@@ -63,6 +67,23 @@ func Imports(script string) (urls []string) {
 	return urls
 }
 
+// minified has each script without its comments and long names, which are
+// more than half of what a phone would have to fetch.
+var minified = sync.OnceValue(func() map[string][]byte {
+	scripts := map[string][]byte{}
+	_ = fs.WalkDir(files, "js", func(name string, _ fs.DirEntry, _ error) error {
+		if source, err := files.ReadFile(name); err == nil {
+			var small bytes.Buffer
+			if err := (&js.Minifier{Version: 2022}).Minify(nil, &small, bytes.NewReader(source), nil); err != nil {
+				panic(name + ": " + err.Error()) // the file is part of this program
+			}
+			scripts[name] = small.Bytes()
+		}
+		return nil
+	})
+	return scripts
+})
+
 // Handler serves the paths that URL gives.
 func Handler() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -78,6 +99,10 @@ func Handler() http.Handler {
 		}
 		if name == "manifest.json" {
 			w.Header().Set("Content-Type", "application/manifest+json")
+		}
+		if script, ok := minified()[name]; ok {
+			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(script))
+			return
 		}
 		http.ServeFileFS(w, r, files, name)
 	})
