@@ -32,12 +32,12 @@ func lessonDeal(v rules.Variant) rules.Position {
 
 func lessonSteps(v rules.Variant) []lessonStep {
 	terms := layoutOf(v)
-	whole := "A column moves only as a whole, when the card at its head fits."
+	whole := "A column moves to another only as a whole, when the card at its head fits. Its last card can always go home."
 	if terms.TopCardMoves {
 		whole = "A column moves as a whole when the card at its head fits. Its last card may also move alone."
 	}
 	steps := []lessonStep{
-		{"The base rank", "Get every card home, to the foundations at the top. They start at the deal’s base rank, here the queen, and go up in suit.", "Tap K♥ to send it home.", "1f"},
+		{"The base rank", fmt.Sprintf("Get all %d cards home, to the foundations. They start at the deal’s base rank, here the queen, and go up in suit.", v.Cards()), "Tap K♥ to send it home.", "1f"},
 		{"The wrap", "After the king comes the ace, then 2, 3 and on. And look: the reserve has filled the empty column by itself.", "Tap the reserve’s A♥.", "rf"},
 		{"The reserve", "Only its top card shows, so play it whenever you can. Columns go down, red on black and black on red.", "Drag 7♥ onto 8♠.", "r2"},
 		{"Whole columns", whole, "Drag 8♠ onto 9♦.", "23"},
@@ -47,11 +47,11 @@ func lessonSteps(v rules.Variant) []lessonStep {
 	if terms.Draw == 1 {
 		steps = append(steps, lessonStep{"The stock again", "You may go through it as often as you like.", "Tap the stock.", "d"})
 	}
-	ending := "A card of the base rank goes home by itself, as Q♣ just did. "
+	ending := "With two decks, a base card goes home by itself, as Q♣ did. "
 	if !terms.AutoBase {
 		steps, ending = append(steps, lessonStep{"A new foundation", "Each card of the base rank starts one.", "Tap Q♣.", "wf"}), ""
 	}
-	return append(steps, lessonStep{"That is the game", ending + "Once the reserve is gone, you may fill an empty column from the waste.", "Your own deal has its own base rank: the empty foundations show it.", ""})
+	return append(steps, lessonStep{"That is the game", ending + "Once the reserve is gone, you may fill an empty column from the waste.", "Empty foundations show a deal’s base rank.", ""})
 }
 
 // lessonBoard is what the table's script needs of the protocol's board message.

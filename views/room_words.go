@@ -146,6 +146,8 @@ func (r Room) outcome() string {
 		parts = append(parts, "Nobody played a card home.")
 	case leader.Status == "won":
 		parts = append(parts, fmt.Sprintf("All %d cards home in %s and %s.", leader.Best, timeTaken(leader.Milli), count(leader.N, "move")))
+	case len(r.Seats) > 1 && r.byStanding()[1].Best == leader.Best:
+		parts = append(parts, fmt.Sprintf("Nobody finished, and the best were level, so it goes to whoever was first to have %d home.", leader.Best))
 	case len(r.Seats) > 1:
 		parts = append(parts, "Nobody finished, so the most cards home decides.")
 	}

@@ -689,7 +689,7 @@ func seatedActions(room Room, own Seat) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		readyRival := room.find(func(s Seat) bool { return s.Ready && !room.isOwn(s) }) != nil
 		unreadyRival := room.find(func(s Seat) bool { return !s.Ready && !room.isOwn(s) }) != nil
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<div id=\"seated-actions\" class=\"actions\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<p id=\"dealing\" class=\"note\">One moment<span class=\"dots\" aria-hidden=\"true\">…</span></p><div id=\"seated-actions\" class=\"actions\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -72,7 +72,9 @@ export function setChildren(parent, children) {
 /** @param {string} id */
 export function openDialog(id) {
   const dialog = get(`#${id}`);
-  if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
+  if (!(dialog instanceof HTMLDialogElement) || dialog.open) return;
+  dialog.dataset.openedAt = String(performance.now());
+  dialog.showModal();
 }
 
 /** The dialog that has the user's attention, if one is open. */

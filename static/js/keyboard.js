@@ -42,7 +42,7 @@ export function listenToKeys(table, extras) {
     if (key === "escape" && topDialog() && !table.input.choice) return undefined;
     if (/^[\dwrf]$/.test(key)) return () => table.feed({ type: "tap", pile: key, card: { pile: key }, ask: event.shiftKey });
     if (key in GESTURES) return () => table.feed(GESTURES[key]);
-    if (key === "arrowleft" || key === "arrowright") return () => focusPile(root, key === "arrowleft" ? -1 : +1);
+    if (key.startsWith("arrow")) return () => focusPile(root, key === "arrowleft" || key === "arrowup" ? -1 : +1);
     return extras[key] ?? (key.length === 1 ? () => toast(`The key ${key.toUpperCase()} does nothing here${extras["?"] ? ". Press ? for the keys" : ""}`) : undefined);
   }
 }

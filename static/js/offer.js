@@ -7,7 +7,7 @@ import { toast } from "./tell.js";
 /** Whether this page's offer has been answered, for where nothing can be remembered. */
 let answered = false;
 
-/** Someone who has played, or has been offered the lesson, is not asked again. */
+/** Someone who has played, or has left or turned down the lesson, is not asked again. */
 export function noLongerNew() {
   if (!answered) remember("guided", true);
   answered = true;
@@ -19,9 +19,10 @@ export function noLongerNew() {
  * @returns {Promise<boolean>} Whether it was left by that button.
  */
 async function teach(variant, onward) {
-  noLongerNew();
   try {
-    return await (await import("./lesson.js")).openLesson(variant, onward);
+    const wentOn = await (await import("./lesson.js")).openLesson(variant, onward);
+    noLongerNew();
+    return wentOn;
   } catch {
     toast("The lesson could not be loaded: try again in a moment");
     return false;
@@ -40,7 +41,7 @@ on("submit", "form", (element, event) => {
   offer.returnValue = "";
   offer.onclose = async () => {
     if (!offer.returnValue) return;
-    noLongerNew();
+    if (offer.returnValue === "play") noLongerNew();
     if (offer.returnValue === "play" || (await teach(String(new FormData(form).get("variant") ?? variant), "Start the game"))) form.requestSubmit(submitter);
   };
   openDialog("offer");

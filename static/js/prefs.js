@@ -5,3 +5,6 @@ try {
 } catch {
   // Storage is blocked or damaged: the defaults serve.
 }
+
+// A page that will say ready by itself must not offer a choice meanwhile.
+document.documentElement.toggleAttribute("data-dealing", location.hash === "#ready");

@@ -1,6 +1,6 @@
 // Getting a seat, giving it up, and moving on to the next room.
 
-import { on } from "./dom.js";
+import { find, on } from "./dom.js";
 import { isKept } from "./model/requests.js";
 import { showNotSent } from "./signal.js";
 import { toast } from "./tell.js";
@@ -16,6 +16,9 @@ export class Seating {
   #watchOnly;
   /** The last request that leads off this page. */
   #asked = "";
+  /** Whether one is ready, in a room that would wait for a lesson. */
+  #ready = false;
+  #readyAfterLesson = false;
 
   /**
    * @param {(request: Request) => boolean} send
@@ -30,6 +33,12 @@ export class Seating {
       history.replaceState(null, "", location.pathname);
       requests.add({ type: "ready" });
     }
+
+    document.addEventListener("lessontoggle", () => {
+      const learning = find("#lesson") !== null;
+      if (learning ? this.#ready : this.#readyAfterLesson) requests.add({ type: learning ? "unready" : "ready" });
+      this.#readyAfterLesson = learning && this.#ready;
+    });
 
     on("click", "[data-send]", ({ dataset: { send: type = "", seat } }, event) => {
       if (/** @type {MouseEvent} */ (event).detail > 1) return; // by the second click, the button may do the opposite
@@ -50,6 +59,9 @@ export class Seating {
    */
   update(room, before) {
     const own = room.seats.find(({ seat }) => seat === room.you);
+    this.#ready = room.phase === "waiting" && !room.quick && Boolean(own?.ready);
+    if (room.phase !== "waiting") this.#readyAfterLesson = false;
+    if (!this.#requests.kept.length) document.documentElement.removeAttribute("data-dealing");
     if (!before && !own && !room.barred && !this.#watchOnly) this.#send({ type: "join" });
     if (!own && room.quick && before?.you !== undefined && this.#asked !== "leave") toast("You were away too long, so your seat was given up");
 

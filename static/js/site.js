@@ -7,6 +7,7 @@ import "./offer.js";
 import "./settings.js";
 
 const REFRESH_MS = 2000;
+const DOUBLE_TAP_MS = 600;
 
 on("click", "[data-open]", (button) => openDialog(button.dataset.open ?? ""));
 on("click", "[data-copy]", (button) => copy(button.dataset.copy ?? ""));
@@ -22,7 +23,8 @@ on("click", "dialog", (dialog, event) => {
   const box = dialog.getBoundingClientRect();
   const { clientX: x, clientY: y } = /** @type {MouseEvent} */ (event);
   const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
-  if (event.target === dialog && outside) /** @type {HTMLDialogElement} */ (dialog).close();
+  const secondTap = performance.now() - Number(dialog.dataset.openedAt) < DOUBLE_TAP_MS;
+  if (event.target === dialog && outside && !secondTap) /** @type {HTMLDialogElement} */ (dialog).close();
 });
 
 /**

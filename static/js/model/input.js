@@ -124,7 +124,7 @@ export class Input {
     const { gesture } = turn;
     const burst = this.#burstWith(gesture);
     /** @type {Outcome | null} */
-    const outcome = burst && burst.clicks > 1 ? { kind: "repeated", words: "A double click counts once", choice: this.choice } : this.preview(gesture);
+    const outcome = burst && burst.clicks > 1 ? { kind: "repeated", words: "Twice in quick succession counts once", choice: this.choice } : this.preview(gesture);
     if (!outcome || !this.#isTimeFor(outcome)) return false;
     this.#burst = burst;
     this.#conclude(turn, outcome);

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -139,6 +140,22 @@ func TestNothingIsLostInAnOutage(t *testing.T) {
 	p.see("#so-far")
 	p.shows("#board-1", p.game)
 	p.expectLogged(line.url[len("http"):])
+}
+
+func TestPageThatWillDealOffersNoChoice(t *testing.T) {
+	t.Parallel()
+	line := newSlowLine(t, nodetest.OnFile(t).Start().URL)
+	u := newUser(t, chromium(t), phone)
+	u.open(line.url + "/daily")
+	line.deaf.Store(true)
+	u.start("#challenge-double .primary")
+	u.see("#dealing")
+	if text := u.eval(`() => document.querySelector("#waiting").innerText`).Value.Str(); strings.Contains(text, "Not now") {
+		t.Errorf("the page says: %s", text)
+	}
+	line.deaf.Store(false)
+	u.see(`#own-board[data-n="0"]`)
+	u.expectLogged("WebSocket")
 }
 
 func TestPlayerWhoWasAwayTooLongIsToldWhy(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 )
 
@@ -89,6 +90,10 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 	u.click("#challenge-canfield .primary")
 	u.click("#show-me")
 	u.see("#lesson", "turn 3 cards")
+	u.reload() // which is no answer to the offer
+	u.click("#challenge-canfield .primary")
+	u.click("#show-me")
+	u.see("#lesson .current")
 	other := u.anotherTab()
 	other.open(site.URL + "/daily/canfield")
 	other.see("#playing", "Nobody is in the middle of an attempt")
@@ -109,10 +114,13 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 	guest.see("#lesson", "turn 1 card")
 	guest.takeLesson("Back to the room")
 	guest.click("#ready")
+	guest.see("#seat-1 .ready")
+	ada.Until(func(room protocol.Room) bool { return len(room.Seats) == 2 && room.Seats[1].Ready })
 	guest.click("#learn button")
-	guest.see("#lesson .current")
+	ada.Until(func(room protocol.Room) bool { return !room.Seats[1].Ready })
 	ada.Send("ready")
-	guest.until("the race has taken the lesson's place", `() => document.querySelector("#own-board") && !document.querySelector("#lesson")`)
+	guest.click("#lesson-end") // and so ready again
+	guest.see(`#own-board[data-n="0"]`)
 	guest.click(pile("d"))
 	guest.see(`#own-board[data-n="1"]`)
 }
