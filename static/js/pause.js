@@ -21,7 +21,7 @@ export class Pause {
   }
 
   toggle() {
-    if (find("#pause")) this.#requests.add({ type: this.#room?.paused ? "resume" : "pause" });
+    if (find("#pause")) this.#requests.add({ type: find("#table.paused") ? "resume" : "pause" });
     else toast("Only a practice game can be paused");
   }
 

@@ -41,6 +41,7 @@ func TestLatencyIsHidden(t *testing.T) {
 	// Cards that have been seen turn with no answer, also on a page that never showed them.
 	p.play("u", "u")
 	p.reload()
+	p.see(`#table:not(.paused) #signal[data-quality]`) // leaving the page paused the game
 	p.see(`#own-board[data-n="13"]`)
 	ahead := after(1)
 	line.whileHeld(func() {
@@ -140,6 +141,20 @@ func TestNothingIsLostInAnOutage(t *testing.T) {
 	p.see("#so-far")
 	p.shows("#board-1", p.game)
 	p.expectLogged(line.url[len("http"):])
+}
+
+func TestResumeCountsBeforeThePageHasConnected(t *testing.T) {
+	t.Parallel()
+	line := newSlowLine(t, nodetest.OnFile(t).Start().URL)
+	p := newUser(t, chromium(t), phone).practise(line.url)
+	p.click("#pause")
+	p.see("#cover")
+	line.deaf.Store(true)
+	p.reload()
+	p.click("#resume")
+	line.deaf.Store(false)
+	p.see("#table:not(.paused)")
+	p.expectLogged("WebSocket")
 }
 
 func TestPageThatWillDealOffersNoChoice(t *testing.T) {
