@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -14,6 +16,8 @@ type Record struct {
 	Undo    bool
 	Headers []Header // keys that the rules ignore, such as date
 	Players []RecordedPlayer
+	// Goal is the number of cards home that wins, and 0 for all.
+	Goal int
 }
 
 // Header is a line of a record that is kept and ignored.
@@ -25,6 +29,8 @@ type Header struct {
 type RecordedPlayer struct {
 	Name  string
 	Moves []RecordedMove
+	// HeadStart is the number of cards that count towards the goal from the deal on.
+	HeadStart int
 }
 
 // RecordedMove is a move and when it was made.
@@ -45,12 +51,20 @@ func (r *Record) String() string {
 	if r.Undo {
 		undo = "yes"
 	}
-	fmt.Fprintf(&text, "canfield 1\nvariant: %s\nseed: %s\nundo: %s\n", r.Variant, r.Seed, undo)
+	// A reader of version 1 would ignore the goal, and take a win for a loss.
+	version, goal := 1, ""
+	if r.Goal != 0 || slices.ContainsFunc(r.Players, func(p RecordedPlayer) bool { return p.HeadStart != 0 }) {
+		version, goal = 2, fmt.Sprintf("goal: %d\n", cmp.Or(r.Goal, r.Variant.Cards()))
+	}
+	fmt.Fprintf(&text, "canfield %d\nvariant: %s\nseed: %s\nundo: %s\n%s", version, r.Variant, r.Seed, undo, goal)
 	for _, h := range r.Headers {
 		fmt.Fprintf(&text, "%s: %s\n", foldSpace(h.Key), foldSpace(h.Value))
 	}
 	for _, player := range r.Players {
 		fmt.Fprintf(&text, "player: %s\n", foldSpace(player.Name))
+		if player.HeadStart != 0 {
+			fmt.Fprintf(&text, "head start: %d\n", player.HeadStart)
+		}
 		line := "moves:"
 		for _, m := range player.Moves {
 			word := m.Move.String()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -30,7 +31,7 @@ func ParseRecord(data []byte) (*Record, error) {
 		}
 	}
 	switch {
-	case !p.begun:
+	case p.version == 0:
 		return nil, errors.New(`the record is empty: it begins with "canfield 1"`)
 	case p.given["variant"] == 0:
 		return nil, errors.New(`the record has no "variant:" line`)
@@ -38,6 +39,13 @@ func ParseRecord(data []byte) (*Record, error) {
 		return nil, errors.New(`the record has no "seed:" line`)
 	case len(p.record.Players) == 0:
 		return nil, errors.New(`the record has no "player:" line`)
+	case p.version == 2 && p.record.Goal == 0:
+		return nil, errors.New(`the record is version 2, and has no "goal:" line`)
+	case p.record.Goal > p.record.Variant.Cards():
+		return nil, atLine(p.given["goal"], fmt.Errorf("the goal is %d cards, and %s has %d", p.record.Goal, p.record.Variant.Title(), p.record.Variant.Cards()))
+	}
+	if p.record.Goal != 0 { // headers that a record with a goal would read as its own
+		p.record.Headers = slices.DeleteFunc(p.record.Headers, func(h Header) bool { return h.Key == "goal" || h.Key == "head start" })
 	}
 	return &p.record, nil
 }
@@ -51,12 +59,12 @@ var (
 type recordParser struct {
 	record  Record
 	line    int
-	begun   bool           // the first line has been read
+	version int            // 0 until the first line has been read
 	inMoves bool           // a line without a key goes on with the moves
 	given   map[string]int // the line of each key that may stand only once
 }
 
-func (p *recordParser) read(line string) error {
+func (p *recordParser) read(line string) (err error) {
 	if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 		return errors.New("this is not UTF-8 text: save the record as UTF-8")
 	}
@@ -64,14 +72,14 @@ func (p *recordParser) read(line string) error {
 	switch {
 	case line == "" || line[0] == '#':
 		return nil
-	case !p.begun:
-		p.begun = true
-		return checkFirstLine(line)
+	case p.version == 0:
+		p.version, err = readFirstLine(line)
+		return err
 	}
 	if match := keyAndValue.FindStringSubmatch(line); match != nil {
 		return p.readKey(strings.ToLower(match[1]), match[2])
 	}
-	if checkFirstLine(line) == nil {
+	if _, err := readFirstLine(line); err == nil {
 		return errors.New("a second record begins here: keep each in a file of its own")
 	}
 	if !p.inMoves {
@@ -80,19 +88,22 @@ func (p *recordParser) read(line string) error {
 	return p.readMoves(line)
 }
 
-func checkFirstLine(line string) error {
-	word, version, _ := strings.Cut(strings.ToLower(line), " ")
-	if _, err := strconv.Atoi(version); word != "canfield" || err != nil {
-		return fmt.Errorf(`a record begins with "canfield 1", not %s`, quote(line))
+func readFirstLine(line string) (version int, err error) {
+	word, number, _ := strings.Cut(strings.ToLower(line), " ")
+	if version, err = strconv.Atoi(number); word != "canfield" || err != nil {
+		return 0, fmt.Errorf(`a record begins with "canfield 1", not %s`, quote(line))
 	}
-	if version != "1" {
-		return fmt.Errorf("the record is version %s, and this program reads version 1", version)
+	if number != "1" && number != "2" {
+		return 0, fmt.Errorf("the record is version %s, and this program reads versions 1 and 2", number)
 	}
-	return nil
+	return version, nil
 }
 
 func (p *recordParser) readKey(key, value string) error {
 	p.inMoves = key == "moves"
+	if p.isAboutGoal(key, value) {
+		return p.readGoal(key, value)
+	}
 	switch key {
 	case "variant", "seed", "undo":
 		if first := p.given[key]; first != 0 {
@@ -115,6 +126,32 @@ func (p *recordParser) readKey(key, value string) error {
 		return errors.New(`the key is "moves:", not "move:"`)
 	default:
 		p.record.Headers = append(p.record.Headers, Header{key, value})
+	}
+	return nil
+}
+
+// isAboutGoal leaves a version 1 record its headers, such as "goal: beat Bo".
+func (p *recordParser) isAboutGoal(key, value string) bool {
+	if p.version == 2 {
+		return key == "goal" || key == "head start"
+	}
+	cards, _ := strconv.Atoi(value)
+	return key == "goal" && p.given[key] == 0 && p.given["variant"] != 0 && cards >= 1 && cards <= p.record.Variant.Cards()
+}
+
+func (p *recordParser) readGoal(key, value string) error {
+	cards, err := strconv.Atoi(width.Fold.String(value))
+	switch players := p.record.Players; {
+	case err != nil || cards < 0 || (cards == 0 && key == "goal") || cards > Double.Cards():
+		return fmt.Errorf("%q needs a number of cards, not %s", key+":", quote(value))
+	case key == "goal" && p.given[key] != 0:
+		return fmt.Errorf(`"goal:" is given again, after line %d`, p.given[key])
+	case key == "goal":
+		p.record.Goal, p.given[key] = cards, p.line
+	case len(players) == 0:
+		return errors.New(`"head start:" needs a "player:" line before it`)
+	default:
+		players[len(players)-1].HeadStart = cards
 	}
 	return nil
 }

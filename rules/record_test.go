@@ -53,11 +53,16 @@ func TestRecordsAreReadAsSavedAndTyped(t *testing.T) {
 }
 
 func TestBadRecordsNameTheCause(t *testing.T) {
-	const head = "canfield 1\nvariant: double\nseed: vec-0\n"
+	const head, second = "canfield 1\nvariant: double\nseed: vec-0\n", "canfield 2\nvariant: canfield\nseed: vec-0\n"
 	for text, want := range map[string]string{
 		"":                                       `the record is empty: it begins with "canfield 1"`,
 		"hello":                                  `line 1: a record begins with "canfield 1", not "hello"`,
-		"canfield 2":                             "line 1: the record is version 2, and this program reads version 1",
+		"canfield 3":                             "line 1: the record is version 3, and this program reads versions 1 and 2",
+		second + "player: A":                     `the record is version 2, and has no "goal:" line`,
+		second + "goal: many":                    `line 4: "goal:" needs a number of cards, not "many"`,
+		second + "goal: 53\nplayer: A":           "line 4: the goal is 53 cards, and Canfield, draw 3 has 52",
+		second + "goal: 5\ngoal: 6":              `line 5: "goal:" is given again, after line 4`,
+		second + "goal: 5\nhead start: 1":        `line 5: "head start:" needs a "player:" line before it`,
 		"canfield 1\nseed: a":                    `the record has no "variant:" line`,
 		"canfield 1\nvariant: double":            `the record has no "seed:" line`,
 		"canfield 1\nvariant: spider":            `line 2: unknown variant "spider": use double, canfield or canfield-easy`,
@@ -79,6 +84,19 @@ func TestBadRecordsNameTheCause(t *testing.T) {
 		}
 		if err == nil || err.Error() != want {
 			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestOnlyAGoalNeedsVersion2(t *testing.T) {
+	const rest = "variant: double\nseed: a\nundo: yes\n"
+	for typed, written := range map[string]string{
+		"canfield 2\nGoal : ２６\n" + rest + "player: A\nHead start: 3":      "canfield 2\n" + rest + "goal: 26\nplayer: A\nhead start: 3\nmoves:\n",
+		"canfield 1\n" + rest + "goal: 26\nplayer: A":                      "canfield 2\n" + rest + "goal: 26\nplayer: A\nmoves:\n",
+		"canfield 1\n" + rest + "goal: beat Bo\nhead start: no\nplayer: A": "canfield 1\n" + rest + "goal: beat Bo\nhead start: no\nplayer: A\nmoves:\n",
+	} {
+		if record, err := ParseRecord([]byte(typed)); err != nil || record.String() != written {
+			t.Errorf("%q is written as %q, %v", typed, record, err)
 		}
 	}
 }

@@ -79,3 +79,12 @@ func (v Variant) spec() *spec {
 	}
 	panic("rules: unknown variant " + quote(string(v)))
 }
+
+// Goals are the cards home that win a sprint, a middle distance and the whole deal.
+// docs/solver.md has the bots' games that they come from.
+func (v Variant) Goals() [3]int {
+	if v == Canfield {
+		return [3]int{6, 13, v.Cards()}
+	}
+	return [3]int{v.Cards() / 4, v.Cards() / 2, v.Cards()}
+}

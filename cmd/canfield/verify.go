@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -11,8 +12,8 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// maxRecordBytes is four times what eight games of the greatest length take.
-const maxRecordBytes = 16 << 20
+// maxRecordBytes is more than fifty games of the greatest length take.
+const maxRecordBytes = 32 << 20
 
 type verifiedPlayer struct {
 	Name  string `json:"name"`
@@ -20,6 +21,8 @@ type verifiedPlayer struct {
 	Home  int    `json:"home"`
 	Best  int    `json:"best"`
 	Won   bool   `json:"won"`
+	// HeadStart counts towards the goal.
+	HeadStart int `json:"headStart,omitempty"`
 }
 
 func defineVerify(flags *flag.FlagSet) action {
@@ -36,13 +39,16 @@ func defineVerify(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		players := make([]verifiedPlayer, len(games))
+		players, goal := make([]verifiedPlayer, len(games)), cmp.Or(record.Goal, record.Variant.Cards())
 		for i, game := range games {
-			position := game.Position()
-			players[i] = verifiedPlayer{record.Players[i].Name, game.Moves(), position.Home(), game.Best(), game.Won()}
+			position, recorded := game.Position(), record.Players[i]
+			players[i] = verifiedPlayer{recorded.Name, game.Moves(), position.Home(), game.Best(), game.Best()+recorded.HeadStart >= goal, recorded.HeadStart}
 		}
 		if *asJSON {
-			return json.NewEncoder(std.out).Encode(map[string]any{"players": players})
+			return json.NewEncoder(std.out).Encode(struct {
+				Goal    int              `json:"goal,omitempty"`
+				Players []verifiedPlayer `json:"players"`
+			}{record.Goal, players})
 		}
 		printVerified(std.out, record, players)
 		return nil
@@ -76,10 +82,16 @@ func readRecord(path string, stdin io.Reader) (*rules.Record, error) {
 func printVerified(w io.Writer, record *rules.Record, players []verifiedPlayer) {
 	fmt.Fprintf(w, "%s, seed %q: every move is legal.\nCommitment: %s\n",
 		record.Variant.Title(), record.Seed, rules.Commitment(record.Seed))
+	if record.Goal != 0 {
+		fmt.Fprintf(w, "Goal: %d cards home\n", record.Goal)
+	}
 	for _, p := range players {
 		outcome := fmt.Sprintf("%d of %d cards home, best %d", p.Home, record.Variant.Cards(), p.Best)
 		if p.Won {
 			outcome = "won"
+		}
+		if p.HeadStart != 0 {
+			outcome += fmt.Sprintf(", with a head start of %d", p.HeadStart)
 		}
 		fmt.Fprintf(w, "%q: %s, moves: %d\n", p.Name, outcome, p.Moves)
 	}

@@ -22,6 +22,7 @@ func TestVerify(t *testing.T) {
 	if err := os.WriteFile(path, []byte(sampleRecord), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	sprint := strings.Replace(sampleRecord, "canfield 1", "canfield 2\ngoal: 5", 1) + "head start: 2\n"
 	const asJSON = `{"players":[{"name":"Ada","moves":6,"home":2,"best":3,"won":false}]}`
 	for _, c := range []struct {
 		stdin  string
@@ -32,8 +33,10 @@ func TestVerify(t *testing.T) {
 		{"", []string{"verify", "--json", path}, 0, asJSON},
 		{sampleRecord, []string{"verify", "-", "--json"}, 0, asJSON},
 		{"", []string{"verify", path}, 0, `"Ada": 2 of 104 cards home, best 3, moves: 6`},
+		{sprint, []string{"verify", "-"}, 0, "Goal: 5 cards home\n\"Ada\": won, with a head start of 2"},
+		{sprint, []string{"verify", "-", "--json"}, 0, `{"goal":5,"players":[{"name":"Ada","moves":6,"home":2,"best":3,"won":true,"headStart":2}]}`},
 		{sampleRecord + "wf", []string{"verify", "-"}, 1, "line 6: move 7 of Ada, wf: "},
-		{strings.Repeat(" ", maxRecordBytes+1), []string{"verify", "-"}, 1, "limit of 16 MiB"},
+		{strings.Repeat(" ", maxRecordBytes+1), []string{"verify", "-"}, 1, "limit of 32 MiB"},
 		{"", []string{"verify", path + ".missing"}, 1, "record.txt.missing"},
 		{"", []string{"verify"}, 2, "give one record file"},
 		{"", []string{"verify", "--jsno", path}, 2, "jsno"},
