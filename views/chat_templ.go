@@ -70,7 +70,7 @@ func chatPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</button></div><div id=\"chat-lines\" class=\"lines\" role=\"log\" aria-label=\"Messages\" tabindex=\"0\"></div><button id=\"unmute\" class=\"quiet\" type=\"button\" hidden>Show muted people again</button> <small id=\"aside-note\" hidden>Racers see what you write only once they have finished.</small><form id=\"say\" class=\"row\"><input class=\"grow\" name=\"text\" aria-label=\"Message\" placeholder=\"Say something\" required autocomplete=\"off\" enterkeyhint=\"send\" dir=\"auto\"> <button>Send</button></form></section><template id=\"chat-line\"><p><b><bdi data-name></bdi></b> <bdi data-text></bdi> <button class=\"quiet\" type=\"button\" data-mute>Mute</button></p></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</button></div><div id=\"chat-lines\" class=\"lines\" role=\"log\" aria-label=\"Messages\" tabindex=\"0\"></div><button id=\"newer-lines\" type=\"button\" hidden>Newer messages</button> <button id=\"unmute\" class=\"quiet\" type=\"button\" hidden>Show muted people again</button> <small id=\"aside-note\" hidden>Racers see what you write only once they have finished.</small><form id=\"say\" class=\"row\"><input class=\"grow\" name=\"text\" aria-label=\"Message\" placeholder=\"Say something\" maxlength=\"200\" autocomplete=\"off\" enterkeyhint=\"send\" dir=\"auto\"> <button>Send</button></form></section><template id=\"chat-line\"><p><b><bdi data-name></bdi></b> <bdi data-text></bdi> <button class=\"quiet\" type=\"button\" data-mute>Mute</button></p></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

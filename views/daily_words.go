@@ -96,13 +96,13 @@ func blurb(variant rules.Variant) string {
 // shareText tells how a game went, and nothing of its cards.
 func shareText(room Room, seat Seat, origin string) string {
 	const squares = 8
-	cards := room.Options.Variant.Cards()
-	filled := seat.Best * squares / cards
+	cards := room.Options.goal()
+	filled := min(seat.credit(), cards) * squares / cards
 	outcome := fmt.Sprintf("%d of %d cards home", seat.Best, cards)
 	if seat.Status == "won" {
 		outcome = fmt.Sprintf("Won in %s, %s", timeTaken(seat.Milli), count(seat.N, "move"))
 	}
-	title, link := room.Options.Variant.Title(), fmt.Sprintf("Race my run: %s%s/ghost/%d", origin, room.path(), seat.Seat)
+	title, link := gameTitle(room.Options.Variant, cards%room.Options.Variant.Cards()), fmt.Sprintf("Race my run: %s%s/ghost/%d", origin, room.path(), seat.Seat)
 	if room.daily() {
 		title, link = "daily "+room.Day+" · "+title, origin+"/daily"
 	}

@@ -9,6 +9,8 @@ type Site struct {
 	Path   string
 	// Player, the public id, and Name are "" for someone who is no player yet.
 	Player, Name string
+	// Named is set once the player has chosen their name, or kept it.
+	Named bool
 	// SignedOut is set on the first page after the visitor has lost their player.
 	SignedOut bool
 }
@@ -19,4 +21,6 @@ type Frame struct {
 	// Watch is set for the spectator view, which takes no seat.
 	Watch bool
 	Chat  bool
+	// InParty is set for a round on its party's page.
+	InParty bool
 }

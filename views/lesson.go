@@ -37,7 +37,7 @@ func lessonSteps(v rules.Variant) []lessonStep {
 		whole = "A column moves as a whole when the card at its head fits. Its last card may also move alone."
 	}
 	steps := []lessonStep{
-		{"The base rank", fmt.Sprintf("Get all %d cards home, to the foundations. They start at the deal’s base rank, here the queen, and go up in suit.", v.Cards()), "Tap K♥ to send it home.", "1f"},
+		{"The base rank", fmt.Sprintf("Get the cards home, to the foundations: all %d, or fewer in a sprint. They start at the deal’s base rank, here the queen, and go up in suit.", v.Cards()), "Tap K♥ to send it home.", "1f"},
 		{"The wrap", "After the king comes the ace, then 2, 3 and on. And look: the reserve has filled the empty column by itself.", "Tap the reserve’s A♥.", "rf"},
 		{"The reserve", "Only its top card shows, so play it whenever you can. Columns go down, red on black and black on red.", "Drag 7♥ onto 8♠.", "r2"},
 		{"Whole columns", whole, "Drag 8♠ onto 9♦.", "23"},

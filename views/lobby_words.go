@@ -14,7 +14,7 @@ func variantChoices() (choices []choice) {
 // splitOpen parts the rooms that can be joined from those that can only be watched.
 func splitOpen(rooms []Room) (open, live []Room) {
 	for _, room := range rooms {
-		if room.Barred == "" {
+		if room.Barred == "" || (room.Party != "" && room.Phase == "waiting" && room.freeSeats() > 0) {
 			open = append(open, room)
 		} else {
 			live = append(live, room)

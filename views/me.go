@@ -24,12 +24,13 @@ type Me struct {
 	TypedName, NameError string
 }
 
-// Totals sums up a player's games of one variant.
+// Totals sums up a player's games of one variant and goal.
 type Totals struct {
 	Variant               rules.Variant
 	Games, Wins, Firsts   int
 	Streak, LongestStreak int
 	BestMilli             int64 // 0 without a win on a secret deal
+	Goal                  int   // 0 for the whole deal
 }
 
 // Game is one of a player's results.
@@ -47,6 +48,7 @@ type Game struct {
 	Milli   int64
 	Moves   int
 	Score   int
+	Goal    int // 0 for the whole deal
 }
 
 // GamesPage is how many results a player's page shows at a time.

@@ -57,7 +57,7 @@ func TestResultBreaksTheScoreDown(t *testing.T) {
 }
 
 func TestScoreFollowsFromTheTimeShownByTheRulesPage(t *testing.T) {
-	wantWords(t, read(t, RulesPage(Site{})), "worth 5 points", "A win adds 500", "20 minutes and 600 moves")
+	wantWords(t, read(t, RulesPage(Site{})), "worth 5 points", "Getting every card home adds 500", "20 minutes and 600 moves")
 	for _, milli := range []int64{1, 284_999, 285_000, 285_001, 285_999, 1_199_000, 1_199_001, 1_200_001} {
 		room := finished(rules.Double, 104, 269, milli)
 		_, shown, _ := strings.Cut(read(t, RoomPart(room, Frame{})), "All 104 cards home in ")
@@ -94,7 +94,7 @@ func TestFinishedTimeIsTheSameOnEveryPage(t *testing.T) {
 
 func TestResultSaysWhyAGameWasStopped(t *testing.T) {
 	for reason, want := range map[string]string{
-		"away": "disconnected for three minutes", "idle": "no move for too long", "time": "time ran out",
+		"away": "disconnected for too long", "idle": "no move for too long", "time": "time ran out",
 		"moves": "most moves", "closed": "host closed this room",
 	} {
 		room := finished(rules.Double, 7, 30, 9000)

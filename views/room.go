@@ -31,7 +31,52 @@ type Room struct {
 
 	CreatedAt int64 `json:"-"`
 	// Awaited names those for whom a rematch keeps seats.
-	Awaited []string `json:"-"`
+	Awaited      []string `json:"-"`
+	AwaitedUntil int64    `json:"-"`
+
+	// These are the protocol's.
+	Closes       bool   `json:"closes,omitempty"`
+	StartOpensAt int64  `json:"startOpensAt,omitempty"`
+	CallOpensAt  int64  `json:"callOpensAt,omitempty"`
+	Round        int    `json:"round,omitempty"`
+	Party        string `json:"party,omitempty"`
+
+	Role Role `json:"-"`
+	// HostName is needed only if the host has no seat.
+	HostName string `json:"-"`
+	// Owner is the id of a round's party's host, for whom another may stand in.
+	Owner    string     `json:"-"`
+	Unseated []Unseated `json:"-"`
+	// Featured is a seat whose board is shown however many there are.
+	Featured *int `json:"-"`
+}
+
+// Role is what the viewer is to a room, apart from any seat.
+type Role struct {
+	// Member is of the round's party, and Out sits the round out.
+	Hosts, Member, Out bool
+	// Queued has a seat in the rematch, and MayQueue could ask for one.
+	Queued, MayQueue bool
+}
+
+// Person is someone in a list of people, or a bot.
+type Person struct {
+	Player, Name, Kind string
+	// Colour is a number from 0, or -1 for none.
+	Colour    int
+	HeadStart HeadStart
+}
+
+// HeadStart is the host's help for a player.
+type HeadStart struct {
+	Cards int `json:"cards"`
+	Hints int `json:"hints"`
+}
+
+// Unseated is someone whom a waiting room knows, and who has no seat.
+type Unseated struct {
+	Person
+	Hosts, Awaited, Out, Removed bool
 }
 
 // Options are a room's options.
@@ -45,6 +90,9 @@ type Options struct {
 	Watch      string        `json:"watch"`
 	Listed     bool          `json:"listed"`
 	Difficulty string        `json:"difficulty,omitempty"`
+	// Goal may be 0 for all the cards.
+	Goal    int `json:"goal"`
+	Closing int `json:"closing"`
 }
 
 // Seat is what one viewer may see of a seat.
@@ -67,6 +115,11 @@ type Seat struct {
 	Wins    int   `json:"wins,omitempty"`
 	Rematch bool  `json:"rematch,omitempty"`
 
+	HeadStart HeadStart `json:"headStart,omitzero"`
+	HintsUsed int       `json:"hintsUsed,omitempty"`
+
+	// Colour is a Person's, or nil to go by the seat's number.
+	Colour *int `json:"-"`
 	// Standing is the place that the seat would get if the race ended now.
 	Standing int `json:"-"`
 	// Climb has each moment at which Best rose, the deal first.

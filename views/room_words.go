@@ -9,9 +9,6 @@ import (
 
 func (r Room) path() string { return "/r/" + r.Code }
 
-// spacedCode is the code in two halves, for reading aloud.
-func (r Room) spacedCode() string { return r.Code[:len(r.Code)/2] + " " + r.Code[len(r.Code)/2:] }
-
 func (r Room) find(match func(Seat) bool) *Seat {
 	if i := slices.IndexFunc(r.Seats, match); i >= 0 {
 		return &r.Seats[i]
@@ -24,13 +21,13 @@ func (r Room) own() *Seat { return r.find(r.isOwn) }
 
 func (r Room) isOwn(seat Seat) bool { return r.You != nil && *r.You == seat.Seat }
 
-func (r Room) hosting() bool { return r.You != nil && *r.You == r.Host }
+func (r Room) hosting() bool { return r.Role.Hosts || (r.You != nil && *r.You == r.Host) }
 
 func (r Room) hostName() string {
 	if host := r.find(func(s Seat) bool { return s.Seat == r.Host }); host != nil {
 		return host.Name
 	}
-	return ""
+	return r.HostName
 }
 
 func (r Room) freeSeats() int { return r.Options.Seats - len(r.Seats) }
@@ -49,6 +46,9 @@ func (r Room) leader() *Seat {
 }
 
 func (r Room) title() string {
+	if r.Round != 0 {
+		return fmt.Sprintf("Round %d: %s", r.Round, r.Options.Variant.Title())
+	}
 	return capitalise(r.Kind) + ": " + r.Options.Variant.Title()
 }
 
@@ -63,7 +63,7 @@ func (r Room) pageTitle() string {
 func (r Room) description() string {
 	switch r.Phase {
 	case "waiting":
-		return fmt.Sprintf("The same deal for everyone, and the first to get all %d cards home wins. No sign-up: open the link and play.", r.Options.Variant.Cards())
+		return fmt.Sprintf("The same deal for everyone, and the first to get %s home wins. No sign-up: open the link and play.", r.Options.cardsToWin())
 	case "finished":
 		return "See the result."
 	}
@@ -72,11 +72,12 @@ func (r Room) description() string {
 
 // terms are the room's options in a few words each.
 func (r Room) terms() []string {
-	terms := []string{"No time limit"}
-	if limit := r.Options.TimeLimit; limit%60 != 0 {
-		terms[0] = count(limit, "second")
-	} else if limit > 0 {
-		terms[0] = count(limit/60, "minute")
+	terms := []string{r.Options.length()}
+	if r.Options.Closing > 0 {
+		terms = append(terms, "Ends "+span(r.Options.Closing)+" after the first win")
+	}
+	if terms = append(terms, "No time limit"); r.Options.TimeLimit > 0 {
+		terms[len(terms)-1] = span(r.Options.TimeLimit) + " at most"
 	}
 	terms = append(terms, map[bool]string{true: "Undo allowed", false: "No undo"}[r.Options.Undo])
 	if r.Difficulty != "" {
@@ -112,6 +113,8 @@ func (r Room) clockLabel() string {
 	switch {
 	case r.PausedAt != 0:
 		return "Paused"
+	case r.Closes:
+		return "Closing"
 	case r.EndsAt != 0:
 		return "Time left"
 	}
@@ -131,7 +134,7 @@ func (r Room) headline() string {
 	case leader.Status == "won":
 		return leader.labelled() + " won"
 	case len(r.Seats) == 1:
-		return fmt.Sprintf("%d of %d cards home", leader.Best, r.Options.Variant.Cards())
+		return fmt.Sprintf("%d of %d cards home", leader.Best, r.Options.goal())
 	case r.isOwn(*leader):
 		return "You came first"
 	}
@@ -143,11 +146,14 @@ func (r Room) outcome() string {
 	var parts []string
 	switch leader := r.leader(); {
 	case leader == nil:
-		parts = append(parts, "Nobody played a card home.")
+		parts = append(parts, "Nobody played a card home after the deal.")
 	case leader.Status == "won":
-		parts = append(parts, fmt.Sprintf("All %d cards home in %s and %s.", leader.Best, timeTaken(leader.Milli), count(leader.N, "move")))
-	case len(r.Seats) > 1 && r.byStanding()[1].Best == leader.Best:
-		parts = append(parts, fmt.Sprintf("Nobody finished, and the best were level, so it goes to whoever was first to have %d home.", leader.Best))
+		parts = append(parts, fmt.Sprintf("%s home in %s and %s.", capitalise(r.Options.cardsToWin()), timeTaken(leader.Milli), count(leader.N, "move")))
+		if given := leader.HeadStart.Cards; given > 0 {
+			parts = append(parts, fmt.Sprintf("That counts a head start of %d.", given))
+		}
+	case len(r.Seats) > 1 && r.byStanding()[1].credit() == leader.credit():
+		parts = append(parts, fmt.Sprintf("Nobody finished, and the best were level, so it goes to whoever was first to have %d home.", leader.credit()))
 	case len(r.Seats) > 1:
 		parts = append(parts, "Nobody finished, so the most cards home decides.")
 	}
@@ -157,17 +163,10 @@ func (r Room) outcome() string {
 	return strings.Join(parts, " ")
 }
 
-// labelled is the seat's name for a sentence.
-func (s Seat) labelled() string {
-	if s.Kind != "human" {
-		return isolate(s.Name) + " (" + s.Kind + ")"
-	}
-	return isolate(s.Name)
-}
+// credit is how far the seat has come towards the goal.
+func (s Seat) credit() int { return s.Best + s.HeadStart.Cards }
 
 func (s Seat) done() bool { return s.Status == "won" || s.Status == "stopped" }
-
-func (s Seat) colour() string { return fmt.Sprint("seat-", s.Seat) }
 
 // state is a word or two on a seat that is not simply playing.
 func (s Seat) state() string {
@@ -176,7 +175,7 @@ func (s Seat) state() string {
 		return "finished"
 	case s.Status == "stopped":
 		return map[string]string{
-			"chose": "stopped", "away": "stayed away", "idle": "stopped moving", "time": "out of time", "moves": "out of moves", "closed": "room closed",
+			"chose": "stopped", "away": "stayed away", "idle": "stopped moving", "time": "out of time", "moves": "out of moves", "closed": "room closed", "left": "left the party",
 		}[s.Reason]
 	case !s.Connected:
 		return "away"
@@ -187,38 +186,48 @@ func (s Seat) state() string {
 // whyStopped tells a player why their game ended, unless they ended it themselves.
 func (s Seat) whyStopped() string {
 	return map[string]string{
-		"away":   "You were disconnected for three minutes, so your game was stopped.",
+		"away":   "You were disconnected for too long, so your game was stopped.",
 		"idle":   "You made no move for too long, so your game was stopped.",
 		"time":   "The time ran out.",
 		"moves":  "You reached the most moves that a game can have.",
+		"left":   "You are no longer in the party, so your game was stopped.",
 		"closed": "The server’s host closed this room.",
 	}[s.Reason]
 }
 
-// rematchNews tells a player who is already waiting in the next room.
+// rematchNews tells a player who is in the next room.
 func (r Room) rematchNews() string {
-	var names []string
+	if names := r.names(func(s Seat) bool { return s.Rematch && !r.isOwn(s) }); len(names) > 0 {
+		return listed(names, namesInASentence) + " asked for a rematch."
+	}
+	return ""
+}
+
+const namesInASentence = 3
+
+func (r Room) names(match func(Seat) bool) (names []string) {
 	for _, seat := range r.Seats {
-		if seat.Rematch && !r.isOwn(seat) {
+		if match(seat) {
 			names = append(names, seat.labelled())
 		}
 	}
-	switch len(names) {
-	case 0:
-		return ""
-	case 1:
-		return names[0] + " wants a rematch."
-	}
-	return strings.Join(names, ", ") + " want a rematch."
+	return names
 }
 
-// awaited lists those for whom seats are kept.
-func (r Room) awaited() string {
-	names := make([]string, len(r.Awaited))
-	for i, name := range r.Awaited {
-		names[i] = isolate(name)
+// watched are the seats whose boards are shown: all, or in a large room the leaders,
+// the viewer's own and the featured one.
+func (r Room) watched() []Seat {
+	const leaders = 6
+	if len(r.Seats) <= manyPeople {
+		return r.Seats
 	}
-	return strings.Join(names, ", ")
+	var seats []Seat
+	for i, seat := range r.byStanding() {
+		if i < leaders || r.isOwn(seat) || (r.Featured != nil && *r.Featured == seat.Seat) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
 }
 
 // tally is each player's wins in a run of rematches, "" for a single race.
@@ -226,7 +235,9 @@ func (r Room) tally() string {
 	var parts []string
 	total := 0
 	for _, seat := range r.Seats {
-		parts, total = append(parts, fmt.Sprint(seat.labelled(), " ", seat.Wins)), total+seat.Wins
+		if total += seat.Wins; seat.Wins > 0 || len(r.Seats) <= manyPeople {
+			parts = append(parts, fmt.Sprint(seat.labelled(), " ", seat.Wins))
+		}
 	}
 	if total == 0 || (total == 1 && r.leader() != nil) {
 		return ""
@@ -238,9 +249,9 @@ func (r Room) tally() string {
 func (s Seat) feat(room Room) string {
 	variant := room.Options.Variant
 	if s.Status == "won" {
-		return fmt.Sprintf("They won a game of %s in %s.", variant.Title(), timeTaken(s.Milli))
+		return fmt.Sprintf("They won a game of %s in %s.", gameTitle(variant, room.Options.goal()%variant.Cards()), timeTaken(s.Milli))
 	}
-	return fmt.Sprintf("They got %d of %d cards home in a game of %s.", s.Best, variant.Cards(), variant.Title())
+	return fmt.Sprintf("They got %d of %d cards home in a game of %s.", s.Best, room.Options.goal(), variant.Title())
 }
 
 // onlyMachinesPlay reports whether the result waits for bots and ghosts alone.

@@ -16,11 +16,14 @@ const moderateUsage = `[--data DIR | --redis URL] ACTION
 
   find TEXT                         list the players whose names hold a text
   show-room ROOM                    list a room's players, given its code or link
+  show-party PARTY                  list a party's name and members, given its code or link
   show-daily VARIANT DATE           list the top of a leaderboard
   reset-name PLAYER                 replace a name with a generated one
   ban PLAYER                        let a player only watch
   unban PLAYER                      lift that
   close ROOM                        end a room at once
+  reset-party-name PARTY            take away the name that its host gave a party
+  close-party PARTY                 end a party and its round, for good
   remove-entry VARIANT DATE PLAYER  take a result off a leaderboard
 
 PLAYER is the id that begins each line of the lists.`

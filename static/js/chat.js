@@ -1,29 +1,58 @@
 // The room's chat. Muting is this browser's own business.
 
 import { find, get, isComposing, on, setChildren, setText } from "./dom.js";
+import { Outbox } from "./model/outbox.js";
 import { recall, remember, whenChangedElsewhere } from "./saved.js";
-import { showNotSent } from "./signal.js";
 import { toast } from "./tell.js";
+import { Unsent } from "./unsent.js";
 
-/** @import { Author, ChatLine, Request, Room } from "./protocol.js" */
+/** @import { Draft } from "./model/outbox.js" */
+/** @import { Author, ChatLine, Refusal, Request, Room } from "./protocol.js" */
 
 const MAX_LINES = 100;
 const MAX_MUTED = 200;
+const MAX_READ = 500;
+/** A reader this close to the last line follows new ones. */
+const FOLLOW_PX = 24;
 const EVERYONE = "*";
+
+/** @type {(new () => {destroy: () => void}) | undefined} Not every browser has it. */
+const CloseWatcher = Reflect.get(window, "CloseWatcher");
 
 export class Chat {
   /** @type {Map<number, ChatLine>} */
   #lines = new Map();
   /** @type {string[]} */
   #muted = recall("muted", []);
-  #me = document.body.dataset.player;
+  #me = document.body.dataset.player ?? "";
   /** Lines from before the page was opened are no news. */
   #openedAt = Infinity;
-  /** @type {Set<number>} Lines that this connection has yet to send again. */
-  #unconfirmed = new Set();
+  /** @type {Set<number> | null} Lines that a new connection has yet to send again. */
+  #unconfirmed = null;
+  /** @type {Map<string, string>} The room's own names for its people. */
+  #names = new Map();
+  #outbox;
+  /** @type {{destroy: () => void} | undefined} */
+  #back;
 
-  /** @param {(request: Request) => boolean} send */
-  constructor(send) {
+  /** @param {(request: Request) => Promise<Refusal | null>} ask */
+  constructor(ask) {
+    /** @type {Unsent<Draft>} */
+    const unsent = new Unsent("unsent chat", location.pathname, "sessionStorage");
+    this.#outbox = new Outbox(ask, unsent.left, {
+      changed: () => {
+        unsent.save(this.#outbox.lines);
+        this.#show();
+      },
+      refused: (text, why) => {
+        this.#field().value = `${text} ${this.#field().value}`.trim();
+        toast(why);
+      },
+    });
+    on("click", "#newer-lines", () => this.#toEnd());
+    get("#chat-lines").addEventListener("scroll", () => this.#noteRead());
+    document.addEventListener("visibilitychange", () => this.#noteRead());
+    whenChangedElsewhere("read", () => this.#noteRead());
     on("click", "[data-chat]", () => this.#toggle());
     get("#chat").addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && this.#toggle());
     whenChangedElsewhere("muted", () => {
@@ -38,8 +67,11 @@ export class Chat {
     });
     on("submit", "#say", (_, event) => {
       event.preventDefault();
-      // The text stays in its field until it comes back, so a refusal loses nothing.
-      if (!send({ type: "chat", text: this.#field().value })) showNotSent();
+      const text = this.#field().value.trim();
+      this.#field().value = "";
+      this.#field().focus();
+      if (text) this.#outbox.add(text);
+      this.#toEnd();
     });
     this.#show();
   }
@@ -48,7 +80,10 @@ export class Chat {
   update(room) {
     this.#openedAt = Math.min(this.#openedAt, room.now);
     const status = room.seats.find(({ seat }) => seat === room.you)?.status;
-    get("#aside-note").hidden = room.phase === "finished" || status === "waiting" || status === "playing";
+    get("#aside-note").hidden = room.phase !== "racing" || status === "playing";
+    const people = room.seats.filter(({ kind }) => kind === "human").map(({ player, name }) => /** @type {[string, string]} */ ([player, name]));
+    this.#names = new Map([...Object.entries(room.names ?? {}), ...people]);
+    this.#show();
   }
 
   /** Gives the cards the whole screen as a game starts, unless a line is being typed. */
@@ -63,9 +98,11 @@ export class Chat {
 
   /** What a new connection has not sent by its first pong is gone, perhaps with its author. */
   caughtUp() {
-    if (!this.#unconfirmed.size) return;
+    this.#outbox.flush();
+    if (!this.#unconfirmed) return;
     for (const id of this.#unconfirmed) this.#lines.delete(id);
-    this.#unconfirmed.clear();
+    this.#unconfirmed = null;
+    this.#outbox.caughtUp();
     this.#show();
   }
 
@@ -82,16 +119,12 @@ export class Chat {
   /** @param {ChatLine} line */
   receive(line) {
     const known = this.#lines.has(line.id);
-    this.#unconfirmed.delete(line.id);
+    this.#unconfirmed?.delete(line.id);
     this.#lines = new Map([...this.#lines.set(line.id, line)].sort(([a], [b]) => a - b).slice(-MAX_LINES));
+    if (line.player === this.#me) this.#outbox.remove(line.key);
     this.#show();
-    if (known) return;
-    if (line.player === this.#me) {
-      if (line.id >= this.#openedAt) this.#field().value = "";
-    } else if (get("#chat").hidden && this.#heard(line)) {
-      document.body.toggleAttribute("data-unread", true);
-      if (line.id >= this.#openedAt && !find("#table")) toast(`\u2068${line.name}\u2069: \u2068${line.text}\u2069`);
-    }
+    const isNews = !known && line.player !== this.#me && line.id >= this.#openedAt && this.#heard(line);
+    if (isNews && get("#chat").hidden && !find("#table")) toast(`\u2068${this.#names.get(line.player) ?? line.name}\u2069: \u2068${line.text}\u2069`);
   }
 
   #field() {
@@ -107,8 +140,10 @@ export class Chat {
     const panel = get("#chat");
     panel.hidden = !panel.hidden;
     document.documentElement.toggleAttribute("data-chat-open", !panel.hidden);
-    document.body.removeAttribute("data-unread");
-    get("#chat-lines").scrollTop = get("#chat-lines").scrollHeight;
+    this.#toEnd();
+    // A phone's Back button then closes the chat, and not the page.
+    this.#back?.destroy();
+    this.#back = panel.hidden || !CloseWatcher ? undefined : Object.assign(new CloseWatcher(), { onclose: () => this.#toggle() });
     (panel.hidden ? (find("#table h1") ?? find("#chat-opener")) : this.#field())?.focus();
   }
 
@@ -119,20 +154,63 @@ export class Chat {
     this.#show();
   }
 
-  #show() {
-    const log = get("#chat-lines");
-    const heard = [...this.#lines.values()].filter((line) => this.#heard(line));
-    setChildren(log, heard.map((line) => this.#element(line)));
-    log.scrollTop = log.scrollHeight;
-    get("#mute-all").setAttribute("aria-pressed", String(this.#muted.includes(EVERYONE)));
-    get("#unmute").hidden = this.#muted.every((player) => player === EVERYONE);
+  #atEnd() {
+    const { scrollHeight, scrollTop, clientHeight } = get("#chat-lines");
+    return scrollHeight - scrollTop - clientHeight < FOLLOW_PX;
   }
 
-  /** @param {ChatLine} line */
-  #element({ id, player, name, text }) {
+  #toEnd() {
+    get("#chat-lines").scrollTop = get("#chat-lines").scrollHeight;
+    this.#noteRead();
+  }
+
+  /** Lines are read once the end of the open chat has been in view, in any tab. */
+  #noteRead() {
+    /** @type {number[]} */
+    const read = recall("read", []);
+    const unread = [...this.#lines.values()].filter((line) => line.player !== this.#me && this.#heard(line) && !read.includes(line.id));
+    const reading = !get("#chat").hidden && !document.hidden && this.#atEnd();
+    if (reading && unread.length) remember("read", [...read, ...unread.map(({ id }) => id)].slice(-MAX_READ));
+    document.body.toggleAttribute("data-unread", unread.length > 0 && !reading);
+    get("#newer-lines").hidden = !unread.length || this.#atEnd();
+  }
+
+  /** Each author's name, with a number for a spectator who has another's. */
+  #authors() {
+    const names = new Map(this.#names);
+    const plain = (/** @type {string} */ name) => name.normalize("NFKC").toLowerCase();
+    for (const { player, name } of this.#lines.values()) {
+      const taken = names.has(player) ? null : Array.from(names.values(), plain);
+      let shown = name;
+      for (let number = 2; taken?.includes(plain(shown)); number++) shown = `${name} ${number}`;
+      if (taken) names.set(player, shown);
+    }
+    return names;
+  }
+
+  #show() {
+    const [follows, names] = [this.#atEnd(), this.#authors()];
+    const heard = [...this.#lines.values()].filter((line) => this.#heard(line));
+    setChildren(get("#chat-lines"), [
+      ...heard.map(({ id, player, text }) => this.#element(`line-${id}`, player, names.get(player) ?? "", text)),
+      ...this.#outbox.lines.map(({ key, text }) => this.#element(`sending-${key}`, this.#me, "Sending…", text)),
+    ]);
+    get("#mute-all").setAttribute("aria-pressed", String(this.#muted.includes(EVERYONE)));
+    get("#unmute").hidden = this.#muted.every((player) => player === EVERYONE);
+    if (follows) this.#toEnd();
+    else this.#noteRead();
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} player
+   * @param {string} name
+   * @param {string} text
+   */
+  #element(id, player, name, text) {
     const template = /** @type {HTMLTemplateElement} */ (get("#chat-line"));
-    const element = find(`#line-${id}`) ?? document.importNode(get("p", template.content), true);
-    element.id = `line-${id}`;
+    const element = find(`#${id}`) ?? document.importNode(get("p", template.content), true);
+    element.id = id;
     setText("[data-name]", name, element);
     setText("[data-text]", text, element);
     const mute = get("[data-mute]", element);

@@ -9,12 +9,13 @@ const REMEMBERED_ROOMS = 50;
 const seen = () => recall("commitments", []);
 
 /**
- * Keeps the commitment that a room showed before its end.
- * @param {string} code
- * @param {string} commitment
+ * Keeps the commitment that a room showed before its end. Until the start, new options can bring a new deal.
+ * @param {{code: string, commitment: string, phase: string}} room
  */
-export function noteCommitment(code, commitment) {
-  if (!new Map(seen()).has(code)) remember("commitments", [...seen(), [code, commitment]].slice(-REMEMBERED_ROOMS));
+export function noteCommitment({ code, commitment, phase }) {
+  const all = new Map(seen());
+  if (phase === "finished" || all.get(code) === commitment || (all.has(code) && phase === "racing")) return;
+  remember("commitments", [...all.set(code, commitment)].slice(-REMEMBERED_ROOMS));
 }
 
 /** @param {string} code */

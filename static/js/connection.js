@@ -1,8 +1,8 @@
-// A room's websocket, which comes back by itself.
+// A room's or a party's websocket, which comes back by itself.
 
 import * as clock from "./clock.js";
 
-/** @import { Message, Request } from "./protocol.js" */
+/** @import { Message, Refusal, Request } from "./protocol.js" */
 
 const PING_MS = 4000;
 /** Silence after a question: this much is trouble, and this much a dead connection. */
@@ -16,6 +16,9 @@ const LONGEST_RETRY_MS = 1600;
 const PROBE_MS = 6000;
 const UNTIMED_TRIP_MS = 200;
 const FINAL_CLOSE_CODES = [1008, 1009];
+
+/** @type {Refusal} What a request gets whose answer cannot come. */
+const LOST = { type: "error", code: "lost", message: "Not connected just now: try again in a moment" };
 
 /**
  * @typedef {object} Listener
@@ -35,24 +38,26 @@ export class Connection {
 
   /** @type {WebSocket | null} */
   #socket = null;
-  #roomUrl;
+  #url = "";
   #page;
   #listener;
   #failures = 0;
   #retryTimer = 0;
   #troubleTimer = 0;
   #deadTimer = 0;
+  #pingedAt = 0;
+  /** @type {{t: number, settle?: (refusal: Refusal | null) => void}[]} Requests in order, each with the ping that follows it. */
+  #unanswered = [];
 
   /**
-   * @param {string} code
+   * @param {string} url The room's or the party's in the API, or "" for none yet.
    * @param {string} page
    * @param {Listener} listener
    */
-  constructor(code, page, listener) {
-    this.#roomUrl = `/api/v1/rooms/${code}`;
+  constructor(url, page, listener) {
     this.#page = page;
     this.#listener = listener;
-    this.#open();
+    this.moveTo(url);
     setInterval(() => this.#ping(), PING_MS);
     const wake = () => (this.#socket ? this.#ping() : this.#probe());
     addEventListener("online", wake);
@@ -63,16 +68,32 @@ export class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || wake());
   }
 
+  /** @param {string} url */
+  moveTo(url) {
+    this.#hangUp();
+    [this.#url, this.#failures] = [url, 0];
+    if (url) this.#open();
+  }
+
   /**
    * @param {Request} request
+   * @returns {Promise<Refusal | null>} It is null once the request is done.
+   */
+  ask(request) {
+    return new Promise((settle) => this.send(request, settle) || settle(LOST));
+  }
+
+  /**
+   * @param {Request} request
+   * @param {(refusal: Refusal | null) => void} [settle] Without this, the listener gets a refusal.
    * @returns {boolean} Whether it could be sent.
    */
-  send(request) {
+  send(request, settle) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(request));
     // Other requests may have no answer, which would look like silence.
     if (request.type === "move" || request.type === "ping") this.#expectAnswer(TROUBLE_MS, DEAD_MS);
-    else this.#ping();
+    else this.#unanswered.push({ t: this.#ping(), settle });
     return true;
   }
 
@@ -80,7 +101,7 @@ export class Connection {
     clearTimeout(this.#retryTimer);
     // The server sees whether the browser is still the player that this page shows.
     const query = new URLSearchParams({ page: this.#page, player: document.body.dataset.player ?? "" });
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#roomUrl}/ws?${query}`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#url}/ws?${query}`);
     this.#socket = socket;
     this.#expectAnswer(DEAD_MS, OPEN_MS);
     let first = true;
@@ -88,16 +109,20 @@ export class Connection {
     socket.onmessage = (event) => {
       /** @type {Message} */
       const message = JSON.parse(event.data);
-      const opens = first && message.type === "room";
+      const opens = first && (message.type === "room" || message.type === "party");
       if (opens) {
         first = false;
         this.#failures = 0;
-        clock.observe(message.now - UNTIMED_TRIP_MS / 2, UNTIMED_TRIP_MS);
+        if (message.type === "room") clock.observe(message.now - UNTIMED_TRIP_MS / 2, UNTIMED_TRIP_MS);
         this.#listener.opened();
       }
       this.#heard();
       if (opens) this.#ping();
+      // The server answers in order, so a refusal is the oldest request's, and a pong ends those before it.
+      const settle = message.type === "error" && message.n === undefined ? this.#unanswered.shift()?.settle : undefined;
+      if (message.type === "error" && settle) return settle(message);
       if (message.type !== "pong") return this.#listener.received(message);
+      while (this.#unanswered[0]?.t <= message.t) this.#unanswered.shift()?.settle?.(null);
       const trip = performance.now() - message.t;
       clock.observe(message.now, trip);
       this.#listener.measured(trip);
@@ -105,7 +130,9 @@ export class Connection {
   }
 
   #ping() {
-    this.send({ type: "ping", t: performance.now() });
+    this.#pingedAt = Math.max(performance.now(), this.#pingedAt + 0.001); // no two alike, on a coarse clock
+    this.send({ type: "ping", t: this.#pingedAt });
+    return this.#pingedAt;
   }
 
   /**
@@ -137,14 +164,20 @@ export class Connection {
     this.#listener.changed();
   }
 
-  /** @param {string} [finalReason] */
-  #drop(finalReason) {
+  #hangUp() {
     this.#expectNothing();
+    clearTimeout(this.#retryTimer);
     if (this.#socket) {
       this.#socket.onclose = this.#socket.onmessage = null;
       this.#socket.close();
       this.#socket = null;
     }
+    for (const { settle } of this.#unanswered.splice(0)) settle?.(LOST);
+  }
+
+  /** @param {string} [finalReason] */
+  #drop(finalReason) {
+    this.#hangUp();
     this.finalReason = finalReason;
     this.#troubleTimer = setTimeout(() => this.#setTroubled(true), GRACE_MS);
     if (finalReason === undefined) this.#retry();
@@ -167,8 +200,8 @@ export class Connection {
   }
 
   async #probe() {
-    if (this.finalReason !== undefined) return;
-    const response = await fetch(this.#roomUrl, { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(() => null);
+    if (this.finalReason !== undefined || !this.#url) return;
+    const response = await fetch(this.#url, { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(() => null);
     if (response?.status === 404) location.reload();
     else if (response?.ok && !this.#socket && this.finalReason === undefined) this.#open();
   }

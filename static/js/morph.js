@@ -1,6 +1,7 @@
 // Brings part of a page in line with fresh HTML from the server, keeping the
 // elements that stay, and with them focus, selection and typed text. An
-// element with data-keep is left wholly to the script that owns it.
+// element with data-keep is left wholly to the script that owns it, and an open
+// dialog to its user.
 
 /**
  * @param {Element} root
@@ -43,7 +44,7 @@ function update(node, model) {
     if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
     return;
   }
-  if (node.hasAttribute("data-keep")) return;
+  if (node.matches("[data-keep], dialog[open]")) return;
   for (const name of node.getAttributeNames()) {
     if (!model.hasAttribute(name) && name !== "open") node.removeAttribute(name);
   }

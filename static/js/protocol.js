@@ -24,6 +24,7 @@
  * @property {number} n
  * @property {number} best
  * @property {boolean} [rematch]
+ * @property {{cards: number, hints: number}} [headStart]
  */
 
 /**
@@ -43,7 +44,22 @@
  * @property {string} [barred]
  * @property {string} [rematch]
  * @property {boolean} [quick]
+ * @property {number} [round]
+ * @property {string[]} [awaited]
+ * @property {string[]} [out]
+ * @property {string[]} [queued]
+ * @property {Record<string, string>} [names]
  * @property {Seat[]} seats
+ * @property {string} html
+ */
+
+/**
+ * @typedef {object} Party
+ * @property {"party"} type
+ * @property {{player: string}[]} members
+ * @property {string} name
+ * @property {string} [barred]
+ * @property {string} [champion]
  * @property {string} html
  */
 
@@ -73,11 +89,11 @@
 /** @typedef {{type: "error", code: string, message: string, n?: number, next?: number}} Refusal */
 /** @typedef {{type: "pong", t: number, now: number}} Pong */
 /** @typedef {{type: "hint", n: number, move?: string}} Hint */
-/** @typedef {{type: "chat", id: number, player: string, name: string, text: string}} ChatLine */
+/** @typedef {{type: "chat", id: number, player: string, name: string, text: string, key?: string}} ChatLine */
 /** @typedef {{type: "author", player: string, name?: string}} Author */
 /** @typedef {{type: "standings", places: Record<number, number>}} Places */
 /** @typedef {{n: number, ms: number, move?: string, best: number, board: Board}} Frame */
-/** @typedef {Room | BoardMessage | Progress | Refusal | Pong | Hint | ChatLine | Author | Places | {type: "reset"} | {type: "watching", count: number}} Message */
+/** @typedef {Room | Party | BoardMessage | Progress | Refusal | Pong | Hint | ChatLine | Author | Places | {type: "reset"} | {type: "watching", count: number}} Message */
 /** @typedef {{type: string} & Record<string, unknown>} Request */
 
 export {};

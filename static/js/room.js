@@ -8,9 +8,10 @@ import { noteCommitment } from "./commitment.js";
 import { Connection } from "./connection.js";
 import { find, findAll, get, mayAnimate, openDialog, setText } from "./dom.js";
 import { showEnlarged } from "./enlarge.js";
+import { Hosting } from "./hosting.js";
 import { Requests } from "./model/requests.js";
-import { morph } from "./morph.js";
 import { noLongerNew } from "./offer.js";
+import { showPart } from "./part.js";
 import { Pause } from "./pause.js";
 import { Seating } from "./seating.js";
 import { showConnection, showNotSent, showTrip } from "./signal.js";
@@ -18,7 +19,7 @@ import { sound } from "./sound.js";
 import { Standings } from "./standings.js";
 import { Table } from "./table.js";
 import { speak, toast } from "./tell.js";
-import { showTime } from "./timers.js";
+import { showTime, showWaits } from "./timers.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Sent } from "./model/game.js" */
@@ -28,9 +29,14 @@ import { Unsent } from "./unsent.js";
 const CURTAIN_MS = 1800;
 const CLOCK_MS = 200;
 const RETRY_MS = 1000;
+/** How long the end of a round may come after the news of the next. */
+const ONWARD_MS = 4000;
 
 const root = get("#room");
-const { code = "", page = "room" } = root.dataset;
+const { page = "room" } = root.dataset;
+let { code = "" } = root.dataset;
+/** @param {string} of */
+const urlOf = (of) => of && `/api/v1/rooms/${of}`;
 
 /** @type {Room | null} */
 let room = null;
@@ -40,8 +46,10 @@ const games = new Map();
 let places = {};
 let curtainTimer = 0;
 let frame = 0;
+/** @type {{code: string, timer: number} | null} The room to go on to, once this one has been seen to end. */
+let onward = null;
 
-const connection = new Connection(code, page, {
+const connection = new Connection(urlOf(code), page, {
   received,
   changed: showLink,
   measured(tripMs) {
@@ -59,10 +67,12 @@ const connection = new Connection(code, page, {
 
 /** @param {Request} request */
 const send = (request) => connection.send(request);
+/** @param {Request} request */
+const ask = (request) => connection.ask(request);
 /** @type {Unsent<Sent>} */
-const unsentMoves = new Unsent("unsent moves", code, "localStorage");
+let unsentMoves = new Unsent("unsent moves", code, "localStorage");
 /** @type {Unsent<Request>} A Ready from last week would be a surprise, so these go with their tab. */
-const unsentRequests = new Unsent("unsent requests", code, "sessionStorage");
+let unsentRequests = new Unsent("unsent requests", code, "sessionStorage");
 
 const table = new Table("#table", (request) => send(request) || request.type === "move" || showNotSent(), {
   changed: gameChanged,
@@ -74,11 +84,43 @@ const sendAfterMoves = (/** @type {Request} */ request) => table.game.allSent &&
 const requests = new Requests(sendAfterMoves, unsentRequests.left, (kept) => unsentRequests.save(kept));
 const pause = new Pause(requests);
 const standings = new Standings();
-const seating = new Seating(send, requests, page === "watch");
-const chat = find("#chat") && new Chat(send);
+const seating = new Seating(ask, requests, page === "watch");
+const chat = find("#chat") && new Chat(ask);
+export const hosting = new Hosting(ask);
+
+// An open dialog is spared the room's changes.
+root.addEventListener("close", ({ target }) => target === find("#options") && render(), true);
+
+/**
+ * Has a party's page go on to another round.
+ * @param {string} next
+ */
+export function moveTo(next) {
+  if (next === onward?.code) return;
+  clearTimeout(onward?.timer);
+  onward = next === code ? null : { code: next, timer: setTimeout(moveOn, ONWARD_MS) };
+  moveOnIfOver();
+}
+
+function moveOnIfOver() {
+  if (onward && !curtainTimer && (!room || room.phase === "finished" || room.phase === "cancelled")) moveOn();
+}
+
+function moveOn() {
+  clearTimeout(onward?.timer);
+  root.dataset.code = code = onward?.code ?? code;
+  onward = room = null;
+  games.clear();
+  requests.withdraw(() => true);
+  table.game.reset("the round was over");
+  unsentMoves = new Unsent("unsent moves", code, "localStorage");
+  unsentRequests = new Unsent("unsent requests", code, "sessionStorage");
+  connection.moveTo(urlOf(code));
+}
 
 setInterval(() => {
   if (room) showTime(room);
+  showWaits();
   showLink();
 }, CLOCK_MS);
 
@@ -141,26 +183,31 @@ function roomChanged(next) {
   }
   if (status(before) === "playing" && status(next) === "won") {
     celebrate();
-    if (mayAnimate()) curtainTimer = setTimeout(render, CURTAIN_MS);
+    if (mayAnimate()) curtainTimer = setTimeout(dropCurtain, CURTAIN_MS);
   }
   if (!curtainTimer) render();
-  if (!before && next.phase !== "finished") noteCommitment(code, next.commitment);
+  noteCommitment(next);
   chat?.update(next);
   requests.update(next);
   seating.update(next, before);
   pause.update(next);
   keepAwake(location.pathname === "/tv" || next.phase === "countdown" || (next.phase === "racing" && !next.paused));
+  moveOnIfOver();
+}
+
+function dropCurtain() {
+  curtainTimer = 0;
+  render();
+  moveOnIfOver();
 }
 
 function render() {
-  curtainTimer = 0;
   if (!room) return;
   const view = () => find(":scope > section", root);
   const viewBefore = view();
-  const news = () => findAll("[data-announce]", root).map((element) => element.textContent ?? "");
-  const told = news();
+  const focused = document.activeElement;
 
-  morph(root, room.html);
+  showPart(root, room.html);
   document.documentElement.dataset.view = view()?.id;
   standings.load(room);
   standings.rank(places);
@@ -169,12 +216,12 @@ function render() {
   showTime(room);
   showEnlarged();
 
-  for (const text of news()) if (!told.includes(text)) speak(text);
+  if (focused?.matches("#ready, #unready") && !focused.isConnected) find("#is-ready, #ready")?.focus({ preventScroll: true });
   if (view() !== viewBefore) {
-    for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches("#stop, #again, #help, #lesson")) dialog.close();
+    for (const dialog of document.querySelectorAll("dialog")) if (!dialog.matches("#settings")) dialog.close();
     if (find("#countdown, #table")) chat?.makeWay();
     scrollTo(0, 0);
-    if (!document.activeElement?.matches("input, dialog *")) find("h1", root)?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches("input, dialog *")) (find("h1", root) ?? find("h1"))?.focus({ preventScroll: true });
   }
 }
 

@@ -2,55 +2,54 @@
 
 import { find, on } from "./dom.js";
 import { isKept } from "./model/requests.js";
-import { showNotSent } from "./signal.js";
 import { toast } from "./tell.js";
 
 /** @import { Requests } from "./model/requests.js" */
-/** @import { Request, Room } from "./protocol.js" */
+/** @import { Refusal, Request, Room } from "./protocol.js" */
 
 const FOLLOW_MS = 5000;
+const DOUBLE_TAP_MS = 600;
+const DOUBLE_TAP_PX = 24;
+
+const me = document.body.dataset.player ?? "";
 
 export class Seating {
-  #send;
+  #ask;
   #requests;
   #watchOnly;
+  /** @type {Room | null} */
+  #room = null;
   /** The last request that leads off this page. */
   #asked = "";
-  /** Whether one is ready, in a room that would wait for a lesson. */
-  #ready = false;
-  #readyAfterLesson = false;
+  /** Whether a seat is taken without a tap, as soon as there is one. */
+  #wantsSeat;
+  #joining = false;
+  #waitedFor = false;
 
   /**
-   * @param {(request: Request) => boolean} send
+   * @param {(request: Request) => Promise<Refusal | null>} ask
    * @param {Requests} requests
    * @param {boolean} watchOnly
    */
-  constructor(send, requests, watchOnly) {
-    this.#send = send;
+  constructor(ask, requests, watchOnly) {
+    this.#ask = ask;
     this.#requests = requests;
     this.#watchOnly = watchOnly;
+    this.#wantsSeat = !watchOnly;
     if (location.hash === "#ready") {
       history.replaceState(null, "", location.pathname);
       requests.add({ type: "ready" });
+      this.#asked = "ready";
     }
 
-    document.addEventListener("lessontoggle", () => {
-      const learning = find("#lesson") !== null;
-      if (learning ? this.#ready : this.#readyAfterLesson) requests.add({ type: learning ? "unready" : "ready" });
-      this.#readyAfterLesson = learning && this.#ready;
+    document.addEventListener("visibilitychange", () => this.#takeSeat());
+    /** @type {MouseEvent | undefined} */
+    let last;
+    on("click", "[data-send]", ({ dataset: { send: type = "" } }, event) => {
+      const [before, tap] = [last, (last = /** @type {MouseEvent} */ (event))];
+      // By the second tap, another button may have slid under the finger.
+      if (type === "ready" || !before || !isDoubleTap(before, tap)) this.#request(type);
     });
-
-    on("click", "[data-send]", ({ dataset: { send: type = "", seat } }, event) => {
-      if (/** @type {MouseEvent} */ (event).detail > 1) return; // by the second click, the button may do the opposite
-      this.#asked = type;
-      this.#request({ type, seat: seat === undefined ? undefined : Number(seat) });
-    });
-    for (const [selector, type] of [["#rename", "rename"], ["#add-bot", "addBot"]]) {
-      on("submit", selector, (form, event) => {
-        event.preventDefault();
-        this.#request({ ...Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))), type });
-      });
-    }
   }
 
   /**
@@ -58,29 +57,59 @@ export class Seating {
    * @param {Room | null} before
    */
   update(room, before) {
+    this.#room = room;
     const own = room.seats.find(({ seat }) => seat === room.you);
-    this.#ready = room.phase === "waiting" && !room.quick && Boolean(own?.ready);
-    if (room.phase !== "waiting") this.#readyAfterLesson = false;
+    const waitedFor = find("#your-turn");
+    if (waitedFor && !this.#waitedFor && find("#lesson")) toast(waitedFor.textContent ?? "", { stays: true });
+    this.#waitedFor = waitedFor !== null;
     if (!this.#requests.kept.length) document.documentElement.removeAttribute("data-dealing");
-    if (!before && !own && !room.barred && !this.#watchOnly) this.#send({ type: "join" });
+    if (own) this.#wantsSeat = false;
+    this.#takeSeat();
     if (!own && room.quick && before?.you !== undefined && this.#asked !== "leave") toast("You were away too long, so your seat was given up");
 
-    if (this.#asked === "leave" && !own) location.assign("/");
-    if (this.#asked === "rematch" && own?.rematch) {
-      this.#asked = "";
-      location.assign(`/r/${room.rematch}#ready`);
-    }
+    if (this.#asked === "leave" && !own && !room.round) location.assign("/");
+    if (this.#asked === "rematch" && own?.rematch) this.#goToRematch();
+    // Whoever came for a rematch that is over by now goes on to the one after.
+    if (this.#asked === "ready" && !before && room.phase === "finished" && room.queued?.includes(me)) this.#request("rematch");
     if (location.pathname === "/tv") {
       if (room.phase === "finished" && before?.phase !== "finished") setTimeout(() => location.reload(), FOLLOW_MS);
-    } else if (!own && room.rematch && before && !before.rematch) {
+    } else if (!own && room.rematch && before && !before.rematch && this.#asked !== "rematch") {
       toast("Following the players to their next game…");
-      setTimeout(() => location.assign(`/r/${room.rematch}/watch`), FOLLOW_MS);
+      setTimeout(() => location.assign(`/r/${room.rematch}${this.#watchOnly ? "/watch" : ""}`), FOLLOW_MS);
     }
   }
 
-  /** @param {Request} request */
-  #request(request) {
-    if (isKept(request.type)) this.#requests.add(request);
-    else if (!this.#send(request)) showNotSent();
+  /** A party's member is in every round, unless they sit out, or have missed one and are not looking. */
+  async #takeSeat() {
+    const room = this.#room;
+    if (!room || room.you !== undefined || room.barred || room.out?.includes(me) || this.#watchOnly || this.#joining) return;
+    if (room.round ? document.hidden && !room.awaited?.includes(me) : !this.#wantsSeat) return;
+    this.#joining = true;
+    const refusal = await this.#ask({ type: "join" });
+    this.#joining = false;
+    if (refusal && refusal.code !== "lost") toast(refusal.message);
+    else if (this.#room !== room) this.#takeSeat();
+  }
+
+  /** @param {string} type */
+  async #request(type) {
+    this.#asked = type;
+    const seated = this.#room?.you !== undefined || !this.#room;
+    if (seated && isKept(type)) return this.#requests.add({ type });
+    const refusal = (type === "rematch" && (await this.#ask({ type: "queue" }))) || (await this.#ask({ type }));
+    if (refusal) toast(refusal.message);
+    else if (type === "rematch") this.#goToRematch();
+  }
+
+  #goToRematch() {
+    this.#asked = "";
+    location.assign(`/r/${this.#room?.rematch}#ready`);
   }
 }
+
+/**
+ * @param {MouseEvent} first
+ * @param {MouseEvent} second
+ */
+const isDoubleTap = (first, second) =>
+  second.detail > 0 && second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DOUBLE_TAP_PX;

@@ -17,6 +17,8 @@ import { speak, toast } from "./tell.js";
 
 const FAIR_MS = 150;
 const POOR_MS = 400;
+/** How long people who are done wait for someone who is away. */
+const PATIENCE_MS = 60_000;
 /** @type {Record<string, string>} */
 const REQUEST_NAMES = { ready: "Ready", unready: "Not ready", leave: "Leave", stop: "Stop", skip: "Skip", rematch: "Rematch", pause: "Pause", resume: "Resume" };
 
@@ -58,7 +60,10 @@ function seatWords({ seats, you, awayLimit, endsAt, paused }, heardAt) {
   if (status !== "waiting" && status !== "playing") return "";
   const until = Math.min(awayLimit ? heardAt + awayLimit : Infinity, endsAt && !paused ? endsAt : Infinity);
   if (until === Infinity) return status === "playing" ? "Your game is kept." : "Your seat is kept.";
-  return until > clock.now() ? `Your seat is kept for ${clock.duration(until - clock.now())}.` : "Your game may have ended by now.";
+  if (until <= clock.now()) return status === "playing" ? "Your game may have ended by now." : "";
+  const rivals = seats.some(({ seat, kind }) => kind === "human" && seat !== you);
+  const sooner = status === "playing" && rivals && until > heardAt + PATIENCE_MS;
+  return `Your seat is kept for ${clock.duration(until - clock.now())}${sooner ? " while others play" : ""}.`;
 }
 
 /** Says why a request could not be sent. */

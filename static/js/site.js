@@ -1,8 +1,10 @@
-// What every page does: dialogs, settings, the offer of a lesson, copying, and parts that stay fresh.
+// What every page does: dialogs, settings, one's name, the offer of a lesson, copying, and parts that stay fresh.
 
 import { copy } from "./copy.js";
 import { findAll, on, openDialog } from "./dom.js";
 import { morph } from "./morph.js";
+import "./lengths.js";
+import "./name.js";
 import "./offer.js";
 import "./settings.js";
 
@@ -16,6 +18,7 @@ on("click", "[data-share]", ({ dataset: { share = "" } }) => {
   const failed = (/** @type {Error} */ { name }) => (["AbortError", "InvalidStateError"].includes(name) ? undefined : copy(share));
   navigator.share(/^\S+$/.test(share) ? { url: share } : { text: share }).catch(failed);
 });
+on("click", "button[data-all-rows]", () => document.documentElement.toggleAttribute("data-all-rows", true));
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
 on("focusin", "input[readonly]", (field) => /** @type {HTMLInputElement} */ (field).select());
 

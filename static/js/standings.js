@@ -8,7 +8,9 @@ import { speak } from "./tell.js";
 
 /** @import { Room } from "./protocol.js" */
 
-/** @typedef {{seat: number, name: string, best: number, standing: number}} Racer */
+/** @typedef {{seat: number, name: string, best: number, given: number, standing: number}} Racer */
+
+const MOST_LANES = 8;
 
 export class Standings {
   /** @type {Racer[]} */
@@ -24,8 +26,8 @@ export class Standings {
   load(room) {
     this.#you = room.you;
     this.#startsAt = room.startsAt ?? 0;
-    this.#racers = room.seats.map(({ seat, name, kind, best }) => ({
-      seat, best, name: kind === "human" ? name : `${name} (${kind})`, standing: Number(find(`#lane-${seat}`)?.dataset.standing ?? 1),
+    this.#racers = room.seats.map(({ seat, name, kind, best, headStart }) => ({
+      seat, best, given: headStart?.cards ?? 0, name: kind === "human" ? name : `${name} (${kind})`, standing: Number(find(`#lane-${seat}`)?.dataset.standing ?? 1),
     }));
   }
 
@@ -36,7 +38,7 @@ export class Standings {
     if (!racer || best <= racer.best) return;
     racer.best = best;
     setText(`[data-seat="${seat}"] [data-field="best"]`, best);
-    find(`#lane-${seat} progress`)?.setAttribute("value", String(best));
+    find(`#lane-${seat} progress`)?.setAttribute("value", String(best + racer.given));
     addStep(seat, best, clock.now() - this.#startsAt);
     if (mayAnimate() && seat !== this.#you) find(`#lane-${seat}`)?.animate({ filter: ["brightness(1.7)", "none"] }, 600);
   }
@@ -54,7 +56,7 @@ export class Standings {
     }
     const list = find("#standings");
     if (list) setChildren(list, this.#inOrder().flatMap(({ seat }) => find(`#lane-${seat}`) ?? []));
-    this.#byInterest().forEach(({ seat }, i) => find(`#lane-${seat}`)?.setAttribute("data-interest", String(i + 1)));
+    this.#byInterest().forEach(({ seat }, i) => find(`#lane-${seat}`)?.setAttribute("data-interest", i < MOST_LANES ? String(i + 1) : "none"));
 
     const [leader, ...level] = leaders();
     const passed = before.filter((racer) => racer !== leader);
@@ -63,7 +65,8 @@ export class Standings {
 
   /** The standings in words. */
   describe() {
-    return this.#inOrder().map(({ standing, name, best }) => `${standing}: ${name}, ${best} home`).join(". ");
+    const told = this.#byInterest().slice(0, MOST_LANES);
+    return this.#inOrder().filter((racer) => told.includes(racer)).map(({ standing, name, best }) => `${standing}: ${name}, ${best} home`).join(". ");
   }
 
   #inOrder() {
@@ -74,7 +77,7 @@ export class Standings {
   #byInterest() {
     const order = this.#inOrder();
     const own = order.findIndex(({ seat }) => seat === this.#you);
-    return [...new Set([own, 0, own - 1, own + 1, ...order.keys()])].flatMap((i) => order[i] ?? []);
+    return [...new Set([...(own < 0 ? [] : [own, 0, own - 1, own + 1]), ...order.keys()])].flatMap((i) => order[i] ?? []);
   }
 
   /**

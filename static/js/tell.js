@@ -19,7 +19,7 @@ function line(text) {
  * has the lesson, since the page behind a dialog is not read out.
  * @param {string} name
  */
-const placeFor = (name) => find(`[data-${name}]`, topDialog() ?? get("main")) ?? find(`#table [data-${name}]`) ?? get(`#${name}`);
+const placeFor = (name) => topDialog()?.querySelector(`[data-${name}]`) ?? find(`#table [data-${name}]`) ?? get(`#${name}`);
 
 /**
  * Shows a short message, which is read out too.

@@ -9,14 +9,20 @@ import { sound } from "./sound.js";
 
 const URGENT_MS = 30_000;
 
+/** Shows what waits for a time, and how long that is. */
+export function showWaits() {
+  const now = clock.now();
+  for (const offer of findAll("[data-from]")) offer.hidden = now < Number(offer.dataset.from);
+  for (const news of findAll("[data-until]")) news.hidden = now >= Number(news.dataset.until);
+  for (const { dataset } of findAll("[data-left]")) setText(`[data-left="${dataset.left}"]`, clock.duration(Number(dataset.left) - now + 999));
+}
+
 /** @param {Room} room */
 export function showTime({ startsAt = 0, endsAt, pausedAt }) {
   const now = pausedAt ?? clock.now();
   setText("[data-clock]", clock.duration(endsAt ? Math.min(endsAt - now + 999, endsAt - startsAt) : now - startsAt));
   find("[data-clock]")?.classList.toggle("urgent", endsAt !== undefined && endsAt - now < URGENT_MS);
   extendChart(Math.floor((now - startsAt) / 1000) * 1000 + 1000);
-  for (const offer of findAll("[data-from]")) offer.hidden = now < Number(offer.dataset.from);
-  for (const news of findAll("[data-until]")) news.hidden = now > Number(news.dataset.until);
 
   const countdown = find("[data-countdown]");
   const seconds = String(Math.max(Math.ceil((startsAt - now) / 1000), 1));

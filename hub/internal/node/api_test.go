@@ -25,7 +25,7 @@ func TestRoomHasTheProtocolsShape(t *testing.T) {
 	for field, text := range map[string]string{
 		"type": `"room"`, "kind": `"race"`, "phase": `"waiting"`, "host": "0", "you": "0", "seed": "", "startsAt": "",
 		"now":     fmt.Sprint(nodetest.Noon.UnixMilli()),
-		"options": `{"variant":"double","seats":2,"timeLimit":900,"countdown":3,"undo":true,"watch":"open","listed":false}`,
+		"options": `{"variant":"double","seats":2,"timeLimit":900,"countdown":3,"undo":true,"watch":"open","listed":false,"goal":104,"closing":0}`,
 		"seats": `[{"seat":0,"player":"` + ada.ID +
 			`","kind":"human","name":"Ada","connected":false,"ready":false,"status":"waiting","n":0,"best":0,"score":0}]`,
 	} {
@@ -40,7 +40,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 	site := nodetest.OnFile(t).Start()
 	ada := site.Player("Ada")
 	for body, message := range map[string]string{
-		`{"seats":9}`: "seats must be 1 to 8", `{"seats":"2"}`: `"seats" cannot be a string`, `{"timeLimit":7201}`: "timeLimit",
+		`{"goal":105}`: "goal must be 1 to 104", `{"closing":-1}`: "closing", `{"seats":51}`: "seats must be 1 to 50", `{"seats":"2"}`: `"seats" cannot be a string`, `{"timeLimit":7201}`: "timeLimit",
 		`{"countdown":-1}`: "countdown", `{"variant":"spider"}`: "unknown variant", `{"watch":"all"}`: "open or progress",
 		`{"seed":" "}`: "seed is empty", `{"seats":`: "cannot be read", `[]`: "one JSON object",
 	} {

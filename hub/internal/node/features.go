@@ -10,6 +10,8 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/features/moderation"
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
+	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
 	"github.com/canfield-race/canfield/hub/internal/features/retention"
 	"github.com/canfield-race/canfield/hub/internal/features/review"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
@@ -34,11 +36,17 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	p.Leaderboards = daily.NewLeaderboards(s, p.Accounts, p.History, p.Now)
 	p.Bots = bots.New(rs, dealer.Work, config.Deal)
 	p.Hints = hints.New(rs, dealer.Work)
-	p.Matchmaker = matchmaking.New(s, rs, dealer, p.Bots, p.Accounts, p.Now)
+	p.Matchmaker = matchmaking.New(s, rs, dealer, p.Bots, p.Accounts)
+	p.Parties = parties.New(parties.Config{
+		Store: s, Runner: n.runner, Sweeper: sweeper, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: p.Bots, Chat: chats, Retention: config.Retention,
+	})
+	p.PartyAudiences = partyaudience.New(n.runner, p.Parties, p.Accounts)
 	p.Reviewer = review.New(s)
 	kept := retention.New(s, rs, sweeper, config.Retention)
-	n.Moderator = moderation.Moderator{Accounts: p.Accounts, Rooms: rs, Challenges: p.Challenges, Leaderboards: p.Leaderboards}
+	n.Moderator = moderation.Moderator{Accounts: p.Accounts, Rooms: rs, Parties: p.Parties, Challenges: p.Challenges, Leaderboards: p.Leaderboards}
 
+	rs.OnChanged(p.Parties.RoomChanged)
+	rs.OnChanged(p.Matchmaker.RoomChanged)
 	rs.OnChanged(p.Lobby.RoomChanged)
 	rs.OnChanged(p.Ongoing.RoomChanged)
 	rs.OnChanged(p.Challenges.RoomChanged)
@@ -54,5 +62,6 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	p.Accounts.Register("games", p.History)
 	p.Accounts.Register("daily", p.Leaderboards)
 	p.Accounts.Register("playing", p.Ongoing)
+	p.Accounts.Register("parties", p.Parties)
 	p.Accounts.Register("chat", chats)
 }

@@ -127,7 +127,7 @@ func TestQuickRacePairsThoseWhoWait(t *testing.T) {
 		want(t, "asking twice", quick(gone, "double").Code, deserted.Code)
 		gone.Open(deserted.Code).Drop()
 		nodes[1].Open(deserted.Code).Until(shows(presence, "[false]"))
-		w.Clock.Advance(2 * time.Second)
+		w.Clock.Advance(20 * time.Second)
 		other := quick(nodes[0].Player("Other"), "canfield-easy")
 
 		codes := make([]string, 4)
@@ -142,7 +142,6 @@ func TestQuickRacePairsThoseWhoWait(t *testing.T) {
 			want(t, "a pair", fmt.Sprint(room.Phase, len(room.Seats), room.Options.Listed, room.Options.Watch), "countdown2 trueopen")
 		}
 		want(t, "the other variant", gone.Room(other.Code).Phase, "waiting")
-		w.Clock.Advance(18 * time.Second)
 		want(t, "the deserted room", gone.Room(deserted.Code).Phase, "cancelled")
 	})
 }

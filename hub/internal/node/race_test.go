@@ -180,7 +180,7 @@ func TestRematchIsOneRoomWithANewSecretDeal(t *testing.T) {
 		want(t, "the same room", c[1].Until(asked).Rematch, code)
 
 		next := c[1].Site.Room(code)
-		want(t, "options", next.Options, protocol.Options{Variant: rules.Double, Seats: 2, TimeLimit: 77, Watch: "open"})
+		want(t, "options", next.Options, protocol.Options{Variant: rules.Double, Seats: 2, TimeLimit: 77, Watch: "open", Goal: 104})
 		want(t, "seats taken", len(next.Seats), 2)
 		want(t, "the winner's tally", next.Seats[*next.You].Wins, 1)
 		want(t, "the seed", next.Seed, "")
@@ -205,7 +205,7 @@ func TestRematchKeepsSeatsAndOutlivesALeaver(t *testing.T) {
 	c[0].Open(abandoned).Send("leave").Phase("cancelled")
 
 	next := c[1].Send("rematch").Until(asked("[false true]")).Rematch
-	c[1].Get("/r/"+next).Want(http.StatusOK, "Waiting for", "Ada")
+	c[1].Get("/r/"+next).Want(http.StatusOK, "Seat kept for", "Ada")
 	stranger := site.Player("Cy").Open(next)
 	stranger.Send("join").Refused(refusal.RoomFull, "kept for a minute")
 	w.Clock.Advance(time.Minute)

@@ -34,7 +34,7 @@ type call struct {
 }
 
 func (c *call) site() views.Site {
-	return views.Site{Origin: c.origin, Path: c.URL.Path, Player: c.caller.ID, Name: c.caller.Name, SignedOut: c.justSignedOut}
+	return views.Site{Origin: c.origin, Path: c.URL.Path, Player: c.caller.ID, Name: c.caller.Name, Named: c.caller.Named, SignedOut: c.justSignedOut}
 }
 
 // seat is the path's seat number. One that is no number is a seat that nobody has.

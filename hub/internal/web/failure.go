@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/views"
@@ -50,7 +51,7 @@ func (c *call) failPage(err error) {
 	aboutRoom := refused.Code == refusal.NotFound && c.PathValue("code") != ""
 	switch {
 	case aboutRoom:
-		title = "No such room"
+		title = map[bool]string{true: "No such party", false: "No such room"}[strings.HasPrefix(c.URL.Path, "/p/")]
 	case title == "":
 		title = "That did not work"
 	}

@@ -40,7 +40,7 @@ func TestPageActsOnlyForThePlayerThatItShowed(t *testing.T) {
 	b.follow(link).want(http.StatusOK, "Linked")
 	before := exported(t, w)
 	for action, page := range map[string]tab{
-		"/me/delete": me, "/me/name": me, "/me/link": me, "/name": lobby, "/new/race": lobby, "/new/quick": lobby, "/new/bot": lobby,
+		"/me/delete": me, "/me/name": me, "/me/link": me, "/name": lobby, "/new/party": lobby, "/new/quick": lobby, "/new/bot": lobby,
 		"/new/practice": rules, "/r/" + code + "/again": playing, "/r/" + over + "/again": result, "/r/" + over + "/ghost/0": ghost,
 	} {
 		page.submit(action, "name=Changed").want(http.StatusForbidden, "You are another player now", "Linked", "nothing was changed")
@@ -124,7 +124,7 @@ func TestGuestIsStoredAsShownOnFirstActing(t *testing.T) {
 		"chatting on /tv": func(b browser) {
 			b.open("/tv").socket(live, "watch").Send(`{"type":"chat","text":"hi"}`).Await("chat")
 		},
-		"starting a game": func(b browser) { b.open("/").submit("/new/race", "seed=a").want(http.StatusOK, "Invite friends") },
+		"starting a game": func(b browser) { b.open("/").submit("/new/party", "seed=a").want(http.StatusOK, "Invite friends") },
 		"a program with a page's cookie": func(b browser) {
 			cookies := (&http.Response{Header: b.open("/").Header}).Cookies()
 			plain := cookies[len(cookies)-1]
@@ -147,7 +147,7 @@ func TestBlockedCookiesAreNamedAsTheCause(t *testing.T) {
 	n := w.Start()
 	code, b := n.Player("Host").NewRoom(anyDeal), browser{site: n.Site}
 	before := exported(t, w)
-	for action, path := range map[string]string{"/new/practice": "/", "/new/race": "/", "/me/name": "/me", "/me/delete": "/me", "/link": "/link"} {
+	for action, path := range map[string]string{"/new/practice": "/", "/new/party": "/", "/me/name": "/me", "/me/delete": "/me", "/link": "/link"} {
 		b.open(path).submit(action, "").want(http.StatusForbidden, "Allow cookies")
 	}
 	b.open("/r/"+code).socket(code, "room").Send("join").Refused(refusal.Forbidden, "allow cookies")
@@ -242,7 +242,7 @@ func TestDeletingTwiceSaysTheSameAndBringsNobodyBack(t *testing.T) {
 		me.submit("/me/delete", "").want(http.StatusOK, "Your data is deleted")
 	}
 	old.Post("/me/delete", me.fields("/me/delete", "")).Want(http.StatusOK, "Your data is deleted")
-	lobby.submit("/new/race", "").want(http.StatusForbidden, "That player is deleted")
+	lobby.submit("/new/party", "").want(http.StatusForbidden, "That player is deleted")
 	old.NewRoom(anyDeal)
 	testkit.Want(t, "the old cookie made its player again", strings.Contains(exported(t, w), "player/"+me.player()), false)
 

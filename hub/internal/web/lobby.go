@@ -9,6 +9,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/views"
 )
@@ -37,12 +38,16 @@ func (g ongoingGames) of(c *call) ([]views.Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	begun := slices.DeleteFunc(rooms, func(room *visibility.Snapshot) bool { return room.Phase == race.Waiting })
-	return g.show.rows(c.Context(), begun, c.caller.ID)
+	// Nobody else waits in a room for one, and a party stands for its round.
+	unneeded := func(room *visibility.Snapshot) bool {
+		return room.Phase == race.Waiting && (room.Options.Seats == 1 || room.Round != nil)
+	}
+	return g.show.rows(c.Context(), slices.DeleteFunc(rooms, unneeded), c.caller.ID)
 }
 
 type lobbyPages struct {
 	find     roomFinder
+	parties  partyFinder
 	listed   *recent[[]views.Room]
 	games    ongoingGames
 	accounts *account.Accounts
@@ -55,6 +60,9 @@ func (p lobbyPages) show(c *call, status int, lobby views.Lobby) (err error) {
 		return err
 	}
 	if lobby.Current, err = p.games.of(c); err != nil {
+		return err
+	}
+	if lobby.Parties, err = p.parties.own(c); err != nil {
 		return err
 	}
 	return c.html(status, views.LobbyPage(c.site(), lobby))
@@ -81,12 +89,27 @@ func (p lobbyPages) racesPart(c *call) error {
 	return c.html(http.StatusOK, views.RacesPart(rooms))
 }
 
+// join leads to the room or the party whose code is in a typed text.
 func (p lobbyPages) join(c *call) error {
-	room, _, err := p.find.byCode(c, c.FormValue("code"))
+	codes, err := roomcode.Find(c.FormValue("code"))
 	if err != nil {
-		return err
+		return meterGuess(p.find.meter, c, err, false)
 	}
-	return c.redirect("/r/" + room.Code)
+	for _, code := range codes {
+		path, err := "/p/"+code, error(nil)
+		if _, err = p.parties.parties.Look(c.Context(), code); err == nil {
+			_, err = p.parties.byCode(c, code)
+		} else if refusal.Is(err, refusal.NotFound) {
+			path = "/r/" + code
+			_, _, err = p.find.byCode(c, code)
+		}
+		if err == nil {
+			return c.redirect(path)
+		} else if !refusal.Is(err, refusal.NotFound) {
+			return err
+		}
+	}
+	return refusal.New(refusal.NotFound, "there is no room or party with the code %s: it was mistyped, or it has expired", codes[0])
 }
 
 func (p lobbyPages) rename(c *call) error { return renameFromForm(c, p.accounts, "/") }

@@ -14,7 +14,9 @@ func (n newRooms) raceFromForm(c *call, host string) (string, error) {
 }
 
 func (n newRooms) practiceFromForm(c *call, host string) (string, error) {
-	return n.fromForm(c, host, func(q *race.Request) { q.Seats, q.TimeLimit, q.Countdown, q.Listed = new(1), nil, new(0), nil })
+	return n.fromForm(c, host, func(q *race.Request) {
+		q.Seats, q.TimeLimit, q.Countdown, q.Listed, q.Closing = new(1), nil, new(0), nil, nil
+	})
 }
 
 func (n newRooms) botFromForm(c *call, host string) (string, error) {
@@ -37,8 +39,17 @@ func (n newRooms) quickFromForm(c *call, player string) (string, error) {
 	return n.matchmaker.Quick(c.Context(), player, options.Variant)
 }
 
-// optionsFromForm reads the lobby's options. A blank field leaves the default.
-func optionsFromForm(form url.Values, adjust func(*race.Request)) (o race.Options, err error) {
+func optionsFromForm(form url.Values, adjust func(*race.Request)) (race.Options, error) {
+	q, err := requestFromForm(form)
+	if err != nil {
+		return race.Options{}, err
+	}
+	adjust(&q)
+	return q.Options()
+}
+
+// requestFromForm reads the lobby's options. A blank field leaves the default.
+func requestFromForm(form url.Values) (q race.Request, err error) {
 	text := func(name string) *string {
 		if value := form.Get(name); strings.TrimSpace(value) != "" {
 			return &value
@@ -55,14 +66,10 @@ func optionsFromForm(form url.Values, adjust func(*race.Request)) (o race.Option
 		}
 		return &value
 	}
-	q := race.Request{
+	q = race.Request{
 		Variant: text("variant"), Seed: text("seed"), Watch: text("watch"), Difficulty: text("difficulty"),
-		Seats: number("seats"), TimeLimit: number("timeLimit"), Countdown: number("countdown"),
+		Seats: number("seats"), TimeLimit: number("timeLimit"), Countdown: number("countdown"), Goal: number("goal"), Closing: number("closing"),
 		Undo: new(form.Get("undo") != "no"), Listed: new(form.Get("listed") == "yes"),
 	}
-	if err != nil {
-		return o, err
-	}
-	adjust(&q)
-	return q.Options()
+	return q, err
 }

@@ -65,11 +65,14 @@ func (n newRooms) goTo(room roomMaker, fragment string) handler {
 	}
 }
 
+// roomRequest is a room's options in JSON.
+type roomRequest struct {
+	race.Request
+	Bots []string `json:"bots"`
+}
+
 func (n newRooms) fromJSON(c *call, host string) (string, error) {
-	var body struct {
-		race.Request
-		Bots []string `json:"bots"`
-	}
+	var body roomRequest
 	if err := c.readJSON(&body); err != nil {
 		return "", err
 	}

@@ -43,6 +43,9 @@ func (api playerAPI) get(c *call) error {
 }
 
 func (api playerAPI) rename(c *call) error {
+	if err := api.identity.checkShown(c, c.URL.Query().Get(shownField)); err != nil {
+		return err
+	}
 	id, err := api.identity.actor(c)
 	if err != nil {
 		return err

@@ -45,7 +45,7 @@ func (p presenter) named(ctx context.Context, rooms []*visibility.Snapshot, view
 	}
 	all := make([]visibility.View, len(rooms))
 	for i, room := range rooms {
-		all[i] = visibility.View{Snapshot: room, Access: room.Access(viewer), Names: players.Name}
+		all[i] = visibility.View{Snapshot: room, Access: room.Access(viewer), Names: visibility.Names(players.Name).ToldApart(room.Named())}
 	}
 	return all, nil
 }

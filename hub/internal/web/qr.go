@@ -7,13 +7,9 @@ import (
 	"github.com/skip2/go-qrcode"
 )
 
-// inviteQR draws a room's invite link as a QR code.
-func (p roomPages) inviteQR(c *call) error {
-	room, _, err := p.find.inPath(c)
-	if err != nil {
-		return err
-	}
-	code, err := qrcode.New(c.origin+"/r/"+room.Code, qrcode.Medium)
+// qr answers with the link to a path, as a QR code.
+func (c *call) qr(path string) error {
+	code, err := qrcode.New(c.origin+path, qrcode.Medium)
 	if err != nil {
 		return err
 	}

@@ -84,12 +84,23 @@ func (r replays) review(c *call) error {
 func (r replays) page(c *call) error {
 	view, err := r.find.view(c, c.PathValue("code"))
 	if err == nil {
-		_, err = view.Replay(view.Access, view.Host)
+		_, err = view.Replay(view.Access, firstSeat(view))
 	}
 	if err != nil {
 		return err
 	}
-	return c.html(http.StatusOK, views.ReplayPage(c.site(), roomValue(view)))
+	room := roomValue(view)
+	if seat, err := strconv.Atoi(c.FormValue("seat")); err == nil {
+		room.Featured = &seat
+	}
+	return c.html(http.StatusOK, views.ReplayPage(c.site(), room))
+}
+
+func firstSeat(view visibility.View) int {
+	if len(view.Seats) == 0 {
+		return -1
+	}
+	return view.Seats[0].Number
 }
 
 func (r replays) ghostPage(c *call) error {

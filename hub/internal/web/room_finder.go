@@ -1,8 +1,11 @@
 package web
 
 import (
+	"cmp"
+
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
@@ -13,6 +16,7 @@ import (
 type roomFinder struct {
 	rooms      *audience.Audiences
 	challenges *daily.Challenges
+	parties    *parties.Parties
 	meter      *limits.Meter
 	show       presenter
 }
@@ -37,21 +41,33 @@ func (f roomFinder) inPath(c *call) (*visibility.Snapshot, visibility.Viewer, er
 // byCode takes a code as it was typed. A client that has guessed too often is
 // shown only rooms in which it has a seat.
 func (f roomFinder) byCode(c *call, typed string) (room *visibility.Snapshot, viewer visibility.Viewer, err error) {
-	guesses := f.meter.Bucket(limits.WrongCodes, c.client)
 	viewer.Player = c.viewerID()
 	code, err := roomcode.Parse(typed)
 	if err == nil {
 		room, err = f.rooms.Snapshot(c.Context(), code)
 	}
-	if refusal.Is(err, refusal.NotFound) {
-		if limited := guesses.Take(); limited != nil {
-			err = limited
-		}
-	} else if err == nil && room.SeatOf(viewer.Player) == nil {
-		err = guesses.Check()
+	err = meterGuess(f.meter, c, err, err == nil && room.SeatOf(viewer.Player) != nil)
+	if err == nil && room.Round != nil && room.Round.Member(viewer.Player) != nil {
+		viewer.Ousted, err = f.isOusted(c, room.Round.Party)
 	}
 	if err == nil && viewer.Player != "" && room.SpoilsDaily(viewer) {
 		viewer.PlayedDaily, err = f.challenges.Played(c.Context(), daily.KeyOf(room.Summary), viewer.Player)
 	}
 	return room, viewer, err
+}
+
+func (f roomFinder) isOusted(c *call, party string) (bool, error) {
+	isMember, err := f.parties.Has(c.Context(), party, c.viewerID())
+	return !isMember, err
+}
+
+// meterGuess counts a code that found nothing. Past the limit, a client is refused all but its own.
+func meterGuess(meter *limits.Meter, c *call, found error, own bool) error {
+	guesses := meter.Bucket(limits.WrongCodes, c.client)
+	if refusal.Is(found, refusal.NotFound) {
+		return cmp.Or(guesses.Take(), found)
+	} else if found == nil && !own {
+		return guesses.Check()
+	}
+	return found
 }

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/views"
 )
@@ -29,6 +31,9 @@ func (p roomPages) atOwnPath(c *call, watch bool) error {
 	if watch {
 		path += "/watch"
 	}
+	if party := view.Party(view.Access); party != "" && !watch && !view.Phase.Over() {
+		path = "/p/" + party
+	}
 	if c.URL.Path != path {
 		return c.redirect(path)
 	}
@@ -39,11 +44,23 @@ func (p roomPages) show(c *call, room views.Room, watch bool) error {
 	return c.html(http.StatusOK, views.RoomPage(c.site(), room, views.Frame{Origin: c.origin, Watch: watch, Chat: p.chat}))
 }
 
+func (p roomPages) inviteQR(c *call) error {
+	room, _, err := p.find.inPath(c)
+	if err != nil {
+		return err
+	}
+	return c.qr("/r/" + room.Code)
+}
+
 // roomPart is an audience.Page.
 type roomPart struct{ frame views.Frame }
 
 func (p roomPart) Render(view visibility.View) string {
+	return rendered(views.RoomPart(roomValue(view), p.frame))
+}
+
+func rendered(part templ.Component) string {
 	var html strings.Builder
-	_ = views.RoomPart(roomValue(view), p.frame).Render(context.Background(), &html) // only its writer could fail
+	_ = part.Render(context.Background(), &html) // only its writer could fail
 	return html.String()
 }

@@ -2,89 +2,173 @@ package web
 
 import (
 	"context"
-	"errors"
-	"strings"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
+	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/features/hints"
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
+	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
-	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
-	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/views"
 )
 
-var errAnonymous = refusal.New(refusal.Forbidden, "without a token or a cookie you can only watch")
-
-// roomSocket opens websockets to rooms.
+// roomSocket opens websockets to rooms, and has the features that their messages are taken to.
 type roomSocket struct {
-	find      roomFinder
-	sockets   *socket.Server
-	audiences *audience.Audiences
-	chat      bool
-	requests  *socketRequests
+	sockets        *sockets
+	find           roomFinder
+	chat           bool
+	audiences      *audience.Audiences
+	partyAudiences *partyaudience.Audiences
+	parties        *parties.Parties
+	matchmaker     *matchmaking.Matchmaker
+	bots           *bots.Bots
+	hints          *hints.Hints
 }
 
-func (rs roomSocket) open(c *call) error {
+// roomTarget is one socket in a room.
+type roomTarget struct {
+	*roomSocket
+	peer    *peer
+	code    string
+	visitor audience.Visitor
+	// party is "" unless the room is a round.
+	party string
+	// turnedAway is why the socket is closed at once, or nil.
+	turnedAway *stalePage
+
+	session    *audience.Session
+	membership *partyaudience.Follower
+}
+
+func (rs *roomSocket) open(c *call) error {
 	room, viewer, err := rs.find.inPath(c)
 	if err != nil {
 		return err
 	}
-	if !strings.EqualFold(c.Header.Get("Upgrade"), "websocket") {
-		return refusal.New(refusal.BadRequest, "this route is a websocket")
-	}
-	query, meter := c.URL.Query(), rs.requests.identity.meter
-	p := &peer{socketRequests: rs.requests, code: room.Code, client: c.client, allowance: meter.NewBucket(limits.Messages)}
-	visitor := audience.Visitor{Viewer: viewer, Caller: c.caller}
-	if page := query.Get("page"); page != "" {
-		visitor.Page = roomPart{views.Frame{Origin: c.origin, Watch: page == "watch", Chat: rs.chat}}
-	}
-
-	// A page whose player the browser no longer is can still watch, unless that
-	// would pass for its player's own game.
-	var turnedAway *stalePage
-	switch err := rs.requests.identity.checkShown(c, query.Get(shownField)); {
-	case errors.As(err, &turnedAway):
-		if query.Get("page") == "watch" || room.SeatOf(query.Get(shownField)) == nil {
-			visitor.Viewer, visitor.Caller = visibility.Viewer{}, account.Caller{}
-			p.onlyWatches, turnedAway = refusal.New(refusal.Forbidden, "%v. Reload the page to go on", err), nil
-		}
-	case err != nil:
-		return err
-	case viewer.Player == "":
-		p.onlyWatches = errAnonymous
-	default:
-		p.caller = c.caller
-	}
-
-	closed, err := meter.OpenSocket(c.client)
+	p, err := rs.sockets.newPeer(c)
 	if err != nil {
 		return err
 	}
-	serve := func(conn *socket.Conn) {
-		p.out = broadcast.NewSession(conn)
-		if turnedAway != nil {
-			conn.Close(socket.Abuse, turnedAway.cause)
-		} else {
-			p.out.Answer(func() { rs.attach(p, visitor) })
+	t := &roomTarget{roomSocket: rs, peer: p, code: room.Code, visitor: audience.Visitor{Viewer: viewer, Caller: c.caller}}
+	if room.Round != nil {
+		t.party = room.Round.Party
+	}
+	query := c.URL.Query()
+	if page := query.Get("page"); page != "" {
+		t.visitor.Page = roomPart{views.Frame{Origin: c.origin, Watch: page == "watch", InParty: page == "party", Chat: rs.chat}}
+	}
+	// A page whose player the browser no longer is can still watch, unless that
+	// would pass for its player's own game.
+	if p.stale != nil {
+		t.visitor.Viewer, t.visitor.Caller = visibility.Viewer{}, account.Caller{}
+		if query.Get("page") != "watch" && room.SeatOf(query.Get(shownField)) != nil {
+			t.turnedAway = p.stale
 		}
-		conn.Listen(p.receive, func() {
-			if p.session != nil {
-				p.session.Detach()
-			}
-			closed()
-		})
 	}
-	if !rs.sockets.Upgrade(c.w, c.Request, serve) {
-		closed()
+	return p.serve(c, t)
+}
+
+func (t *roomTarget) attach() (err error) {
+	out, ctx := t.peer.out, context.Background()
+	if t.turnedAway != nil {
+		out.Close(socket.Abuse, t.turnedAway.cause)
+		return t.turnedAway
 	}
+	if t.session, err = t.audiences.Attach(ctx, t.code, t.visitor, out); err != nil {
+		out.Close(socket.TryAgain, "the room is not available")
+		return err
+	}
+	if t.peer.mover = t.session; t.party != "" && t.visitor.Viewer.Player != "" {
+		t.membership = t.partyAudiences.FollowMembership(ctx, t.party, t.visitor.Viewer.Player, t.session.SetOusted)
+	}
+	t.visitor = audience.Visitor{} // the session has it
 	return nil
 }
 
-func (rs roomSocket) attach(p *peer, visitor audience.Visitor) {
-	var err error
-	if p.session, err = rs.audiences.Attach(context.Background(), p.code, visitor, p.out); err != nil {
-		p.out.Close(socket.TryAgain, "the room is not available")
+func (t *roomTarget) detach() {
+	if t.membership != nil {
+		t.membership.Leave()
 	}
+	t.session.Detach()
+}
+
+func (t *roomTarget) do(ctx context.Context, q protocol.Request) error {
+	player := t.peer.caller.ID
+	if t.party != "" {
+		if isParty, err := t.forward(ctx, q); isParty {
+			return err
+		}
+	}
+	switch q.Type {
+	case protocol.Rematch:
+		return t.rematch(ctx, player)
+	case protocol.Rename:
+		return t.rename(ctx, player, q.Name)
+	case protocol.AddBot:
+		return t.bots.Add(ctx, t.code, player, q.Level)
+	case protocol.Configure:
+		return t.matchmaker.Configure(ctx, t.code, player, *q.Options)
+	case protocol.Hint:
+		return t.hint(ctx, player)
+	case protocol.Say:
+		return t.say(ctx, player, q)
+	}
+	return t.session.Decide(ctx, q)
+}
+
+// forward takes what the host asks of a round to its party, so that it lasts.
+func (t *roomTarget) forward(ctx context.Context, q protocol.Request) (isParty bool, err error) {
+	if q.Type == protocol.Remove && q.Player == "" {
+		room, err := t.audiences.Snapshot(ctx, t.code)
+		if err != nil {
+			return true, err
+		} else if room.Seat(*q.Seat) == nil {
+			return true, refusal.New(refusal.BadMessage, "nobody has seat %d", *q.Seat)
+		}
+		q.Player = room.Seat(*q.Seat).Player
+	}
+	return askParty(ctx, t.parties, t.party, t.peer.caller.ID, q)
+}
+
+func (t *roomTarget) rematch(ctx context.Context, player string) error {
+	err := t.matchmaker.Rematch(ctx, t.code, player)
+	if err == nil {
+		t.session.SendRoom() // a repeated request changes nothing, and is answered too
+	}
+	return err
+}
+
+func (t *roomTarget) hint(ctx context.Context, player string) error {
+	after, move, err := t.hints.For(ctx, t.code, player)
+	if err == nil {
+		t.peer.send(protocol.Advice{N: after, Move: move})
+	}
+	return err
+}
+
+func (t *roomTarget) rename(ctx context.Context, player, name string) error {
+	_, err := t.peer.identity.accounts.Rename(ctx, player, name)
+	if err == nil {
+		t.session.ReadNames(ctx)
+	}
+	return err
+}
+
+// say keeps someone who is removed from a rematch from writing to it through an earlier room.
+func (t *roomTarget) say(ctx context.Context, player string, q protocol.Request) error {
+	if next := t.session.Rematch(); next != "" {
+		newest, err := t.matchmaker.Newest(ctx, next)
+		if err == nil && slices.Contains(newest.Removed, player) {
+			return refusal.New(refusal.Forbidden, "the host removed you from the rematch")
+		} else if err != nil && !refusal.Is(err, refusal.NotFound) {
+			return err
+		}
+	}
+	return t.session.Say(ctx, q.Text, q.Key)
 }

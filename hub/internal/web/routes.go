@@ -14,22 +14,25 @@ import (
 type handlers struct {
 	identity identity
 
-	players  playerAPI
-	rooms    roomAPI
-	newRooms newRooms
-	replays  replays
-	daily    dailyAPI
-	socket   roomSocket
+	players     playerAPI
+	rooms       roomAPI
+	newRooms    newRooms
+	replays     replays
+	daily       dailyAPI
+	socket      *roomSocket
+	parties     partyAPI
+	partySocket partySocket
 
 	lobby      lobbyPages
 	roomPages  roomPages
+	partyPages partyPages
 	tv         tvPage
 	dailyPages dailyPages
 	me         mePages
 	link       linkPages
 }
 
-// api lists the routes that answer in JSON, the websocket aside.
+// api lists the routes that answer in JSON, the websockets aside.
 func (h handlers) api() map[string]handler {
 	n := h.newRooms
 	return map[string]handler{
@@ -46,6 +49,11 @@ func (h handlers) api() map[string]handler {
 		"GET /api/v1/rooms/{code}/review/{seat}": h.replays.review,
 		"POST /api/v1/rooms/{code}/ghost/{seat}": n.answerWith(http.StatusCreated, n.ghost),
 		"POST /api/v1/quick/{variant}":           n.answerWith(http.StatusOK, n.quick),
+
+		"POST /api/v1/parties":                     h.parties.create,
+		"GET /api/v1/parties/{code}":               h.parties.get,
+		"POST /api/v1/parties/{code}/members":      h.parties.join,
+		"DELETE /api/v1/parties/{code}/members/me": h.parties.leave,
 
 		"POST /api/v1/daily/{variant}":                       n.answerWith(http.StatusOK, n.daily),
 		"GET /api/v1/daily/{variant}/{date...}":              h.daily.leaderboard,
@@ -66,6 +74,7 @@ func (h handlers) pages() map[string]handler {
 	return map[string]handler{
 		"GET /{$}":                    page(h.lobby.page),
 		"GET /parts/races":            h.lobby.racesPart,
+		"POST /new/party":             form(h.lobby.explain("start", h.parties.createFromForm)),
 		"POST /new/race":              start(n.raceFromForm, ""),
 		"POST /new/quick":             start(n.quickFromForm, ""),
 		"POST /new/practice":          start(n.practiceFromForm, readyOnArrival),
@@ -84,6 +93,10 @@ func (h handlers) pages() map[string]handler {
 		"GET /r/{code}/ghost/{seat}":  page(h.replays.ghostPage),
 		"POST /r/{code}/ghost/{seat}": form(n.goTo(n.ghost, readyOnArrival)),
 		"POST /r/{code}/again":        form(n.goTo(n.again, readyOnArrival)),
+
+		"GET /p/{code}":        page(h.partyPages.page),
+		"GET /p/{code}/{$}":    page(h.partyPages.page),
+		"GET /p/{code}/qr.svg": h.partyPages.inviteQR,
 
 		"GET /daily":                           page(h.dailyPages.page),
 		"GET /daily/{which...}":                page(h.dailyPages.page),
@@ -117,6 +130,7 @@ func (h handlers) routes(g *gate, ready func(context.Context) error) http.Handle
 	mux.Handle("GET /favicon.ico", http.RedirectHandler(static.URL("icon.svg"), http.StatusFound))
 
 	mux.Handle("GET /api/v1/rooms/{code}/ws", g.serve(h.socket.open, (*call).failJSON))
+	mux.Handle("GET /api/v1/parties/{code}/ws", g.serve(h.partySocket.open, (*call).failJSON))
 	for pattern, handle := range h.api() {
 		mux.Handle(pattern, gzhttp.GzipHandler(g.serve(handle, (*call).failJSON)))
 	}

@@ -1,8 +1,12 @@
 package web
 
 import (
+	"slices"
+
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/views"
 )
@@ -11,21 +15,22 @@ import (
 // sent must be free to grow. So they are copied here, field by field.
 
 func roomValue(view visibility.View) views.Room {
-	m := view.Message()
-	o := m.Options
+	m, role := view.Message(), view.Access.Role
 	room := views.Room{
 		Code: m.Code, Kind: m.Kind, Phase: m.Phase, Host: m.Host, You: m.You,
-		Options: views.Options{
-			Variant: o.Variant, Seats: o.Seats, Seed: o.Seed, TimeLimit: o.TimeLimit, Countdown: o.Countdown,
-			Undo: o.Undo, Watch: o.Watch, Listed: o.Listed, Difficulty: o.Difficulty,
-		},
-		Now: m.Now, CreatedAt: view.CreatedAt, StartsAt: m.StartsAt, EndsAt: m.EndsAt,
+		Options: optionsValue(m.Options),
+		Now:     m.Now, CreatedAt: view.CreatedAt, StartsAt: m.StartsAt, EndsAt: m.EndsAt,
 		Commitment: m.Commitment, Seed: m.Seed, Verdict: m.Verdict, Difficulty: m.Difficulty, Day: m.Day,
 		Quick: m.Quick, Rematch: m.Rematch, Watching: m.Watching, Barred: m.Barred, Seats: make([]views.Seat, len(m.Seats)),
-		PausedAt: m.PausedAt,
+		PausedAt: m.PausedAt, Closes: m.Closes, StartOpensAt: m.StartOpensAt, CallOpensAt: m.CallOpensAt, AwaitedUntil: view.AwaitedUntil,
+		Round: m.Round, Party: m.Party, HostName: view.Names(view.Hosting), Unseated: unseatedValues(view),
+		Role: views.Role{Hosts: role.Hosts, Member: role.Member, Out: role.Out, Queued: role.Queued, MayQueue: role.MayQueue},
 	}
 	if view.Phase.Over() { // no clock runs, and the start only dates the game
 		room.StartsAt = view.DealtAt
+	}
+	if view.Round != nil {
+		room.Owner = view.Round.Host
 	}
 	for _, player := range view.Awaited {
 		room.Awaited = append(room.Awaited, view.Names(player))
@@ -35,12 +40,50 @@ func roomValue(view visibility.View) views.Room {
 			Seat: s.Seat, Player: s.Player, Kind: s.Kind, Name: s.Name, Level: s.Level, Connected: s.Connected, Ready: s.Ready,
 			Status: s.Status, Reason: s.Reason, N: s.N, Best: s.Best, Score: s.Score, Place: s.Place, Milli: s.Milli,
 			Wins: s.Wins, Rematch: s.Rematch, Standing: view.Seats[i].Place, Board: view.Board(s.Seat),
+			HeadStart: views.HeadStart{Cards: s.HeadStart.Cards, Hints: s.HeadStart.Hints}, HintsUsed: s.HintsUsed,
+		}
+		if view.Round != nil { // a member keeps one colour all evening
+			room.Seats[i].Colour = new(-1)
+			if member := view.Round.Member(s.Player); member != nil {
+				room.Seats[i].Colour = new(member.Colour)
+			}
 		}
 		for _, step := range view.Seats[i].Climb {
 			room.Seats[i].Climb = append(room.Seats[i].Climb, views.Point{Milli: step.Milli, Cards: step.Best})
 		}
 	}
 	return room
+}
+
+func optionsValue(o protocol.Options) views.Options {
+	return views.Options{
+		Variant: o.Variant, Seats: o.Seats, Seed: o.Seed, TimeLimit: o.TimeLimit, Countdown: o.Countdown,
+		Undo: o.Undo, Watch: o.Watch, Listed: o.Listed, Difficulty: o.Difficulty, Goal: o.Goal, Closing: o.Closing,
+	}
+}
+
+// unseatedValues are the people whom a waiting room knows, and who have no seat.
+func unseatedValues(view visibility.View) (all []views.Unseated) {
+	if view.Phase != race.Waiting {
+		return nil
+	}
+	for _, player := range view.Named() {
+		if view.SeatOf(player) != nil {
+			continue
+		}
+		u := views.Unseated{
+			Person: views.Person{Player: player, Name: view.Names(player), Kind: string(race.Human), Colour: -1}, Hosts: view.Hosting == player,
+			Awaited: slices.Contains(view.Awaited, player) || slices.Contains(view.Missing, player),
+			Out:     slices.Contains(view.Out, player), Removed: slices.Contains(view.Removed, player),
+		}
+		if view.Round != nil {
+			member := view.Round.Member(player)
+			given := member.HeadStart.Within(view.Options)
+			u.Colour, u.HeadStart = member.Colour, views.HeadStart{Cards: given.Cards, Hints: given.Hints}
+		}
+		all = append(all, u)
+	}
+	return all
 }
 
 func entryValue(e daily.Entry) views.Entry {
@@ -50,13 +93,13 @@ func entryValue(e daily.Entry) views.Entry {
 func gameValue(g history.Game) views.Game {
 	return views.Game{
 		Code: g.Code, Kind: g.Kind, Variant: g.Variant, Day: g.Day, At: g.At, Known: g.Known, Seats: g.Seats,
-		Place: g.Place, First: g.First, Best: g.Best, Milli: g.Milli, Moves: g.Moves, Score: g.Score,
+		Place: g.Place, First: g.First, Best: g.Best, Milli: g.Milli, Moves: g.Moves, Score: g.Score, Goal: g.Goal,
 	}
 }
 
 func totalsValue(t history.Totals) views.Totals {
 	return views.Totals{
-		Variant: t.Variant, Games: t.Games, Wins: t.Wins, Firsts: t.Firsts, Streak: t.Streak, LongestStreak: t.LongestStreak, BestMilli: t.BestMilli,
+		Variant: t.Variant, Goal: t.Goal, Games: t.Games, Wins: t.Wins, Firsts: t.Firsts, Streak: t.Streak, LongestStreak: t.LongestStreak, BestMilli: t.BestMilli,
 	}
 }
 

@@ -18,6 +18,8 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/lobby"
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
+	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
 	"github.com/canfield-race/canfield/hub/internal/features/review"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
@@ -41,37 +43,43 @@ type Config struct {
 	// Proxies are the addresses whose forwarding headers are believed.
 	Proxies []netip.Prefix
 
-	Accounts     *account.Accounts
-	Presence     *presence.Presence
-	Audiences    *audience.Audiences
-	Lobby        *lobby.Lobby
-	Ongoing      *ongoing.Ongoing
-	History      *history.History
-	Challenges   *daily.Challenges
-	Leaderboards *daily.Leaderboards
-	Matchmaker   *matchmaking.Matchmaker
-	Bots         *bots.Bots
-	Hints        *hints.Hints
-	Reviewer     *review.Reviewer
+	Accounts       *account.Accounts
+	Presence       *presence.Presence
+	Audiences      *audience.Audiences
+	Lobby          *lobby.Lobby
+	Ongoing        *ongoing.Ongoing
+	History        *history.History
+	Challenges     *daily.Challenges
+	Leaderboards   *daily.Leaderboards
+	Matchmaker     *matchmaking.Matchmaker
+	Parties        *parties.Parties
+	PartyAudiences *partyaudience.Audiences
+	Bots           *bots.Bots
+	Hints          *hints.Hints
+	Reviewer       *review.Reviewer
 }
 
 // New is the handler for every request.
 func New(c Config) http.Handler {
 	who := identity{c.Accounts, c.Meter}
 	show := presenter{c.Accounts, c.Presence}
-	find := roomFinder{c.Audiences, c.Challenges, c.Meter, show}
+	find := roomFinder{c.Audiences, c.Challenges, c.Parties, c.Meter, show}
 	listed, games := newListedRooms(c, show), ongoingGames{c.Ongoing, show}
-	requests := &socketRequests{who, c.Log, c.Now, c.Timeout, c.Matchmaker, c.Bots, c.Hints}
+	sockets := &sockets{who, c.Sockets, c.Log, c.Now, c.Timeout}
+	findParty := partyFinder{c.Parties, c.Accounts, c.Meter}
 	h := handlers{
-		identity: who,
-		players:  playerAPI{who, c.Accounts},
-		rooms:    roomAPI{find, show, c.Lobby},
-		newRooms: newRooms{who, find, c.Meter, c.Matchmaker, c.Challenges},
-		replays:  replays{find, c.Meter, c.Reviewer},
-		daily:    dailyAPI{c.Challenges, c.Leaderboards, c.Now},
-		socket:   roomSocket{find, c.Sockets, c.Audiences, !c.NoChat, requests},
+		identity:    who,
+		players:     playerAPI{who, c.Accounts},
+		rooms:       roomAPI{find, show, c.Lobby},
+		newRooms:    newRooms{who, find, c.Meter, c.Matchmaker, c.Challenges},
+		replays:     replays{find, c.Meter, c.Reviewer},
+		daily:       dailyAPI{c.Challenges, c.Leaderboards, c.Now},
+		socket:      &roomSocket{sockets, find, !c.NoChat, c.Audiences, c.PartyAudiences, c.Parties, c.Matchmaker, c.Bots, c.Hints},
+		parties:     partyAPI{who, findParty, c.Parties},
+		partySocket: partySocket{sockets, findParty, !c.NoChat, c.PartyAudiences, c.Parties},
+		partyPages:  partyPages{findParty, find, !c.NoChat},
 
-		lobby:     lobbyPages{find, listed, games, c.Accounts},
+		lobby:     lobbyPages{find, findParty, listed, games, c.Accounts},
 		roomPages: roomPages{find, !c.NoChat},
 		me:        mePages{who, games, c.Accounts, c.History, c.Challenges},
 		link:      linkPages{who, c.Accounts},

@@ -126,9 +126,9 @@ export class Game {
   }
 
   /** Forgets all, until the next board. */
-  reset() {
+  reset(why = "the server lost its last moments") {
     this.confirmed = null;
-    this.#takeBack("the server lost its last moments");
+    this.#takeBack(why);
   }
 
   /** @param {string} why */

@@ -45,6 +45,7 @@ func New(c Config) *Audiences {
 	open := func(code string, refresh *background.Task) *audience {
 		a := &audience{runner: c.Runner, refresh: refresh}
 		a.fanout.names = newNames(c.Runner, c.Accounts, refresh)
+		a.fanout.pace = newPace(c.Runner, a.catchUp)
 		a.room = c.Rooms.Observe(code, &a.fanout)
 		return a
 	}
@@ -65,9 +66,12 @@ type audience struct {
 }
 
 func (a *audience) Close(context.Context) {
+	a.fanout.pace.task.Stop()
 	a.room.Close()
 	a.fanout.names.close()
 }
+
+func (a *audience) catchUp(context.Context) { a.room.Peek(a.fanout.catchUp) }
 
 // Refresh shows what changes beside the log: names, who is signed in, and a deal
 // whose day has closed.
@@ -77,7 +81,7 @@ func (a *audience) Refresh(ctx context.Context) error {
 		a.fanout.signOut(players)
 	}
 	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 && opensAt <= a.runner.Now() || renamed {
-		a.room.Peek(a.fanout.Changed)
+		a.room.Peek(func(room *visibility.Snapshot) { a.fanout.showAll(room, a.fanout.show) })
 	}
 	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 {
 		a.refresh.WakeAt(opensAt)

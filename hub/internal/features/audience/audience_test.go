@@ -98,7 +98,7 @@ func (c *client) firstMove() {
 }
 
 func (c *client) say(text string) (err error) {
-	c.Out.Answer(func() { err = c.session.Say(c.t.Context(), text) })
+	c.Out.Answer(func() { err = c.session.Say(c.t.Context(), text, "") })
 	return err
 }
 
@@ -278,7 +278,7 @@ func TestBlockedRenderHoldsUpNeitherTheRoomNorAnotherSocket(t *testing.T) {
 	}})
 	answered := make(chan error, 1)
 	go func() {
-		stopped := n.Rooms.Do(t.Context(), code, racetest.Step("bo stop"))
+		stopped := n.Rooms.Do(t.Context(), code, racetest.Step("bo stop", 0))
 		<-blocked
 		answered <- errors.Join(stopped, partstest.Err(ada.draw(1)))
 	}()

@@ -25,12 +25,13 @@ type fanout struct {
 	sessions broadcast.Group[*Session]
 	named    []string // the players whose names the room shows
 	places   []int    // as pages last had them
+	pace     *pace
 }
 
 // picture notes what outlasts a snapshot, which is too large to keep.
 func (f *fanout) picture(room *visibility.Snapshot) *picture {
-	f.named, f.places = room.Named(), f.places[:0]
-	return &picture{room, room.Games(), f.names, map[perspective]*roomMessage{}}
+	f.named, f.pace.seats = room.Named(), len(room.Seats)
+	return newPicture(room, f.named, f.names)
 }
 
 // admit is called under the room's lock.
@@ -57,6 +58,10 @@ func (f *fanout) Moved(game *visibility.Game) {
 			s.showGame(game)
 		}
 	}
+	if f.pace.holds() {
+		f.pace.moved[game.Seat()] = true
+		return
+	}
 	for s := range f.sessions.All() {
 		if !s.access.Load().Owns(game.Seat()) {
 			s.showGame(game)
@@ -74,6 +79,10 @@ func (f *fanout) Ranked(standings []race.Standing) {
 	for _, standing := range standings {
 		f.places = append(f.places, standing.Place)
 	}
+	if f.pace.holds() {
+		f.pace.ranked = true
+		return
+	}
 	var message []byte
 	for s := range f.sessions.All() {
 		if s.page == nil {
@@ -82,9 +91,11 @@ func (f *fanout) Ranked(standings []race.Standing) {
 		if message == nil {
 			message = standingsMessage(standings)
 		}
-		s.out.SendNewest(broadcast.Key{Topic: "standings"}, message)
+		s.out.SendNewest(standingsKey, message)
 	}
 }
+
+var standingsKey = broadcast.Key{Topic: "standings"}
 
 func standingsMessage(standings []race.Standing) []byte {
 	places := map[int]int{}
@@ -94,7 +105,15 @@ func standingsMessage(standings []race.Standing) []byte {
 	return protocol.Encode(protocol.Standings{Places: places})
 }
 
-func (f *fanout) Changed(room *visibility.Snapshot) { f.showAll(room, f.show) }
+func (f *fanout) Changed(room *visibility.Snapshot) {
+	f.showAll(room, func(s *Session, p *picture) {
+		if f.pace.holds() && s.shown == concernsOf(room, room.Access(s.viewer), s.viewer.Player) {
+			s.behind = true
+		} else {
+			f.show(s, p)
+		}
+	})
+}
 
 func (f *fanout) Reset(room *visibility.Snapshot) {
 	reset := protocol.Encode(protocol.Reset{})
@@ -120,6 +139,7 @@ func (f *fanout) showAll(room *visibility.Snapshot, show func(*Session, *picture
 	defer f.mu.Unlock()
 	f.opensAt.Store(room.OpensAt())
 	p := f.picture(room)
+	f.places = f.places[:0]
 	for s := range f.sessions.All() {
 		show(s, p)
 	}

@@ -28,7 +28,7 @@ func TestNamesThatCannotBeReadShowAsPendingAndRecover(t *testing.T) {
 	n := start(t, race.Race, "bo join")
 	down := n.Store.Fail("player/")
 	watcher := n.open("", nil)
-	testkit.Want(t, "in the outage", names(watcher.Await("room")), "…, …")
+	testkit.Want(t, "in the outage", names(watcher.Await("room")), "…, … 2")
 	down.End()
 	n.Clock.Advance(time.Second)
 	testkit.Want(t, "afterwards", names(watcher.Await("room")), "Ada, Bo")
@@ -131,7 +131,7 @@ func TestStoreThatHangsOnChatHoldsUpNoMove(t *testing.T) {
 	go func() { said <- cy.say("hello") }()
 	testkit.Receive(t, writing.Met)
 	go func() {
-		moved <- errors.Join(n.Rooms.Do(t.Context(), code, racetest.Step("bo stop")), partstest.Err(ada.draw(1)))
+		moved <- errors.Join(n.Rooms.Do(t.Context(), code, racetest.Step("bo stop", 0)), partstest.Err(ada.draw(1)))
 	}()
 	testkit.Must(t, testkit.Receive(t, moved))
 	ada.Await("board", afterFirstMove)

@@ -16,8 +16,14 @@ type Page interface {
 type picture struct {
 	room     *visibility.Snapshot
 	games    []*visibility.Game
-	names    *names
+	named    []string
+	names    func() visibility.Names
 	messages map[perspective]*roomMessage
+}
+
+func newPicture(room *visibility.Snapshot, named []string, known *names) *picture {
+	names := sync.OnceValue(func() visibility.Names { return known.of(named).ToldApart(named) })
+	return &picture{room, room.Games(), named, names, map[perspective]*roomMessage{}}
 }
 
 type perspective struct {
@@ -44,10 +50,16 @@ func (p *picture) roomFor(s *Session) func() []byte {
 }
 
 func (p *picture) render(from perspective, watching int) []byte {
-	view := visibility.View{Snapshot: p.room, Access: from.access, Names: p.names.of(p.room.Named()), Watching: watching}
+	view := visibility.View{Snapshot: p.room, Access: from.access, Names: p.names(), Watching: watching}
 	message := view.Message()
 	if from.page != nil {
 		message.HTML, message.AwayLimit = from.page.Render(view), p.room.AwayLimit.Milliseconds()
+		message.Names = map[string]string{}
+		for _, player := range p.named {
+			if p.room.SeatOf(player) == nil {
+				message.Names[player] = view.Names(player)
+			}
+		}
 	}
 	return protocol.Encode(message)
 }

@@ -3,6 +3,7 @@ package audience
 import (
 	"context"
 
+	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -28,9 +29,21 @@ func (s *Session) decisionFor(q protocol.Request) rooms.Decision {
 	case protocol.Leave:
 		return func(r *race.Room) (*race.Event, error) { return r.Leave(player) }
 	case protocol.Start:
-		return func(r *race.Room) (*race.Event, error) { return r.Launch(player) }
+		return func(r *race.Room) (*race.Event, error) { return r.Launch(player, s.held.Entry.runner.Now()) }
 	case protocol.Remove:
-		return func(r *race.Room) (*race.Event, error) { return r.Remove(player, *q.Seat) }
+		return func(r *race.Room) (*race.Event, error) { return r.Remove(player, q.Seat, q.Player) }
+	case protocol.Restore:
+		return func(r *race.Room) (*race.Event, error) { return r.Restore(player, q.Player) }
+	case protocol.HandOver:
+		return func(r *race.Room) (*race.Event, error) { return r.HandOver(player, q.Player) }
+	case protocol.HeadStart:
+		return func(r *race.Room) (*race.Event, error) {
+			return r.GiveHeadStart(player, q.Player, race.HeadStart{Cards: q.Cards, Hints: q.Hints})
+		}
+	case protocol.CallTime:
+		return func(r *race.Room) (*race.Event, error) { return r.CallTime(player, s.held.Entry.runner.Now()) }
+	case protocol.Queue:
+		return func(r *race.Room) (*race.Event, error) { return r.Queue(player) }
 	case protocol.Skip:
 		return func(r *race.Room) (*race.Event, error) { return r.Skip(player) }
 	case protocol.Stop:
@@ -83,7 +96,7 @@ func (s *Session) NextMove() (next int) {
 }
 
 // Say adds a line to the room's chat.
-func (s *Session) Say(ctx context.Context, typed string) error {
+func (s *Session) Say(ctx context.Context, typed, key string) error {
 	if s.all.noChat {
 		return refusal.New(refusal.Forbidden, "chat is turned off on this server")
 	}
@@ -95,5 +108,5 @@ func (s *Session) Say(ctx context.Context, typed string) error {
 	if err != nil {
 		return err
 	}
-	return s.all.chat.Say(ctx, s.code, s.viewer.Player, typed, aside)
+	return s.all.chat.Say(ctx, s.channel, chat.Line{Player: s.viewer.Player, Typed: typed, Key: key, Aside: aside, Game: s.game})
 }

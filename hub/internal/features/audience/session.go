@@ -24,18 +24,26 @@ type Visitor struct {
 // Session is one socket in a room. Its methods are called one at a time, within
 // its broadcast.Session's Answer.
 type Session struct {
-	all    *Audiences
-	code   string
-	held   *cache.Held[*audience]
-	viewer visibility.Viewer
-	caller account.Caller
-	page   Page
+	all  *Audiences
+	code string
+	// channel and game are the room's place in the chat.
+	channel string
+	game    int64
+	held    *cache.Held[*audience]
+	viewer  visibility.Viewer
+	caller  account.Caller
+	page    Page
 
 	out      *broadcast.Session
 	listener *chat.Listener
 	member   *presence.Member
 
 	access atomic.Pointer[visibility.Access] // changed under the fanout's lock
+
+	// These belong to the fanout's lock. behind is set while a newer room is held back.
+	shown   concerns
+	shownAt int64
+	behind  bool
 }
 
 // Attach sends a socket the room, its boards and its chat, and all that happens
@@ -48,6 +56,7 @@ func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *br
 	s.access.Store(new(visibility.Access))
 	a := s.held.Entry
 	err := a.room.Connect(ctx, v.Viewer.Player, func(room *visibility.Snapshot) {
+		s.channel, s.game = room.Chat, room.CreatedAt
 		a.fanout.admit(s, room)
 		if at := room.OpensAt(); at != 0 {
 			a.refresh.WakeAt(at)
@@ -59,7 +68,7 @@ func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *br
 	}
 	as.presence.Join(ctx, code, s.member)
 	if !as.noChat {
-		as.chat.Join(ctx, code, s.listener)
+		as.chat.Join(ctx, s.channel, s.game, s.listener)
 	}
 	return s, nil
 }
@@ -82,6 +91,7 @@ func (s *Session) Session() *broadcast.Session { return s.out }
 
 // showRoom lets a page that is behind skip to the newest room. A program gets each.
 func (s *Session) showRoom(p *picture) {
+	s.shown, s.shownAt, s.behind = concernsOf(p.room, *s.access.Load(), s.viewer.Player), p.room.Now, false
 	var key broadcast.Key
 	if s.page != nil {
 		key.Topic = "room"
@@ -120,6 +130,25 @@ func (s *Session) resend(send func(*visibility.Snapshot)) {
 // SendRoom answers a request that may have changed nothing in the room.
 func (s *Session) SendRoom() {
 	s.resend(func(room *visibility.Snapshot) { s.showRoom(s.held.Entry.fanout.picture(room)) })
+}
+
+// SetOusted tells a round's session whether its player has left the party since. It
+// may be called at any time before Detach returns, but not under the room's lock.
+func (s *Session) SetOusted(ousted bool) {
+	s.resend(func(room *visibility.Snapshot) {
+		if fanout := &s.held.Entry.fanout; s.viewer.Ousted != ousted {
+			s.viewer.Ousted = ousted
+			fanout.show(s, fanout.picture(room))
+		}
+	})
+}
+
+// Rematch is the next room's code as the session was last shown it, or "".
+func (s *Session) Rematch() string {
+	fanout := &s.held.Entry.fanout
+	fanout.mu.Lock()
+	defer fanout.mu.Unlock()
+	return s.shown.next
 }
 
 // ReadNames shows a rename to the session that asked for it, without waiting

@@ -43,13 +43,20 @@ func Entrant(level string) race.Entrant {
 	return race.Entrant{Player: "bot-" + strings.ToLower(cryptorand.Text()[:8]), Kind: race.Bot, Level: cmp.Or(level, string(solver.Average))}
 }
 
+// Check refuses a bot of no known level.
+func Check(bot race.Entrant) error {
+	if _, known := paces[solver.Strength(bot.Level)]; !known {
+		return refusal.New(refusal.BadRequest, "a bot's level is weak, average or strong, not %.20q", bot.Level)
+	}
+	return nil
+}
+
 // Script gives a bot its whole game on a room's deal.
 func (b *Bots) Script(ctx context.Context, bot race.Entrant, setup race.Setup) (race.Entrant, error) {
-	strength := solver.Strength(bot.Level)
-	pace, known := paces[strength]
-	if !known {
-		return bot, refusal.New(refusal.BadRequest, "a bot's level is weak, average or strong, not %.20q", bot.Level)
+	if err := Check(bot); err != nil {
+		return bot, err
 	}
+	strength := solver.Strength(bot.Level)
 	start, run := b.deal(setup.Options.Variant, setup.Deal.Seed), new(race.Run)
 	if err := b.work.Do(ctx, func() { run.Moves = solver.PlayOut(start, strength, rand.Uint64()) }); err != nil {
 		return bot, err
@@ -60,7 +67,7 @@ func (b *Bots) Script(ctx context.Context, bot race.Entrant, setup race.Setup) (
 		if m == rules.Draw {
 			share *= drawPace
 		}
-		milli += int64(share * float64(pace.Milliseconds()))
+		milli += int64(share * float64(paces[strength].Milliseconds()))
 		run.Millis = append(run.Millis, milli)
 	}
 	bot.Script = run
@@ -69,18 +76,29 @@ func (b *Bots) Script(ctx context.Context, bot race.Entrant, setup race.Setup) (
 
 // Add seats a bot in a waiting room, at its host's request.
 func (b *Bots) Add(ctx context.Context, code, host, level string) error {
-	bot := Entrant(level)
+	return b.seat(ctx, code, Entrant(level), func(r *race.Room, bot race.Entrant, deal race.DealID) (*race.Event, error) {
+		return r.AddBot(host, bot, deal)
+	})
+}
+
+// Seat seats a party's bot in its waiting round, unless it is there.
+func (b *Bots) Seat(ctx context.Context, code string, bot race.Entrant) error {
+	return b.seat(ctx, code, bot, (*race.Room).SeatBot)
+}
+
+func (b *Bots) seat(ctx context.Context, code string, bot race.Entrant, request func(*race.Room, race.Entrant, race.DealID) (*race.Event, error)) error {
 	var setup race.Setup
-	err := b.rooms.Read(ctx, code, func(r *race.Room) error {
+	var needed *race.Event
+	err := b.rooms.Read(ctx, code, func(r *race.Room) (refused error) {
 		setup = r.Setup
-		_, refused := r.AddBot(host, bot)
+		needed, refused = request(r, bot, setup.DealOf())
 		return refused
 	})
-	if err == nil {
-		bot, err = b.Script(ctx, bot, setup)
-	}
-	if err != nil {
+	if err != nil || needed == nil {
 		return err
 	}
-	return b.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.AddBot(host, bot) })
+	if bot, err = b.Script(ctx, bot, setup); err != nil {
+		return err
+	}
+	return b.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return request(r, bot, setup.DealOf()) })
 }

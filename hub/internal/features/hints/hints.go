@@ -1,10 +1,9 @@
-// Package hints suggests a practising player's next move.
+// Package hints suggests the next move, in practice or as part of a head start.
 package hints
 
 import (
 	"context"
 
-	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
@@ -27,17 +26,13 @@ func (h *Hints) For(ctx context.Context, code, player string) (after int, move r
 	var start rules.Position
 	var played []rules.Move
 	var stuck bool
-	err = h.rooms.Read(ctx, code, func(r *race.Room) error {
-		switch seat := r.SeatOf(player); {
-		case seat == nil || !r.Kind.Policy().Casual:
-			return refusal.New(refusal.Forbidden, "hints are for your own practice games")
-		case seat.Status != race.Playing:
-			return refusal.New(refusal.NotRacing, "the game is not being played")
-		default:
+	err = h.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+		event, refused := r.Hint(player)
+		if seat := r.SeatOf(player); refused == nil {
 			start, played = r.Start(), seat.Played.Moves // moves are only ever appended
 			stuck = new(seat.Game.Position()).Stuck()
-			return nil
 		}
+		return event, refused
 	})
 	if err == nil && !stuck {
 		err = h.work.Do(ctx, func() { move, _ = solver.Hint(start, played) })

@@ -2,6 +2,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -32,9 +33,12 @@ type Game struct {
 	Milli int64 `json:"ms"`
 	Moves int   `json:"moves"`
 	Score int   `json:"score"`
+	// Goal is 0 for the whole deal. HeadStart counted towards it.
+	Goal      int `json:"goal,omitempty"`
+	HeadStart int `json:"headStart,omitempty"`
 }
 
-// History is safe for concurrent use. Each player has a sorted set, newest first,
+// History is safe for concurrent use. Each player has sorted sets, newest first,
 // whose members are the results themselves: so writing one twice counts it once.
 type History struct {
 	store    store.Store
@@ -44,7 +48,9 @@ type History struct {
 // New makes a History.
 func New(s store.Store, accounts *account.Accounts) *History { return &History{s, accounts} }
 
-func set(player string) string { return "games/" + player }
+// sets are a player's results on the whole deal, and their others: a node that knows
+// no goals would take those wins for losses.
+func sets(player string) [2]string { return [2]string{"games/" + player, "games2/" + player} }
 
 // RaceFinished is a subscriber. Bots, ghosts and erased players get no result.
 func (h *History) RaceFinished(ctx context.Context, room *race.Summary) error {
@@ -66,34 +72,42 @@ func (h *History) add(ctx context.Context, room *race.Summary, seat race.SeatSum
 	game, err := json.Marshal(Game{
 		Code: room.Code, Kind: string(room.Kind), Variant: room.Options.Variant, Day: room.Day, At: room.OverAt,
 		Known: room.Options.Seed != "", Seats: len(room.Seats), Place: seat.Place, First: seat.First,
-		Best: seat.Peak.Best, Milli: seat.EndedMilli, Moves: seat.N, Score: seat.Score,
+		Best: seat.Peak.Best, Milli: seat.EndedMilli, Moves: seat.N, Score: seat.Score, Goal: room.Options.Goal, HeadStart: seat.HeadStart.Cards,
 	})
 	if err != nil {
 		return err
 	}
-	return h.store.Add(ctx, set(seat.Player), store.Member{Name: string(game), Score: -room.OverAt})
+	set := sets(seat.Player)[min(room.Options.Goal+seat.HeadStart.Cards, 1)]
+	return h.store.Add(ctx, set, store.Member{Name: string(game), Score: -room.OverAt})
 }
 
 // Games gives all of a player's results, newest first.
 func (h *History) Games(ctx context.Context, player string) (games []Game, err error) {
-	members, err := h.members(ctx, player)
-	// A failover can undo a finish: the result that came later stands.
-	seen := map[string]bool{}
-	for _, member := range members {
-		var game Game
-		if err := json.Unmarshal([]byte(member), &game); err != nil || !slices.Contains(rules.Variants(), game.Variant) {
-			return nil, fmt.Errorf("%w: a result of player %s", store.ErrDamaged, player)
+	for _, set := range sets(player) {
+		members, err := h.members(ctx, set)
+		if err != nil {
+			return nil, err
 		}
-		if !seen[game.Code] {
-			games, seen[game.Code] = append(games, game), true
+		for _, member := range members {
+			var game Game
+			if err := json.Unmarshal([]byte(member), &game); err != nil || !slices.Contains(rules.Variants(), game.Variant) {
+				return nil, fmt.Errorf("%w: a result of player %s", store.ErrDamaged, player)
+			}
+			games = append(games, game)
 		}
 	}
-	return games, err
+	slices.SortStableFunc(games, func(a, b Game) int { return cmp.Compare(b.At, a.At) })
+	// A failover can undo a finish: the result that came later stands.
+	seen := map[string]bool{}
+	return slices.DeleteFunc(games, func(game Game) (again bool) {
+		again, seen[game.Code] = seen[game.Code], true
+		return again
+	}), nil
 }
 
-func (h *History) members(ctx context.Context, player string) (names []string, err error) {
+func (h *History) members(ctx context.Context, set string) (names []string, err error) {
 	for {
-		batch, err := h.store.Range(ctx, set(player), len(names), readBatch)
+		batch, err := h.store.Range(ctx, set, len(names), readBatch)
 		for _, member := range batch {
 			names = append(names, member.Name)
 		}
@@ -105,11 +119,16 @@ func (h *History) members(ctx context.Context, player string) (names []string, e
 
 // Erase removes all of a player's results.
 func (h *History) Erase(ctx context.Context, player string) error {
-	members, err := h.members(ctx, player)
-	if err != nil {
-		return err
+	for _, set := range sets(player) {
+		members, err := h.members(ctx, set)
+		if err == nil {
+			err = h.store.Remove(ctx, set, members...)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return h.store.Remove(ctx, set(player), members...)
+	return nil
 }
 
 // Export gives all of a player's results.

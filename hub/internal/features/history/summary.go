@@ -1,32 +1,36 @@
 package history
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/canfield-race/canfield/rules"
 )
 
-// Won reports whether every card came home.
-func (g Game) Won() bool { return g.Best == g.Variant.Cards() }
+// Won reports whether the goal was reached.
+func (g Game) Won() bool { return g.Best+g.HeadStart >= cmp.Or(g.Goal, g.Variant.Cards()) }
 
-// Totals sums up a player's games of one variant.
+// Totals sums up a player's games of one variant and goal.
 type Totals struct {
+	Goal                  int
 	Variant               rules.Variant
 	Games, Wins, Firsts   int
 	Streak, LongestStreak int
-	BestMilli             int64 // 0 without a win on a secret deal
+	BestMilli             int64 // 0 without a win on a secret deal and no head start
 }
 
-// Sum gives the Totals of each variant, for games given newest first.
+// Sum gives the Totals of each variant's whole deal, and then of each other goal
+// that was played, for games given newest first.
 func Sum(games []Game) (all []Totals) {
 	for _, variant := range rules.Variants() {
-		totals := Totals{Variant: variant}
-		for _, game := range slices.Backward(games) {
-			if game.Variant == variant {
-				add(&totals, game)
-			}
+		all = append(all, Totals{Variant: variant})
+	}
+	for _, game := range slices.Backward(games) {
+		i := slices.IndexFunc(all, func(t Totals) bool { return t.Variant == game.Variant && t.Goal == game.Goal })
+		if i < 0 {
+			i, all = len(all), append(all, Totals{Variant: game.Variant, Goal: game.Goal})
 		}
-		all = append(all, totals)
+		add(&all[i], game)
 	}
 	return all
 }
@@ -43,7 +47,7 @@ func add(totals *Totals, game Game) {
 	totals.Wins++
 	totals.Streak++
 	totals.LongestStreak = max(totals.LongestStreak, totals.Streak)
-	if !game.Known && (totals.BestMilli == 0 || game.Milli < totals.BestMilli) {
+	if !game.Known && game.HeadStart == 0 && (totals.BestMilli == 0 || game.Milli < totals.BestMilli) {
 		totals.BestMilli = max(game.Milli, 1)
 	}
 }

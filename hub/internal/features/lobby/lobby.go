@@ -26,7 +26,7 @@ func worthListing(room *race.Summary) bool {
 	deserted := room.Phase == race.Waiting && !slices.ContainsFunc(room.People(), func(seat race.SeatSummary) bool {
 		return seat.AwayFor < race.AwayLimit
 	})
-	return !room.Phase.Over() && !deserted
+	return room.Options.Listed && !room.Phase.Over() && !deserted
 }
 
 // RoomChanged is a subscriber. A waiting room may have been taken off the list as

@@ -20,11 +20,11 @@ func (m *Matchmaker) Challenge(ctx context.Context, old *visibility.Snapshot, se
 		Deal: race.Deal{Seed: run.Seed, Verdict: old.Verdict, Difficulty: old.Difficulty},
 		Options: race.Options{
 			Variant: old.Options.Variant, Seats: 2, Seed: run.Seed, TimeLimit: old.Options.TimeLimit,
-			Countdown: 3, Undo: old.Options.Undo, Watch: race.WatchOpen,
+			Countdown: 3, Undo: old.Options.Undo, Watch: race.WatchOpen, Goal: old.Options.Goal,
 		},
 		Entrants: []race.Entrant{
 			{Player: player, Kind: race.Human},
-			{Player: run.Seat.Player, Kind: race.Ghost, Level: run.Seat.Level, Script: &run.Run},
+			{Player: run.Seat.Player, Kind: race.Ghost, Level: run.Seat.Level, Script: &run.Run, HeadStart: race.HeadStart{Cards: run.Seat.HeadStart.Cards}},
 		},
 	}
 	return setup.Code, m.rooms.Create(ctx, setup)

@@ -3,6 +3,7 @@ package matchmaking
 
 import (
 	"context"
+	"errors"
 
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
@@ -21,12 +22,11 @@ type Matchmaker struct {
 	dealer   *deals.Dealer
 	bots     *bots.Bots
 	accounts *account.Accounts
-	now      func() int64
 }
 
-// New makes a Matchmaker. now is the shared time.
-func New(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, accounts *account.Accounts, now func() int64) *Matchmaker {
-	return &Matchmaker{s, rs, dealer, b, accounts, now}
+// New makes a Matchmaker.
+func New(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, accounts *account.Accounts) *Matchmaker {
+	return &Matchmaker{s, rs, dealer, b, accounts}
 }
 
 // Create makes a room with its host in seat 0 and then a bot of each level,
@@ -46,10 +46,14 @@ func (m *Matchmaker) Create(ctx context.Context, host string, options race.Optio
 	return setup.Code, m.rooms.Create(ctx, setup)
 }
 
-// prepare finds a room's deal, and works out its bots' games.
-func (m *Matchmaker) prepare(ctx context.Context, host string, options race.Options, opponents []race.Entrant) (setup race.Setup, err error) {
-	setup = race.Setup{Code: roomcode.New(), Kind: options.Kind(), Options: options, Entrants: []race.Entrant{{Player: host, Kind: race.Human}}}
-	if setup.Deal, err = m.dealer.For(ctx, options); err != nil {
+// prepare sets up a new room for a host.
+func (m *Matchmaker) prepare(ctx context.Context, host string, options race.Options, opponents []race.Entrant) (race.Setup, error) {
+	return m.deal(ctx, race.Setup{Code: roomcode.New(), Kind: options.Kind(), Options: options, Entrants: []race.Entrant{{Player: host, Kind: race.Human}}}, opponents)
+}
+
+// deal gives a setup its deal, and seats bots with their games on it.
+func (m *Matchmaker) deal(ctx context.Context, setup race.Setup, opponents []race.Entrant) (_ race.Setup, err error) {
+	if setup.Deal, err = m.dealer.For(ctx, setup.Options); err != nil {
 		return setup, err
 	}
 	for _, bot := range opponents {
@@ -59,6 +63,18 @@ func (m *Matchmaker) prepare(ctx context.Context, host string, options race.Opti
 		setup.Entrants = append(setup.Entrants, bot)
 	}
 	return setup, nil
+}
+
+// CreateRound makes a party's room, with its bots seated, unless that is done.
+func (m *Matchmaker) CreateRound(ctx context.Context, code string, options race.Options, round race.Round, opponents []race.Entrant) error {
+	if _, err := m.rooms.Snapshot(ctx, code); !errors.Is(err, rooms.ErrNoRoom) {
+		return err
+	}
+	setup, err := m.deal(ctx, race.Setup{Code: code, Kind: race.Race, Options: options, Chat: round.Party, Round: &round}, opponents)
+	if err != nil {
+		return err
+	}
+	return m.rooms.Create(ctx, setup)
 }
 
 // Again gives up a player's practice game, and makes another with the same

@@ -31,7 +31,7 @@ type node struct {
 
 func on(p *partstest.Parts) node {
 	dealer := deals.NewDealer(0) // a chosen seed goes without the solver's word
-	return node{p, matchmaking.New(p.Store, p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Accounts, p.Lease.Now)}
+	return node{p, matchmaking.New(p.Store, p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Accounts)}
 }
 
 // old makes the room "OLD" on a chosen seed, and plays a script in it.
@@ -135,26 +135,35 @@ func TestQuickPairsTwoAcrossNodesAndTheThirdWaits(t *testing.T) {
 	testkit.Want(t, "the third", n.seats(n.quick("cy")), "cy")
 }
 
-func TestQuickPassesOverOneWhoHasGone(t *testing.T) {
-	for name, c := range map[string]struct {
-		visited bool
-		away    time.Duration
-		want    string
-	}{
-		"on the way": {false, 8 * time.Second, "ada, bo"}, "never came": {false, 8001 * time.Millisecond, "bo"},
-		"reloading": {true, time.Second, "ada, bo"}, "left": {true, 1001 * time.Millisecond, "bo"},
+func TestQuickPairsOneWhoDropsOutForAMoment(t *testing.T) {
+	for name, c := range map[string]struct{ then, want string }{
+		"is back":          {"back", "countdown: ada, bo"},
+		"another comes":    {"cy", "countdown: cy, bo"},
+		"never comes back": {"wait", "waiting: bo"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			n := old(t, race.Race, "", func(s *race.Setup) { s.Quick = true })
 			testkit.Must(t, n.Store.Swap(t.Context(), "quick/"+string(easy), nil, []byte("OLD")))
-			if c.visited {
-				observed := n.Rooms.Observe("OLD", nil)
-				testkit.Must(t, observed.Connect(t.Context(), "ada", func(*visibility.Snapshot) {}))
-				observed.Disconnect("ada")
-				observed.Close()
+			observed := n.Rooms.Observe("OLD", nil)
+			defer observed.Close()
+			connect := func(player string) {
+				testkit.Must(t, observed.Connect(t.Context(), player, func(*visibility.Snapshot) {}))
 			}
-			n.Clock.Advance(c.away)
-			testkit.Want(t, "seats", n.seats(n.quick("bo")), c.want)
+			connect("ada")
+			observed.Disconnect("ada")
+			n.Clock.Advance(5 * time.Second)
+			testkit.Want(t, "the room of who comes meanwhile", n.quick("bo"), "OLD")
+			connect("bo")
+			testkit.Want(t, "the phase while one is away", n.Room("OLD").Phase, race.Waiting)
+			switch c.then {
+			case "back":
+				connect("ada")
+			case "cy":
+				testkit.Want(t, "the room of a third", n.quick("cy"), "OLD")
+			default:
+				n.Clock.Advance(15 * time.Second)
+			}
+			testkit.Want(t, "the room", fmt.Sprint(map[bool]string{true: "waiting", false: "countdown"}[n.Room("OLD").Phase == race.Waiting], ": ", n.seats("OLD")), c.want)
 		})
 	}
 }

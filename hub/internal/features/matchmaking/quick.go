@@ -3,18 +3,11 @@ package matchmaking
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/rules"
-)
-
-// How long the page of someone who waits may take to connect, and to come back.
-const (
-	arrivalTime = 8 * time.Second
-	returnTime  = time.Second
 )
 
 // Quick seats a player, ready, with the one who is waiting for a race of this
@@ -57,19 +50,18 @@ func (m *Matchmaker) wait(ctx context.Context, player string, variant rules.Vari
 	return setup.Code, m.rooms.Create(ctx, setup)
 }
 
-func gone(room *race.Summary) bool {
-	host := room.Seat(room.Host)
-	return host.AwayFor > arrivalTime || (host.Visited && host.AwayFor > returnTime)
-}
-
-// joinWaiting reports false if the room is of no use: taken, or deserted.
+// joinWaiting reports false if the room is of no use. It is of use while its player
+// is away, since they may be back in a moment, and else lose their seat.
 func (m *Matchmaker) joinWaiting(ctx context.Context, code, player string) (bool, error) {
-	err := m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
-		if r.Phase != race.Waiting || (r.SeatOf(player) == nil && gone(r.Summary(m.now()))) {
-			return nil, refusal.New(refusal.RoomFull, "nobody waits here")
-		}
-		return r.Join(player, "")
-	})
+	err := m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.GiveWay(player) })
+	if err == nil {
+		err = m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+			if r.Phase != race.Waiting {
+				return nil, refusal.New(refusal.RoomFull, "nobody waits here")
+			}
+			return r.Join(player, "")
+		})
+	}
 	if _, refused := refusal.Of(err); refused {
 		return false, nil
 	}

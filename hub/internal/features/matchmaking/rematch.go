@@ -1,12 +1,20 @@
 package matchmaking
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
+
+// maxRun is how many rematches are followed to find the newest.
+const maxRun = 200
 
 // series is what a rematch takes from the race before it.
 type series struct {
@@ -15,28 +23,30 @@ type series struct {
 	bots    []race.Entrant
 	rivals  []string
 	tally   map[string]int
+	chat    string
+	removed []string
 }
 
 func seriesOf(old *race.Room, player string) series {
-	s := series{next: old.Rematch, options: old.Options, tally: map[string]int{}}
-	s.options.Seats, s.options.Seed = len(old.Seats), ""
+	s := series{next: old.Rematch, options: old.Options, bots: botsOf(old), tally: map[string]int{}, chat: cmp.Or(old.Chat, old.Code), removed: old.Removed}
+	s.options.Seats, s.options.Seed, s.rivals = len(old.Seats)+len(old.Queued), "", slices.Clone(old.Queued)
 	for i, standing := range old.Standings() {
 		seat := old.Seats[i]
 		if standing.Wins > 0 && seat.Kind != race.Ghost {
 			s.tally[seat.Player] = standing.Wins
 		}
-		if seat.Kind == race.Bot {
-			s.bots = append(s.bots, seat.Entrant)
-		} else if seat.Human() && seat.Player != player {
+		if seat.Human() {
 			s.rivals = append(s.rivals, seat.Player)
 		}
 	}
+	s.rivals = slices.DeleteFunc(s.rivals, func(rival string) bool { return rival == player })
 	return s
 }
 
 // Rematch seats a player in the one room that follows a finished one. It makes
 // that room if they ask first, or if everyone has left the one that was offered.
-// The old room names the new one only once it exists.
+// If that race has started without them, they get a seat in the one after. The old
+// room names the new one only once it exists.
 func (m *Matchmaker) Rematch(ctx context.Context, code, player string) error {
 	var s series
 	err := m.rooms.Read(ctx, code, func(old *race.Room) error {
@@ -55,7 +65,7 @@ func (m *Matchmaker) Rematch(ctx context.Context, code, player string) error {
 			return err
 		}
 	}
-	if err := m.rooms.Do(ctx, next, func(r *race.Room) (*race.Event, error) { return r.Join(player, "") }); err != nil {
+	if err := m.enter(ctx, next, player); err != nil {
 		return err
 	}
 	return m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
@@ -64,6 +74,64 @@ func (m *Matchmaker) Rematch(ctx context.Context, code, player string) error {
 		}
 		return r.AskRematch(player, next)
 	})
+}
+
+// enter gives a player of the race before a rematch a seat in it, or in the next.
+func (m *Matchmaker) enter(ctx context.Context, code, player string) error {
+	if err := m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.Widen(player) }); err != nil {
+		return err
+	}
+	return m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+		if r.Phase != race.Waiting && r.MayQueue(player) == nil {
+			return r.Queue(player)
+		}
+		return r.Join(player, "")
+	})
+}
+
+// Newest is the last room of the run of rematches that a room is in.
+func (m *Matchmaker) Newest(ctx context.Context, code string) (*visibility.Snapshot, error) {
+	room, err := m.rooms.Snapshot(ctx, code)
+	for followed := 0; err == nil && room.Rematch != "" && followed < maxRun; followed++ {
+		next, err := m.rooms.Snapshot(ctx, room.Rematch)
+		if errors.Is(err, rooms.ErrNoRoom) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		room = next
+	}
+	return room, err
+}
+
+// RoomChanged is a subscriber, which has the room before a rematch show who still wants it.
+func (m *Matchmaker) RoomChanged(ctx context.Context, c rooms.Change) error {
+	next := c.Room
+	if next.Previous == "" || (c.Before != nil && c.Before.Phase != race.Waiting) {
+		return nil
+	}
+	players := slices.Clone(next.Former)
+	for _, seat := range next.People() {
+		players = append(players, seat.Player)
+	}
+	slices.Sort(players)
+	for _, player := range slices.Compact(players) {
+		err := m.rooms.Do(ctx, next.Previous, func(r *race.Room) (*race.Event, error) {
+			return r.FollowRematch(player, next.Code, waitsIn(next, player))
+		})
+		if err != nil && !errors.Is(err, rooms.ErrNoRoom) {
+			return err
+		}
+	}
+	return nil
+}
+
+func waitsIn(room *race.Summary, player string) bool {
+	seat := room.SeatOf(player)
+	if seat == nil || room.Phase == race.Cancelled {
+		return slices.Contains(room.Queued, player)
+	}
+	return room.Phase != race.Waiting || seat.Connected || !seat.Visited
 }
 
 // stands reports whether a room is there and not cancelled.
@@ -88,7 +156,7 @@ func (m *Matchmaker) offer(ctx context.Context, code, player string, s series) (
 	if err != nil {
 		return "", err
 	}
-	setup.Tally = s.tally
+	setup.Tally, setup.Previous, setup.Chat, setup.Removed = s.tally, code, s.chat, s.removed
 	for _, rival := range s.rivals {
 		switch status, err := m.accounts.StatusOf(ctx, rival); {
 		case err != nil:

@@ -1,5 +1,5 @@
-// Package moderation is what a server's host can do to players, rooms and
-// leaderboards.
+// Package moderation is what a server's host can do to players, rooms, parties
+// and leaderboards.
 package moderation
 
 import (
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
@@ -25,6 +26,7 @@ const shownEntries = 100
 type Moderator struct {
 	Accounts     *account.Accounts
 	Rooms        *rooms.Rooms
+	Parties      *parties.Parties
 	Challenges   *daily.Challenges
 	Leaderboards *daily.Leaderboards
 }
@@ -44,6 +46,12 @@ func (mod Moderator) Do(ctx context.Context, words []string, out io.Writer) erro
 		return m.find(ctx, words[1])
 	case is("show-room", 1):
 		return m.showRoom(ctx, words[1])
+	case is("show-party", 1):
+		return m.showParty(ctx, words[1])
+	case is("reset-party-name", 1):
+		return m.resetPartyName(ctx, words[1])
+	case is("close-party", 1):
+		return m.closeParty(ctx, words[1])
 	case is("show-daily", 2):
 		return m.showDaily(ctx, words[1], words[2])
 	case is("reset-name", 1):
@@ -94,6 +102,9 @@ func (m action) showRoom(ctx context.Context, typed string) error {
 		return err
 	}
 	fmt.Fprintf(m.out, "%s %s, %s\n", room.Code, room.Kind, room.Phase)
+	if room.Round != nil {
+		fmt.Fprintf(m.out, "round %d of party %s\n", room.Round.Number, room.Round.Party)
+	}
 	for _, seat := range room.Seats {
 		fmt.Fprintf(m.out, "%s %q %s, %s\n", seat.Player, visibility.Names(players.Name).Of(seat), seat.Kind, seat.Status)
 	}

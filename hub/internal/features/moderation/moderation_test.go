@@ -84,7 +84,7 @@ func TestMistakesNameTheCauseAndChangeNothing(t *testing.T) {
 		"ban ada bo":                   "not an action",
 		"ban cy":                       `no player "cy"`,
 		"find zed":                     "no player's name holds",
-		"show-room AAA":                "a room code has 10",
+		"show-room AAA":                "a code has 10",
 		"close AAAAAAAAAA":             "no room with this code",
 		"show-daily spider today":      "unknown variant",
 		"show-daily double tomorrow":   "future",

@@ -30,26 +30,26 @@ func unfinished(room *race.Summary, player string) bool {
 	return seat != nil && !seat.Status.Done() && !room.Phase.Over()
 }
 
-// list is a player's rooms that were ever paused, or their others. They are apart
-// since a node from before pauses takes each room that it cannot read off "current/".
-func (o *Ongoing) list(player string, paused bool) roomlist.List {
+// list is a player's rooms of the first format, or their others. They are apart
+// since a node that reads only that takes each room that it cannot read off "current/".
+func (o *Ongoing) list(player string, newer bool) roomlist.List {
 	set := "current/"
-	if paused {
-		set = "paused/"
+	if newer {
+		set = "current2/"
 	}
-	belongs := func(room *race.Summary) bool { return unfinished(room, player) && room.EverPaused == paused }
+	belongs := func(room *race.Summary) bool { return unfinished(room, player) && (room.Format > 1) == newer }
 	return roomlist.List{Store: o.store, Rooms: o.rooms, Set: set + player, Belongs: belongs}
 }
 
 // RoomChanged is a subscriber. It writes only for those who came, went or
-// finished, and at a game's first pause.
+// finished, and when a room's format rises.
 func (o *Ongoing) RoomChanged(ctx context.Context, c rooms.Change) error {
 	players := slices.Clone(c.Room.Former)
 	if c.Before != nil {
 		players = players[len(c.Before.Former):]
 	}
 	for _, seat := range c.Room.People() {
-		if c.Before == nil || c.Before.EverPaused != c.Room.EverPaused || c.Before.SeatOf(seat.Player) == nil ||
+		if c.Before == nil || c.Before.Format != c.Room.Format || c.Before.SeatOf(seat.Player) == nil ||
 			unfinished(c.Before, seat.Player) != unfinished(c.Room, seat.Player) {
 			players = append(players, seat.Player)
 		}
@@ -64,7 +64,7 @@ func (o *Ongoing) RoomChanged(ctx context.Context, c rooms.Change) error {
 }
 
 func (o *Ongoing) update(ctx context.Context, player string, room *race.Summary) error {
-	if room.EverPaused {
+	if room.Format > 1 {
 		if err := o.list(player, true).Update(ctx, room); err != nil {
 			return err
 		}
@@ -75,8 +75,8 @@ func (o *Ongoing) update(ctx context.Context, player string, room *race.Summary)
 // Of gives the newest of a player's rooms.
 func (o *Ongoing) Of(ctx context.Context, player string) ([]*visibility.Snapshot, error) {
 	var all []*visibility.Snapshot
-	for _, paused := range []bool{false, true} {
-		page, _, err := o.list(player, paused).Page(ctx, 0, pageSize)
+	for _, newer := range []bool{false, true} {
+		page, _, err := o.list(player, newer).Page(ctx, 0, pageSize)
 		if err != nil {
 			return nil, err
 		}
@@ -104,9 +104,9 @@ func (o *Ongoing) Erase(ctx context.Context, player string) error {
 // Export gives the codes of a player's rooms.
 func (o *Ongoing) Export(ctx context.Context, player string) (any, error) {
 	codes := []string{}
-	for _, paused := range []bool{false, true} {
+	for _, newer := range []bool{false, true} {
 		for skip, more := 0, true; more; more = skip != 0 {
-			page, next, err := o.list(player, paused).Page(ctx, skip, pageSize)
+			page, next, err := o.list(player, newer).Page(ctx, skip, pageSize)
 			if err != nil {
 				return nil, err
 			}

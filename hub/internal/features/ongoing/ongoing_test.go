@@ -56,7 +56,7 @@ func TestOnlyThoseWhoComeGoOrFinishAreWrittenFor(t *testing.T) {
 	testkit.Want(t, "writes for a reconnect", writes(), "")
 
 	step("ivy leave", "current/ivy")
-	step("cy ready, di ready, ed ready, flo ready, gus ready, ada start, ada play d", "")
+	step("di ready, ed ready, flo ready, gus ready, ada start, ada play d", "current/cy")
 	step("di stop", "current/di")
 }
 

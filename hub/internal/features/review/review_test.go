@@ -63,6 +63,6 @@ func TestFindingsGoWithTheirRoom(t *testing.T) {
 	testkit.Must(t, partstest.Err(r.Review(t.Context(), "OTHER", run)))
 	writes := p.Store.Writes("review/")
 	testkit.Must(t, r.RoomDeleted(t.Context(), "ROOM"))
-	testkit.Want(t, "writes", writes(), "review/ROOM/0 review/ROOM/7")
-	testkit.Want(t, "stored", p.Store.Holds("review/"), "review/OTHER/7")
+	testkit.Want(t, "writes", writes(), "review/ROOM/0 review/ROOM/49")
+	testkit.Want(t, "stored", p.Store.Holds("review/"), "review/OTHER/49")
 }

@@ -30,6 +30,8 @@ type Player struct {
 	Link     string `json:"link,omitempty"`
 	LinkSalt string `json:"linkSalt,omitempty"`
 	Banned   bool   `json:"banned,omitempty"`
+	// Named is set once they have chosen their name, or kept the one that they were given.
+	Named bool `json:"named,omitempty"`
 }
 
 // Players is players by id, with nil for those who do not exist.
@@ -106,7 +108,7 @@ func (a *Accounts) Rename(ctx context.Context, id, typedName string) (*Player, e
 		return nil, err
 	}
 	return a.change(ctx, id, func(p *Player) error {
-		p.Name = name
+		p.Name, p.Named = name, true
 		return nil
 	})
 }

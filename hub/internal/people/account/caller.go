@@ -58,6 +58,7 @@ func (a *Accounts) Create(ctx context.Context, typedName string) (c Caller, err 
 		if c.Name, err = CleanName(typedName); err != nil {
 			return Caller{}, err
 		}
+		c.Named = true
 	}
 	return a.Keep(ctx, c)
 }

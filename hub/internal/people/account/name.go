@@ -33,6 +33,9 @@ func CleanName(typed string) (string, error) {
 	if label.MatchString(bare) {
 		return "", refusal.New(refusal.BadRequest, "a name cannot carry the label of a bot or a ghost")
 	}
+	if strings.TrimRightFunc(plaintext.Skeleton(strings.TrimRightFunc(name, unicode.IsNumber)), unicode.IsPunct) == plaintext.Skeleton(DeletedName) {
+		return "", refusal.New(refusal.BadRequest, "a name cannot be %q, which stands for someone who has gone", DeletedName)
+	}
 	return name, nil
 }
 

@@ -84,7 +84,7 @@ func (ch *channel) show(lines []line, authors account.Players) {
 	var shown []shownLine
 	for _, l := range lines {
 		if name := nameOf(l.Player); name != "" {
-			shown = append(shown, shownLine{l, name, protocol.Encode(protocol.Chat{ID: l.ID, Player: l.Player, Name: name, Text: l.Text, Aside: l.Aside})})
+			shown = append(shown, shownLine{l, name, protocol.Encode(protocol.Chat{ID: l.ID, Player: l.Player, Name: name, Text: l.Text, Aside: l.Aside, Key: l.Key})})
 		}
 	}
 	ch.mu.Lock()

@@ -6,21 +6,24 @@ package chat
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/plaintext"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
 const (
 	// stay is how long a channel's lines are kept after the last.
-	stay      = 24 * time.Hour
-	maxLines  = 50
-	maxLength = 200
+	stay        = 24 * time.Hour
+	maxLines    = 50
+	maxLength   = 200
+	maxKeyBytes = 40
 )
 
 // key names a channel's value, and the notices that it has changed.
@@ -32,6 +35,19 @@ type line struct {
 	Player string `json:"player"`
 	Text   string `json:"text"`
 	Aside  bool   `json:"aside,omitempty"`
+	Game   int64  `json:"game,omitempty"`
+	Key    string `json:"key,omitempty"`
+}
+
+// Line is what someone says.
+type Line struct {
+	Player, Typed string
+	// Key, unless it is "", makes the line safe to send again.
+	Key string
+	// An Aside reaches only the listeners who hear asides, in its Game or a later one.
+	Aside bool
+	// Game orders the games that share a channel.
+	Game int64
 }
 
 // Chat is safe for concurrent use.
@@ -52,18 +68,23 @@ func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, ac
 	return c
 }
 
-// Say adds a line to a channel. An aside reaches only the listeners who hear
-// asides. Every node, this one too, sends the line when its notice comes.
-func (c *Chat) Say(ctx context.Context, channel, player, typed string, aside bool) error {
-	text, err := plaintext.Clean("a chat message", typed, maxLength)
+// Say adds a line to a channel. Every node, this one too, sends the line when its notice comes.
+func (c *Chat) Say(ctx context.Context, channel string, said Line) error {
+	text, err := plaintext.Clean("a chat message", said.Typed, maxLength)
 	if err != nil {
 		return err
+	}
+	if len(said.Key) > maxKeyBytes {
+		return refusal.New(refusal.BadRequest, "a chat message's key can have at most %d bytes", maxKeyBytes)
 	}
 	if err := c.expiry.Add(ctx, channel, c.runner.In(stay)); err != nil {
 		return err
 	}
 	return c.update(ctx, channel, func(lines []line) []line {
-		next := line{c.runner.Now(), player, text, aside}
+		if said.Key != "" && slices.ContainsFunc(lines, func(l line) bool { return l.Player == said.Player && l.Key == said.Key }) {
+			return lines
+		}
+		next := line{c.runner.Now(), said.Player, text, said.Aside, said.Game, said.Key}
 		if len(lines) > 0 {
 			next.ID = max(next.ID, lines[len(lines)-1].ID+1)
 		}
@@ -85,6 +106,11 @@ func (c *Chat) update(ctx context.Context, channel string, change func([]line) [
 		return err
 	}
 	return c.store.Publish(ctx, key(channel), "changed")
+}
+
+// Delete removes a channel's lines at once.
+func (c *Chat) Delete(ctx context.Context, channel string) error {
+	return c.update(ctx, channel, func([]line) []line { return nil })
 }
 
 // forget spares a channel that has been written to just now.

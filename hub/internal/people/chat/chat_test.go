@@ -41,7 +41,7 @@ func start(t *testing.T) node {
 func (n node) write(player, text string, aside bool) {
 	n.T.Helper()
 	n.Clock.Advance(time.Millisecond)
-	testkit.Must(n.T, n.Say(n.T.Context(), "ROOM", player, text, aside))
+	testkit.Must(n.T, n.Say(n.T.Context(), "ROOM", chat.Line{Player: player, Typed: text, Aside: aside}))
 }
 
 func (n node) say(player, text string) { n.write(player, text, false) }
@@ -56,7 +56,7 @@ func (n node) listen(lines, asides bool) listener {
 	s := partstest.NewSocket(n.T)
 	l := chat.NewListener(s.Out)
 	l.Hear(lines, asides)
-	n.Join(n.T.Context(), "ROOM", l)
+	n.Join(n.T.Context(), "ROOM", 0, l)
 	n.T.Cleanup(l.Leave)
 	return listener{l, s}
 }
@@ -122,7 +122,7 @@ func TestListenerWhoLeftGetsNothing(t *testing.T) {
 func TestLastFiftyLinesAreKeptWithRisingIDs(t *testing.T) {
 	n := start(t)
 	for i := range 52 {
-		testkit.Must(t, n.Say(t.Context(), "ROOM", "ada", fmt.Sprint(i), false))
+		testkit.Must(t, n.Say(t.Context(), "ROOM", chat.Line{Player: "ada", Typed: fmt.Sprint(i)}))
 	}
 	lines := n.listen(true, true).Drain()
 	testkit.Want(t, "lines", len(lines), 50)
@@ -133,8 +133,8 @@ func TestLastFiftyLinesAreKeptWithRisingIDs(t *testing.T) {
 
 func TestBadLinesStoreNothing(t *testing.T) {
 	n := start(t)
-	testkit.WantError(t, n.Say(t.Context(), "ROOM", "ada", " ", false), "cannot be empty")
-	testkit.WantError(t, n.Say(t.Context(), "ROOM", "ada", strings.Repeat("é", 201), false), "at most 200")
+	testkit.WantError(t, n.Say(t.Context(), "ROOM", chat.Line{Player: "ada", Typed: " "}), "cannot be empty")
+	testkit.WantError(t, n.Say(t.Context(), "ROOM", chat.Line{Player: "ada", Typed: strings.Repeat("é", 201)}), "at most 200")
 	testkit.Want(t, "stored", n.Store.Holds("chat"), "")
 }
 

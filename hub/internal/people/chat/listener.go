@@ -12,6 +12,7 @@ import (
 type Listener struct {
 	held    atomic.Pointer[cache.Held[*channel]] // nil until it joins
 	session *broadcast.Session
+	game    int64
 
 	hears, hearsAsides, startsOver atomic.Bool
 	// heard is the newest line sent, of those to all and of the asides. They belong
@@ -22,8 +23,10 @@ type Listener struct {
 // NewListener makes a listener who is in no channel yet, and hears nothing.
 func NewListener(session *broadcast.Session) *Listener { return &Listener{session: session} }
 
-// Join sends a listener the lines of a channel that it may hear, until Leave.
-func (c *Chat) Join(ctx context.Context, name string, l *Listener) {
+// Join sends a listener the lines of a channel that it may hear, until Leave. game is
+// the one that it is in, as in a Line.
+func (c *Chat) Join(ctx context.Context, name string, game int64, l *Listener) {
+	l.game = game
 	held := c.channels.Hold(ctx, name)
 	l.held.Store(held)
 	ch := held.Entry
@@ -86,7 +89,7 @@ func (l *Listener) catchUp(lines []shownLine) {
 		return
 	}
 	for _, line := range lines {
-		if !l.hasHeard(line) && (asides || !line.Aside) {
+		if !l.hasHeard(line) && (!line.Aside || (asides && line.Game <= l.game)) {
 			l.session.Send(line.message)
 		}
 	}

@@ -42,6 +42,7 @@ type Session struct {
 	writing   bool // some goroutine is emptying the queue
 	written   sync.Cond
 	answering bool
+	gathering bool
 	crowd     *crowd
 	inLine    bool // the crowd will empty the queue
 }
@@ -63,6 +64,20 @@ func (s *Session) SendNewest(key Key, text []byte) { s.add(message{key: key, tex
 // another goroutine. With a key, it replaces only the last message that waits,
 // so that nothing comes before a message that it depends on.
 func (s *Session) SendLater(key Key, render func() []byte) { s.add(message{key: key, render: render}) }
+
+// Gather has the messages that send sends go out in as few writes as they fit.
+// Calls must not overlap.
+func (s *Session) Gather(send func()) {
+	s.mu.Lock()
+	s.gathering = true
+	s.mu.Unlock()
+	send()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.gathering = false; len(s.queue) > 0 {
+		s.sendSoon()
+	}
+}
 
 // Close drops what waits, and says goodbye with a reason in ASCII.
 func (s *Session) Close(code socket.CloseCode, reason string) { s.conn.Close(code, reason) }
@@ -100,7 +115,12 @@ func (s *Session) add(m message) {
 		s.Close(socket.TryAgain, "too slow to read")
 		return
 	}
-	s.queue = append(s.queue, m)
+	if s.queue = append(s.queue, m); !s.gathering {
+		s.sendSoon()
+	}
+}
+
+func (s *Session) sendSoon() {
 	switch {
 	case s.writing:
 	// A burst is written before it can fill the queue of a client who keeps up.

@@ -46,6 +46,8 @@ func Clean(what, typed string, most int) (string, error) {
 }
 
 func shows(r rune) bool {
-	const brailleBlank = '\u2800'
-	return r != brailleBlank && !unicode.In(r, unicode.Z, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
+	// Unicode files these as symbols, and fonts draw nothing for them: the blank braille
+	// pattern, the object replacement character and the null notehead.
+	const blanks = "\u2800\ufffc\U0001d159"
+	return !strings.ContainsRune(blanks, r) && !unicode.In(r, unicode.Z, unicode.M, unicode.Cf, unicode.Noncharacter_Code_Point, unicode.Other_Default_Ignorable_Code_Point)
 }

@@ -3,6 +3,8 @@ package replica
 import (
 	"context"
 	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
 const (
@@ -47,10 +49,13 @@ func (r *reminder) putOff(ctx context.Context) error {
 
 // parkUntil is the deadline of a machine that needs nothing before it.
 func (r *reminder) parkUntil() (deadline int64, ok bool) {
-	if !r.log.exists() || r.log.machine.Attended() {
+	if !r.log.exists() || r.log.machine.Attended() || r.log.machine.Over() {
 		return 0, false
 	}
-	return r.log.machine.Deadline()
+	if deadline, ok := r.log.machine.Deadline(); ok {
+		return deadline, true
+	}
+	return store.MaxScore, true
 }
 
 // beforeAppend sees that a crash after the append is noticed.

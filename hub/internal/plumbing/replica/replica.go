@@ -32,20 +32,32 @@ type Replica[M Machine] struct {
 func (r *Replica[M]) Decide(ctx context.Context, request func(machine M, now int64) ([]byte, error)) error {
 	ctx, cancel := r.set.Runner.Bound(ctx)
 	defer cancel()
-	var refused error
-	var madeNews bool
+	madeNews, err := r.submit(ctx, request)
+	if madeNews {
+		_ = r.publisher.publish(ctx, false) // the entry stands, and the task tries again
+	}
+	return err
+}
+
+// Submit is Decide, but leaves the publication to the background. So a publication,
+// this replica's or another's, may call it.
+func (r *Replica[M]) Submit(ctx context.Context, request func(machine M, now int64) ([]byte, error)) error {
+	ctx, cancel := r.set.Runner.Bound(ctx)
+	defer cancel()
+	_, err := r.submit(ctx, request)
+	return err
+}
+
+func (r *Replica[M]) submit(ctx context.Context, request func(M, int64) ([]byte, error)) (madeNews bool, refused error) {
 	err := r.locked(ctx, func() (err error) {
 		refused, err = r.decide(ctx, request)
 		madeNews = r.madeNews
 		return err
 	})
 	if err != nil {
-		return err
+		return false, err
 	}
-	if madeNews {
-		_ = r.publisher.publish(ctx, false) // the entry stands, and the task tries again
-	}
-	return refused
+	return madeNews, refused
 }
 
 // Read shows the machine, under the lock, as its log is stored now. It returns

@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
 // The types of Request.
@@ -16,7 +17,7 @@ const (
 	Unready = "unready"
 	Leave   = "leave"
 	Start   = "start"
-	Remove  = "remove" // Seat
+	Remove  = "remove" // Seat or Player
 	Move    = "move"   // N, Move, and optionally Card
 	Stop    = "stop"
 	Rematch = "rematch"
@@ -26,22 +27,42 @@ const (
 	Hint    = "hint"
 	Pause   = "pause" // optionally Away
 	Resume  = "resume"
-	Say     = "chat" // Text
+	Say     = "chat" // Text, and optionally Key
 	Ping    = "ping" // optionally T
+
+	Configure = "options"   // Options, and in a party Rounds
+	HeadStart = "headStart" // Player, Cards, Hints
+	Restore   = "restore"   // Player
+	HandOver  = "host"      // Player
+	CallTime  = "callTime"
+	Queue     = "queue"
+
+	// These are a party's alone.
+	NameParty = "name" // Name
+	Lock      = "lock"
+	Unlock    = "unlock"
+	EndSeries = "endSeries"
+	NewSeries = "newSeries"
 )
 
 // Request is any message from a client.
 type Request struct {
-	Type  string  `json:"type"`
-	N     *int    `json:"n"`
-	Move  string  `json:"move"`
-	Card  string  `json:"card"`
-	Seat  *int    `json:"seat"`
-	Name  string  `json:"name"`
-	Level string  `json:"level"`
-	Text  string  `json:"text"`
-	T     float64 `json:"t"`
-	Away  bool    `json:"away"`
+	Type    string        `json:"type"`
+	N       *int          `json:"n"`
+	Move    string        `json:"move"`
+	Card    string        `json:"card"`
+	Seat    *int          `json:"seat"`
+	Name    string        `json:"name"`
+	Level   string        `json:"level"`
+	Text    string        `json:"text"`
+	T       float64       `json:"t"`
+	Away    bool          `json:"away"`
+	Key     string        `json:"key"`
+	Player  string        `json:"player"`
+	Options *race.Request `json:"options"`
+	Rounds  *int          `json:"rounds"`
+	Cards   int           `json:"cards"`
+	Hints   int           `json:"hints"`
 }
 
 // Parse reads a message and checks that it has the fields that its type
@@ -57,8 +78,14 @@ func Parse(data []byte) (Request, error) {
 		return q, refusal.New(refusal.BadMessage, `a message is one JSON object with a "type"`)
 	case q.Type == Move && (q.N == nil || q.Move == ""):
 		return q, refusal.New(refusal.BadMessage, `a move needs "n" and "move"`)
-	case q.Type == Remove && q.Seat == nil:
-		return q, refusal.New(refusal.BadMessage, `remove needs a "seat"`)
+	case q.Type == Remove && q.Seat == nil && q.Player == "":
+		return q, refusal.New(refusal.BadMessage, `remove needs a "seat" or a "player"`)
+	case (q.Type == HeadStart || q.Type == Restore || q.Type == HandOver) && q.Player == "":
+		return q, refusal.New(refusal.BadMessage, `%s needs a "player"`, q.Type)
+	case q.Type == Configure && q.Options == nil && q.Rounds == nil:
+		return q, refusal.New(refusal.BadMessage, `options needs "options", an object with those that change`)
+	case q.Type == Configure && q.Options == nil:
+		q.Options = new(race.Request)
 	}
 	return q, nil
 }

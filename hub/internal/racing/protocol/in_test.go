@@ -12,7 +12,7 @@ var badMessages = map[string]string{
 	`{"n":1}`:                            `a message is one JSON object with a "type"`,
 	`{"type":"move","move":"d"}`:         `a move needs "n" and "move"`,
 	`{"type":"move","n":"1","move":"d"}`: `"n" cannot be a string`,
-	`{"type":"remove"}`:                  `remove needs a "seat"`,
+	`{"type":"remove"}`:                  `remove needs a "seat" or a "player"`,
 }
 
 func TestBadMessagesNameTheCause(t *testing.T) {

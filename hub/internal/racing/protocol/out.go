@@ -66,6 +66,8 @@ type Chat struct {
 	Text   string `json:"text"`
 	// Aside marks a line that racers get only once they have finished.
 	Aside bool `json:"aside,omitempty"`
+	// Key is the one that its author sent it with.
+	Key string `json:"key,omitempty"`
 }
 
 // Author is news of someone whose chat lines have been sent: their new name, or
@@ -90,6 +92,7 @@ type Pong struct {
 type Message interface{ kind() string }
 
 func (Room) kind() string      { return "room" }
+func (Party) kind() string     { return "party" }
 func (Board) kind() string     { return "board" }
 func (Progress) kind() string  { return "progress" }
 func (Error) kind() string     { return "error" }

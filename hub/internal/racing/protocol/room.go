@@ -1,6 +1,9 @@
 package protocol
 
-import "github.com/canfield-race/canfield/rules"
+import (
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/rules"
+)
 
 // Room is what one viewer may see of a room, moves aside. Times are Unix
 // milliseconds on the server's clock.
@@ -28,6 +31,22 @@ type Room struct {
 	// Paused says why a practice game is paused, and PausedAt since when.
 	Paused   string `json:"paused,omitempty"`
 	PausedAt int64  `json:"pausedAt,omitempty"`
+	// Closes is set once EndsAt comes from a win, or from time being called.
+	Closes bool `json:"closes,omitempty"`
+	// StartOpensAt and CallOpensAt are from when others than the host may start, and call time.
+	StartOpensAt int64 `json:"startOpensAt,omitempty"`
+	CallOpensAt  int64 `json:"callOpensAt,omitempty"`
+	// Awaited are waited for and have no seat, Out sit a round out, Queued have a seat
+	// in the rematch, and Removed may not join. Each is a list of players.
+	Awaited []string `json:"awaited,omitempty"`
+	Out     []string `json:"out,omitempty"`
+	Queued  []string `json:"queued,omitempty"`
+	Removed []string `json:"removed,omitempty"`
+	// Round numbers a party's room. Party is there only for those who may know that code.
+	Round int    `json:"round,omitempty"`
+	Party string `json:"party,omitempty"`
+	// Names has those whom the room knows and who have no seat. Only pages get it.
+	Names map[string]string `json:"names,omitempty"`
 	// AwayLimit is how long a seat is kept without a socket. Only pages get it.
 	AwayLimit int64 `json:"awayLimit,omitempty"`
 	// HTML is the page's part that shows the room, for sockets that asked for that.
@@ -45,6 +64,16 @@ type Options struct {
 	Watch      string        `json:"watch"`
 	Listed     bool          `json:"listed"`
 	Difficulty string        `json:"difficulty,omitempty"`
+	Goal       int           `json:"goal"`
+	Closing    int           `json:"closing"`
+}
+
+// OptionsOf is options as they are sent.
+func OptionsOf(o race.Options) Options {
+	return Options{
+		Variant: o.Variant, Seats: o.Seats, Seed: o.Seed, TimeLimit: o.TimeLimit, Countdown: o.Countdown,
+		Undo: o.Undo, Watch: o.Watch, Listed: o.Listed, Difficulty: o.Difficulty, Goal: o.Target(), Closing: o.Closing,
+	}
 }
 
 // Seat is what one viewer may see of a seat.
@@ -66,4 +95,7 @@ type Seat struct {
 	Milli   int64 `json:"ms,omitempty"`
 	Wins    int   `json:"wins,omitempty"`
 	Rematch bool  `json:"rematch,omitempty"`
+
+	HeadStart race.HeadStart `json:"headStart,omitzero"`
+	HintsUsed int            `json:"hintsUsed,omitempty"`
 }

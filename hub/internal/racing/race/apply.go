@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/rules"
@@ -33,13 +34,16 @@ func (r *Room) Apply(e *Event) (Change, error) {
 	if e.Format > newestFormat || e.Rules > rulesVersion {
 		return change, refusal.New(refusal.Unavailable, "the room has format %d and rules %d: it needs a newer canfield", e.Format, max(e.Rules, rulesVersion))
 	}
-	r.LastAt = max(r.LastAt, e.At)
+	r.LastAt, r.Format = max(r.LastAt, e.At), max(r.Format, e.Format, e.Type.format())
 	if r.PausedAt != 0 && e.Type.endsPause() {
 		r.resume()
 		change.Room = true
 	}
 	if err := r.apply(e, &change); err != nil {
 		return change, fmt.Errorf("%q event while %s: %w", e.Type, r.Phase, err)
+	}
+	if r.Round != nil && change.Room {
+		r.findHost()
 	}
 	r.advancePhase()
 	return change, nil
@@ -52,14 +56,30 @@ func (r *Room) apply(e *Event, change *Change) error {
 	case e.Type == created:
 		return r.create(e)
 	case e.Type == joined && r.Phase == Waiting && e.Entrant != nil:
+		if bot := r.spareBot(); bot != nil && bot.Number == e.Seat {
+			r.unseat(bot)
+		}
 		return r.seat(e.Seat, *e.Entrant, e.Node)
 	case e.Type == launched && r.Phase == Waiting:
-		for _, seat := range slices.Clone(r.Seats) {
-			if !seat.Ready && seat.Number != r.Host {
-				r.unseat(seat)
-			}
+		r.launch(r.Host)
+	case e.Type == configured && r.Phase == Waiting && e.Terms != nil:
+		return r.configure(*e.Terms)
+	case e.Type == planned && r.Round != nil && e.Round != nil:
+		r.plan(e.Round)
+	case e.Type == satOut && r.Round != nil && r.Phase == Waiting:
+		if r.Out = with(r.Out, e.Player, len(r.Round.Members)+len(r.Out)); r.SeatOf(e.Player) != nil {
+			r.unseat(r.SeatOf(e.Player))
 		}
-		r.beginCountdown()
+	case e.Type == restored:
+		r.Removed = without(r.Removed, e.Player)
+	case e.Type == queued:
+		r.Queued = with(r.Queued, e.Player, MaxSeats)
+	case e.Type == widened && r.Phase == Waiting:
+		r.Options.Seats, r.Awaited = r.Options.Seats+1, with(r.Awaited, e.Player, MaxSeats)
+	case e.Type == offered && r.Phase == Finished:
+		r.offer(e.Code, nil)
+	case e.Type == called && r.Phase == Racing:
+		r.closeIn(r.LastAt, calledClosing)
 	case e.Type == opened:
 		r.Awaited = nil
 	case e.Type == started && r.Phase == Countdown:
@@ -68,6 +88,8 @@ func (r *Room) apply(e *Event, change *Change) error {
 		return r.playScripts(e.At, change)
 	case e.Type == skipped && r.Phase == Racing:
 		return r.skipScripts(change)
+	case e.Type == ended && !r.Phase.Over() && r.Closes: // scripts may have been played past it
+		r.end(e.Reason, min(r.LastAt, r.EndsAt))
 	case e.Type == ended && !r.Phase.Over():
 		r.end(e.Reason, r.LastAt)
 	default:
@@ -77,28 +99,40 @@ func (r *Room) apply(e *Event, change *Change) error {
 }
 
 func (r *Room) applyToSeat(e *Event, change *Change) error {
-	switch seat := r.Seat(e.Seat); {
+	seat := r.Seat(e.Seat)
+	if e.Seat == noSeat && (e.Type == arrived || e.Type == departed) {
+		seat = r.chair
+	}
+	switch {
 	case seat == nil:
 		return errOutOfPlace
 	case e.Type == moved && seat.Status == Playing:
 		return r.play(seat, e.Move, r.LastAt-r.StartsAt, change)
 	case (e.Type == readied || e.Type == unreadied) && r.Phase == Waiting:
-		seat.Ready = e.Type == readied
+		if e.Type == readied && !seat.lapsed {
+			seat.readyAt = r.LastAt
+		}
+		seat.Ready, seat.lapsed = e.Type == readied, e.Reason == Away
 	case e.Type == left && r.Phase == Waiting:
 		r.unseat(seat)
 	case e.Type == removed && r.Phase == Waiting:
 		if r.unseat(seat); seat.Human() {
-			r.removed = append(r.removed, seat.Player)
+			r.Removed = with(r.Removed, seat.Player, maxRemoved)
 		}
 	case e.Type == hosted:
-		r.Host = seat.Number
+		r.Host, r.standIn = seat.Number, seat.Player
 	case e.Type == stopped && r.Phase != Waiting && !seat.Done():
 		seat.stop(e.Reason, r.LastAt-r.StartsAt)
 	case e.Type == rematched && r.Phase == Finished:
-		for _, other := range r.Seats {
-			other.Rematch = other == seat || (other.Rematch && e.Code == r.Rematch)
-		}
-		r.Rematch = e.Code
+		r.offer(e.Code, seat)
+	case e.Type == declined:
+		seat.Rematch = false
+	case e.Type == overruled && r.Phase == Waiting:
+		r.launch(seat.Number)
+	case e.Type == helped && r.Phase == Waiting && e.HeadStart != nil:
+		seat.HeadStart = *e.HeadStart
+	case e.Type == hinted && seat.Status == Playing:
+		seat.HintsUsed, seat.hintedAt = seat.HintsUsed+1, seat.N()
 	case e.Type == paused && seat.Status == Playing && r.policy.Casual:
 		r.pause(e.Reason)
 	case e.Type == resumed && seat.Status == Playing: // Apply has ended the pause
@@ -113,11 +147,18 @@ func (r *Room) applyToSeat(e *Event, change *Change) error {
 }
 
 func (r *Room) create(e *Event) error {
-	if e.Format < logFormat || e.Rules < rulesVersion || e.Setup == nil || e.Setup.Kind.Policy() == nil || !slices.Contains(rules.Variants(), e.Setup.Options.Variant) {
+	if e.Format < firstFormat || e.Rules < rulesVersion || e.Setup == nil || e.Setup.Kind.Policy() == nil || !e.Setup.Options.playable() {
 		return errOutOfPlace
 	}
 	r.Setup, r.Phase, r.CreatedAt, r.Awaited = *e.Setup, Waiting, e.At, slices.Clone(e.Setup.Invited)
-	r.policy = r.Kind.Policy()
+	if r.policy = r.Kind.Policy(); r.Round != nil {
+		r.plan(r.Round)
+		for _, m := range r.Round.Members {
+			if m.Out {
+				r.Out = append(r.Out, m.Player)
+			}
+		}
+	}
 	for number, entrant := range r.Entrants {
 		if err := r.seat(number, entrant, ""); err != nil {
 			return err
@@ -126,8 +167,10 @@ func (r *Room) create(e *Event) error {
 	return nil
 }
 
+func (o Options) playable() bool { return slices.Contains(rules.Variants(), o.Variant) && o.Seats > 0 }
+
 func (r *Room) seat(number int, entrant Entrant, node string) error {
-	seat := &Seat{Entrant: entrant, Number: number, Status: Seated, awaySince: r.LastAt, variant: r.Options.Variant}
+	seat := &Seat{Entrant: entrant, Number: number, Status: Seated, awaySince: r.LastAt, readyAt: r.LastAt, order: len(r.Seats) + len(r.former)}
 	scriptFits := seat.Script != nil && len(seat.Script.Moves) == len(seat.Script.Millis)
 	if number < 0 || number >= min(r.Options.Seats, MaxSeats) || r.Seat(number) != nil || seat.Human() == scriptFits {
 		return errOutOfPlace
@@ -137,6 +180,10 @@ func (r *Room) seat(number int, entrant Entrant, node string) error {
 		seat.Nodes, seat.Visited = seat.Nodes.with(node, r.LastAt), true
 	}
 	r.Awaited = slices.DeleteFunc(r.Awaited, func(player string) bool { return player == seat.Player })
+	r.Queued, r.Out = without(r.Queued, seat.Player), without(r.Out, seat.Player)
+	if r.Round != nil && r.Round.Member(seat.Player) != nil {
+		seat.HeadStart = r.Round.Member(seat.Player).HeadStart
+	}
 	r.Seats = append(r.Seats, seat)
 	slices.SortFunc(r.Seats, func(a, b *Seat) int { return a.Number - b.Number })
 	return nil
@@ -164,9 +211,9 @@ func (r *Room) connectedHuman() *Seat {
 // advancePhase makes the changes of phase that have no event of their own.
 func (r *Room) advancePhase() {
 	switch {
-	case r.Phase == Waiting && !r.any((*Seat).Human):
+	case r.Phase == Waiting && r.Round == nil && !r.any((*Seat).Human):
 		r.Phase, r.OverAt = Cancelled, r.LastAt
-	case r.Phase == Waiting && len(r.Seats) == r.Options.Seats && !r.any(func(s *Seat) bool { return !s.Ready }):
+	case r.Phase == Waiting && (len(r.Seats) == r.Options.Seats || r.complete()) && r.any((*Seat).Human) && !r.any(func(s *Seat) bool { return !s.Ready }):
 		r.beginCountdown()
 	case r.Phase == Racing && !r.any(func(s *Seat) bool { return !s.Done() }):
 		r.Phase, r.OverAt = Finished, r.LastAt
@@ -179,7 +226,7 @@ func (r *Room) beginCountdown() {
 		r.EndsAt = r.StartsAt + int64(r.Options.TimeLimit)*1000
 	}
 	for _, seat := range r.Seats {
-		seat.Ready = true
+		seat.Ready, seat.lapsed = true, false
 	}
 }
 
@@ -187,14 +234,26 @@ func (r *Room) showCards() {
 	r.Phase = Racing
 	start := r.Start()
 	for _, seat := range r.Seats {
-		seat.Game = rules.NewGame(start, r.Options.Undo)
+		seat.Game, seat.variant, seat.HeadStart = rules.NewGame(start, r.Options.Undo), r.Options.Variant, seat.HeadStart.Within(r.Options)
 		seat.Climb = []Step{{Best: start.Home()}}
 		if !seat.Done() {
 			seat.Status = Playing
+			r.judge(seat, 0)
 		}
-		if seat.scriptIsOver() {
-			seat.stop(Chose, 0)
+	}
+}
+
+// judge ends a seat's game, if its last move or the deal has.
+func (r *Room) judge(seat *Seat, milli int64) {
+	switch goal := r.Options.Target(); {
+	case seat.credit(goal) == goal:
+		if seat.Status, seat.EndedMilli = Won, milli; r.Options.Closing > 0 {
+			r.closeIn(r.StartsAt+milli, time.Duration(r.Options.Closing)*time.Second)
 		}
+	case seat.N() == rules.MaxMoves:
+		seat.stop(OutOfMoves, milli)
+	case seat.scriptIsOver():
+		seat.stop(Chose, milli)
 	}
 }
 
@@ -208,14 +267,7 @@ func (r *Room) play(seat *Seat, m rules.Move, milli int64, change *Change) (err 
 		r.climbs, change.Climbed = r.climbs+1, true
 		seat.Climb, seat.reachedAs = append(seat.Climb, Step{milli, seat.N(), best}), r.climbs
 	}
-	switch {
-	case seat.Game.Won():
-		seat.Status, seat.EndedMilli = Won, milli
-	case seat.N() == rules.MaxMoves:
-		seat.stop(OutOfMoves, milli)
-	case seat.scriptIsOver():
-		seat.stop(Chose, milli)
-	}
+	r.judge(seat, milli)
 	change.moved |= 1 << seat.Number
 	change.Room = change.Room || seat.Done()
 	return nil

@@ -3,12 +3,12 @@ package race
 import "time"
 
 const (
-	// AwayLimit is how long a racer or a host may be disconnected.
+	// AwayLimit is how long a racer may be disconnected, while others play on.
 	AwayLimit = 3 * time.Minute
 
-	quickAwayLimit  = 20 * time.Second // a stranger is not kept waiting for someone who has gone
-	invitationLimit = time.Minute
-	waitingLimit    = 24 * time.Hour
+	quickAwayLimit = 20 * time.Second // a stranger is not kept waiting for someone who has gone
+	arrivalLimit   = 8 * time.Second  // for the page of someone who has asked for a quick race
+	waitingLimit   = 24 * time.Hour
 )
 
 // Due is the event that the passing of time calls for by now, or nil. It bears
@@ -32,63 +32,120 @@ func (r *Room) Deadline(reachableSince int64) (at int64, ok bool) {
 	return at, at != never
 }
 
-func (r *Room) nextTimed(reachableSince int64) Event {
-	next := Event{At: never}
-	consider := func(e Event) {
-		if e.At < next.At {
-			next = e
-		}
-	}
-	awayUntil := func(seat *Seat, limit time.Duration) int64 {
-		if seat.Connected() || limit == 0 {
-			return never
-		}
-		return max(seat.awaySince, r.StartsAt, reachableSince) + limit.Milliseconds()
-	}
-	switch r.Phase {
-	case Waiting:
-		consider(Event{Type: ended, Reason: TimeUp, At: r.startBy()})
-		if len(r.Awaited) > 0 {
-			consider(Event{Type: opened, At: r.CreatedAt + invitationLimit.Milliseconds()})
-		}
-		if heir := r.connectedHuman(); heir != nil {
-			consider(Event{Type: hosted, Seat: heir.Number, At: awayUntil(r.Seat(r.Host), AwayLimit)})
-		}
-		for _, seat := range r.Seats {
-			consider(Event{Type: left, Seat: seat.Number, At: awayUntil(seat, r.awayLimit())})
-		}
-	case Countdown:
-		consider(Event{Type: started, At: r.StartsAt})
-	case Racing:
-		limited := r.EndsAt != 0 && r.PausedAt == 0
-		if limited {
-			consider(Event{Type: ended, Reason: TimeUp, At: r.EndsAt})
-		}
-		for _, seat := range r.Seats {
-			if !seat.Human() || seat.Done() {
-				continue
-			}
-			consider(Event{Type: stopped, Seat: seat.Number, Reason: Away, At: awayUntil(seat, r.awayLimit())})
-			if !limited {
-				idleAt := r.StartsAt + seat.lastMoveMilli() + r.policy.idleLimit.Milliseconds()
-				consider(Event{Type: stopped, Seat: seat.Number, Reason: Idle, At: max(idleAt, reachableSince+AwayLimit.Milliseconds())})
-			}
-		}
-	}
-	return next
+// earliest keeps the first of the events that it is shown.
+type earliest struct {
+	Event
+	room           *Room
+	reachableSince int64
 }
 
-// awayLimit is how long a player without a socket keeps their seat or their game,
-// and 0 where absence costs neither.
+func (next *earliest) consider(e Event) {
+	if e.At < next.At {
+		next.Event = e
+	}
+}
+
+// awayUntil is when a seat will have been away for a limit, of which 0 is none.
+func (next *earliest) awayUntil(seat *Seat, limit time.Duration) int64 {
+	if seat.Connected() || limit == 0 {
+		return never
+	}
+	return max(seat.awaySince, next.room.StartsAt, next.reachableSince) + limit.Milliseconds()
+}
+
+func (r *Room) nextTimed(reachableSince int64) Event {
+	next := earliest{Event{At: never}, r, reachableSince}
+	switch r.Phase {
+	case Waiting:
+		next.whileWaiting(r)
+		next.forHost(r)
+	case Countdown:
+		next.consider(Event{Type: started, At: r.StartsAt})
+	case Racing:
+		if next.whileRacing(r); r.Round != nil {
+			next.forHost(r)
+		}
+	}
+	return next.Event
+}
+
+func (next *earliest) whileWaiting(r *Room) {
+	next.consider(Event{Type: ended, Reason: TimeUp, At: r.startBy()})
+	if len(r.Awaited) > 0 {
+		next.consider(Event{Type: opened, At: r.opensAt()})
+	}
+	for _, seat := range r.Seats {
+		// No race starts with someone who has gone. They are ready again when they are back.
+		switch lapses := (Event{Type: unreadied, Seat: seat.Number, Reason: Away, At: seat.awaySince}); {
+		case seat.lapsed && seat.Connected():
+			next.consider(Event{Type: readied, Seat: seat.Number, At: r.LastAt})
+		case !seat.Ready || seat.Connected():
+		case seat.Visited:
+			next.consider(lapses)
+		case r.Quick:
+			lapses.At = next.awayUntil(seat, arrivalLimit)
+			next.consider(lapses)
+		}
+		next.consider(Event{Type: left, Seat: seat.Number, At: next.awayUntil(seat, r.awayLimit())})
+	}
+}
+
+func (next *earliest) forHost(r *Room) {
+	host, limit := r.acting(), Patience
+	if host.Connected() {
+		return
+	}
+	if host == r.chair {
+		limit = max(Patience-time.Duration(host.awaySince-r.hostAway())*time.Millisecond, returnLimit)
+	}
+	if heir := r.heir(); heir != nil && heir.Player != host.Player {
+		next.consider(Event{Type: hosted, Seat: heir.Number, At: next.awayUntil(host, limit)})
+	}
+}
+
+func (next *earliest) whileRacing(r *Room) {
+	limited := r.EndsAt != 0 && r.PausedAt == 0
+	if limited {
+		next.consider(Event{Type: ended, Reason: TimeUp, At: r.EndsAt})
+	}
+	playing := func(s *Seat) bool { return s.Human() && !s.Done() }
+	if r.Round != nil && !r.any(playing) { // a party does not wait for its bots
+		next.consider(Event{Type: skipped, At: r.LastAt})
+	}
+	limit := r.awayLimit()
+	if limit != 0 && !r.any(func(s *Seat) bool { return playing(s) && s.Connected() }) && r.any(func(s *Seat) bool { return s.Human() && s.Done() && s.Connected() }) {
+		limit = Patience // people wait for nobody else
+	}
+	for _, seat := range r.Seats {
+		if !playing(seat) {
+			continue
+		}
+		if !seat.Connected() {
+			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: Away, At: next.awayUntil(seat, limit)})
+		}
+		if !limited {
+			idleAt := r.StartsAt + seat.lastMoveMilli() + r.policy.idleLimit.Milliseconds()
+			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: Idle, At: max(idleAt, next.reachableSince+AwayLimit.Milliseconds())})
+		}
+	}
+}
+
+// awayLimit is the longest that a player without a socket keeps their seat or their
+// game, and 0 where absence costs neither.
 func (r *Room) awayLimit() time.Duration {
 	switch {
 	case r.Phase == Waiting && r.Quick:
 		return quickAwayLimit
+	case r.Phase == Waiting && r.Round != nil:
+		return Patience
 	case (r.Phase == Countdown || r.Phase == Racing) && r.policy.stopsAbsent:
 		return AwayLimit
 	}
 	return 0
 }
+
+// opensAt is when seats are no longer kept for the invited.
+func (r *Room) opensAt() int64 { return r.CreatedAt + Patience.Milliseconds() }
 
 func (r *Room) startBy() int64 {
 	if r.StartBy != 0 {

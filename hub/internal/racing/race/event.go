@@ -3,6 +3,7 @@ package race
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,10 +13,11 @@ import (
 // The versions that a log's first event names. An event that the first format
 // does not have names its own, so that only the logs which hold one need it.
 const (
-	logFormat    = 1
-	pauseFormat  = 2
-	newestFormat = pauseFormat
+	firstFormat  = 1
+	newestFormat = 2
 	rulesVersion = 1
+	// firstFormatSeats is the size of the largest room in the first format.
+	firstFormatSeats = 8
 )
 
 // EventType names what happened. The names are stored, so they never change.
@@ -28,8 +30,8 @@ const (
 	left      EventType = "left"      // Seat
 	removed   EventType = "removed"   // Seat
 	readied   EventType = "readied"   // Seat
-	unreadied EventType = "unreadied" // Seat
-	hosted    EventType = "hosted"    // Seat takes over from an absent host
+	unreadied EventType = "unreadied" // Seat; with the Reason Away, until it is back
+	hosted    EventType = "hosted"    // Seat becomes the host, or stands in for a party's
 	opened    EventType = "opened"    // seats are no longer kept for the invited
 	launched  EventType = "launched"  // the host starts with those who are ready
 	started   EventType = "started"   // the cards show
@@ -41,9 +43,42 @@ const (
 	rematched EventType = "rematched" // Seat, Code; a new Code withdraws earlier requests
 	arrived   EventType = "arrived"   // Seat, Node
 	departed  EventType = "departed"  // Seat, Node
-	paused    EventType = "paused"    // Seat, Reason, Format
-	resumed   EventType = "resumed"   // Seat
 )
+
+// Format 2 adds these. A node that reads only format 1 refuses a log with one.
+const (
+	paused     EventType = "paused"     // Seat, Reason
+	resumed    EventType = "resumed"    // Seat
+	configured EventType = "configured" // Terms
+	helped     EventType = "helped"     // Seat, HeadStart
+	hinted     EventType = "hinted"     // Seat
+	restored   EventType = "restored"   // Player is no longer removed
+	overruled  EventType = "overruled"  // Seat starts with those who are ready, having waited
+	called     EventType = "called"     // time is called
+	planned    EventType = "planned"    // Round
+	satOut     EventType = "satOut"     // Player
+	queued     EventType = "queued"     // Player, for the next rematch
+	offered    EventType = "offered"    // Code is the rematch, made by one who queued
+	widened    EventType = "widened"    // one more seat is kept for Player
+	declined   EventType = "declined"   // Seat no longer wants the rematch
+)
+
+func (t EventType) format() int {
+	switch t {
+	case paused, resumed, configured, helped, hinted, restored, overruled, called, planned, satOut, queued, offered, widened, declined:
+		return 2
+	}
+	return firstFormat
+}
+
+// format is the first that holds all of a setup. Chat and Previous cost nothing if they go unread.
+func (s Setup) format() int {
+	helped := slices.ContainsFunc(s.Entrants, func(e Entrant) bool { return e.HeadStart != HeadStart{} })
+	if s.Options.Goal != 0 || s.Options.Closing != 0 || s.Options.Seats > firstFormatSeats || s.Round != nil || len(s.Removed) > 0 || helped {
+		return 2
+	}
+	return firstFormat
+}
 
 // Event is one entry of a room's log.
 type Event struct {
@@ -58,17 +93,25 @@ type Event struct {
 	Format  int        `json:"format,omitempty"`
 	Rules   int        `json:"rules,omitempty"`
 	Setup   *Setup     `json:"setup,omitempty"`
+
+	Player    string     `json:"player,omitempty"`
+	Terms     *Terms     `json:"terms,omitempty"`
+	HeadStart *HeadStart `json:"headStart,omitempty"`
+	Round     *Round     `json:"round,omitempty"`
 }
 
 // Create is the first event of a room.
 func Create(setup Setup) *Event {
-	return &Event{Type: created, Format: logFormat, Rules: rulesVersion, Setup: &setup}
+	return &Event{Type: created, Format: setup.format(), Rules: rulesVersion, Setup: &setup}
 }
 
 // Encode gives the stored form: JSON, except that a move, being nearly all of
 // a log, is "TIME SEAT MOVE".
 func (e *Event) Encode() ([]byte, error) {
 	if e.Type != moved {
+		if e.Type.format() > firstFormat {
+			e.Format = e.Type.format()
+		}
 		return json.Marshal(e)
 	}
 	data := strconv.AppendInt(make([]byte, 0, 24), e.At, 10)

@@ -2,6 +2,8 @@ package race_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -38,32 +40,52 @@ func details(r *race.Room) string {
 	return text.String()
 }
 
-// The golden logs are what released versions write, and how they read it. Between
-// them they hold every type of event. Never change one.
+// reading is a log with the room after each entry that is not just a move.
+func reading(t *testing.T, log []string) string {
+	var text strings.Builder
+	testkit.Must(t, fold(log, func(entry string, r *race.Room) {
+		if fmt.Fprintln(&text, entry); entry[0] == '{' || r.Phase.Over() {
+			fmt.Fprintf(&text, "\t%s\n", details(r))
+		}
+	}))
+	return text.String()
+}
+
+// The golden logs are what some version wrote, and how it read that. Never change one.
+func TestEveryGoldenLogReadsAsItDid(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*.log")
+	testkit.Must(t, err)
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		testkit.Must(t, err)
+		log := slices.DeleteFunc(strings.Split(strings.TrimSpace(string(text)), "\n"), func(line string) bool { return line[0] == '\t' })
+		testkit.Golden(t, filepath.Base(path), reading(t, log))
+	}
+}
+
+// When a script comes to write another log, give it a new name, and leave the old file.
 func TestGoldenLogs(t *testing.T) {
 	for name, c := range map[string]struct {
 		setup  race.Setup
 		script string
 	}{
-		"seating": {four, `bo join, bo arrive, cy join, wait 3m, bo remove 2, di join, di leave, ada ready, ada unready, bo bot,
+		"seating-2": {four, `bo join, bo arrive, cy join, wait 3m, bo remove 2, di join, di leave, ada ready, ada unready, bo bot,
 			ed join, ada ready, bo start, wait 3s, bo play d, wait 2500ms, ada stop, bo stop, bo skip`},
-		"race": {pair, racing + `bo line 30, wait 40s, ada line all, bo depart, wait 3m,
+		"host": {four, `ada arrive, bo join, bo arrive, cy join, ada remove cy, ada restore cy, ada set goal 5, ada give bo 2/1, bo ready, wait 1m, bo start,
+			wait 3s, bo hint, bo call, cy queue, wait 30s, cy rematch BBBBBBBBBB`},
+		"widened": {rematch, "bo join, cy widen, cy join"},
+		"round":   {round(2), "ada sit, ada leave, bo join, cy join, bo ready, cy ready, wait 3s, bo line 30, wait 1m"},
+		"race-2": {pair, racing + `bo line 30, wait 40s, ada stop, bo depart, wait 3m,
 			ada rematch BBBBBBBBBB, bo rematch BBBBBBBBBB, bo rematch CCCCCCCCCC`},
-		"rematch":   {rematch, "wait 1m, cy join, cy arrive, ada arrive, cy ready, ada ready, wait 4s, ada line 30, wait 15m"},
-		"quick":     {quick, "ada arrive, ada depart, wait 20s"},
+		"rematch-2": {rematch, "wait 1m, cy join, cy arrive, ada arrive, cy ready, ada ready, wait 4s, ada line 30, wait 15m"},
+		"quick-2":   {quick, "ada arrive, ada depart, wait 20s"},
 		"practice":  {practice, "ada ready, wait 1s, ada play d u r3, wait 720h"},
-		"paused":    {timedPractice, "ada ready, wait 1s, ada hide, wait 1m, ada pause, wait 1h, ada resume, wait 2s, ada play d, ada pause, wait 1h, ada play d, wait 1m"},
+		"paused-2":  {timedPractice, "ada ready, wait 1s, ada hide, wait 1m, ada pause, wait 1h, ada resume, wait 2s, ada play d, ada pause, wait 1h, ada play d, wait 1m"},
 		"daily":     {daily, "ada ready, wait 5s, ada line 30, close"},
 		"unstarted": {daily, "ada leave, wait 1h"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var text strings.Builder
-			testkit.Must(t, fold(racetest.New(t, c.setup, c.script).Log, func(entry string, r *race.Room) {
-				if fmt.Fprintln(&text, entry); entry[0] == '{' || r.Phase.Over() {
-					fmt.Fprintf(&text, "\t%s\n", details(r))
-				}
-			}))
-			testkit.Golden(t, name+".log", text.String())
+			testkit.Golden(t, name+".log", reading(t, racetest.New(t, c.setup, c.script).Log))
 		})
 	}
 }

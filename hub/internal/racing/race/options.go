@@ -1,12 +1,15 @@
 package race
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/rules"
 )
 
 // MaxSeats is the size of the largest room.
-const MaxSeats = 8
+const MaxSeats = 50
 
 // What spectators see while a race runs.
 const (
@@ -26,9 +29,19 @@ type Options struct {
 	Watch      string `json:"watch"`
 	Listed     bool   `json:"listed"`
 	Difficulty string `json:"difficulty,omitempty"` // "" for any
+	Goal       int    `json:"goal,omitempty"`       // cards home that win, 0 for all
+	Closing    int    `json:"closing,omitempty"`    // seconds after the first win, 0 for no limit
 }
 
-// Request is Options as a caller gives them: nil leaves the default.
+// Target is the number of cards home that wins.
+func (o Options) Target() int { return cmp.Or(o.Goal, o.Variant.Cards()) }
+
+// SameDeal reports whether a deal that was found for some options suits others.
+func (o Options) SameDeal(other Options) bool {
+	return o.Variant == other.Variant && o.Seed == other.Seed && o.Difficulty == other.Difficulty
+}
+
+// Request is Options as a caller gives them: nil leaves the default, or what stands.
 type Request struct {
 	Variant    *string `json:"variant"`
 	Seats      *int    `json:"seats"`
@@ -39,30 +52,65 @@ type Request struct {
 	Watch      *string `json:"watch"`
 	Listed     *bool   `json:"listed"`
 	Difficulty *string `json:"difficulty"`
+	Goal       *int    `json:"goal"`
+	Closing    *int    `json:"closing"`
 }
 
-// Options fills in the defaults and checks each value.
+// Defaults are the options of a room for which nothing is chosen.
+func Defaults() Options {
+	return Options{Variant: rules.Double, Seats: 2, TimeLimit: 900, Countdown: 3, Undo: true, Watch: WatchOpen}
+}
+
+// Options fills in a new room's defaults and checks each value.
 func (q Request) Options() (Options, error) {
-	o := Options{
-		Seats: or(q.Seats, 2), TimeLimit: or(q.TimeLimit, 900), Countdown: or(q.Countdown, 3),
-		Undo: or(q.Undo, true), Watch: or(q.Watch, WatchOpen), Listed: or(q.Listed, false), Difficulty: or(q.Difficulty, ""),
-	}
-	if o.Seats == 1 && q.TimeLimit == nil {
+	o := Defaults()
+	if or(q.Seats, o.Seats) == 1 {
 		o.TimeLimit = 0
 	}
-	if o.Difficulty == "any" {
-		o.Difficulty = ""
-	}
-	var err error
-	if o.Variant, err = rules.ParseVariant(or(q.Variant, string(rules.Double))); err != nil {
+	if q.Seed != nil && *q.Seed == "" {
+		_, err := rules.NormalizeSeed("")
 		return o, refusal.New(refusal.BadRequest, "%v", err)
 	}
-	if q.Seed != nil {
+	return q.Change(o)
+}
+
+// Change gives options with these in their place. A seed of "" is a secret one, a seed
+// and a difficulty replace each other, and another variant keeps the race's length.
+func (q Request) Change(was Options) (o Options, err error) {
+	o = Options{
+		Seats: or(q.Seats, was.Seats), TimeLimit: or(q.TimeLimit, was.TimeLimit), Countdown: or(q.Countdown, was.Countdown),
+		Undo: or(q.Undo, was.Undo), Watch: or(q.Watch, was.Watch), Listed: or(q.Listed, was.Listed), Closing: or(q.Closing, was.Closing),
+	}
+	if o.Variant, err = rules.ParseVariant(or(q.Variant, string(was.Variant))); err != nil {
+		return o, refusal.New(refusal.BadRequest, "%v", err)
+	}
+	if or(q.Seed, "") != "" {
 		if o.Seed, err = rules.NormalizeSeed(*q.Seed); err != nil {
 			return o, refusal.New(refusal.BadRequest, "%v", err)
 		}
+		was.Difficulty = ""
 	}
+	if o.Difficulty = or(q.Difficulty, was.Difficulty); o.Difficulty == "any" {
+		o.Difficulty = ""
+	}
+	if q.Seed == nil && o.Difficulty == "" {
+		o.Seed = was.Seed
+	}
+
+	goal, cards := or(q.Goal, was.goalIn(o.Variant)), o.Variant.Cards()
+	if goal < 1 || goal > cards {
+		return o, refusal.New(refusal.BadRequest, "goal must be 1 to %d cards in %s, not %d", cards, o.Variant.Title(), goal)
+	}
+	o.Goal = goal % cards
 	return o, o.check()
+}
+
+func (o Options) goalIn(v rules.Variant) int {
+	lengths := o.Variant.Goals()
+	if length := slices.Index(lengths[:], o.Target()); length >= 0 {
+		return v.Goals()[length]
+	}
+	return min(o.Target(), v.Cards())
 }
 
 func (o Options) check() error {
@@ -71,6 +119,8 @@ func (o Options) check() error {
 		return refusal.New(refusal.BadRequest, "seats must be 1 to %d, not %d", MaxSeats, o.Seats)
 	case o.TimeLimit < 0 || o.TimeLimit > 7200:
 		return refusal.New(refusal.BadRequest, "timeLimit must be 1 to 7200 seconds, or 0 for none, not %d", o.TimeLimit)
+	case o.Closing < 0 || o.Closing > 7200:
+		return refusal.New(refusal.BadRequest, "closing must be 1 to 7200 seconds, or 0 for none, not %d", o.Closing)
 	case o.Countdown < 0 || o.Countdown > 30:
 		return refusal.New(refusal.BadRequest, "countdown must be 0 to 30 seconds, not %d", o.Countdown)
 	case o.Watch != WatchOpen && o.Watch != WatchProgress:

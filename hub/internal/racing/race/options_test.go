@@ -29,7 +29,7 @@ func TestOptionsHaveDefaults(t *testing.T) {
 
 func TestBadOptionsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"seats":0}`: "seats must be 1 to 8", `{"seats":9}`: "not 9", `{"timeLimit":7201}`: "timeLimit", `{"countdown":31}`: "countdown",
+		`{"seats":0}`: "seats must be 1 to 50", `{"seats":51}`: "not 51", `{"timeLimit":7201}`: "timeLimit", `{"countdown":31}`: "countdown",
 		`{"variant":"spider"}`: "unknown variant", `{"watch":"all"}`: "open or progress", `{"seed":" "}`: "seed is empty",
 		`{"difficulty":"cruel"}`: "easy, medium or hard", `{"seed":"a","difficulty":"easy"}`: "not both",
 	} {

@@ -20,7 +20,7 @@ func (r *Room) Pause(player string, why Reason) (*Event, error) {
 	case r.pauses >= maxPauses:
 		return nil, refusal.New(refusal.Forbidden, "a game can be paused %d times", maxPauses)
 	default:
-		return &Event{Type: paused, Format: pauseFormat, Seat: seat.Number, Reason: why}, nil
+		return &Event{Type: paused, Seat: seat.Number, Reason: why}, nil
 	}
 }
 

@@ -94,18 +94,19 @@ func (r *Room) Close() (*Event, error) {
 	return &Event{Type: ended, Reason: Closed}, nil
 }
 
-// AskRematch records that a player wants the next room, which has this code.
-func (r *Room) AskRematch(player, code string) (*Event, error) {
-	seat := r.SeatOf(player)
-	switch {
-	case seat == nil:
-		return nil, errNotSeated
-	case r.policy.noRematch != nil:
-		return nil, r.policy.noRematch
-	case r.Phase != Finished:
-		return nil, refusal.New(refusal.Forbidden, "a rematch can be asked for once the race is over")
-	case seat.Rematch && code == r.Rematch:
+// Hint gives leave for a hint, and uses up one of a head start's. Asking again
+// before the next move is free.
+func (r *Room) Hint(player string) (*Event, error) {
+	switch seat := r.SeatOf(player); {
+	case seat == nil || (!r.policy.Casual && seat.HeadStart.Hints == 0):
+		return nil, refusal.New(refusal.Forbidden, "hints are for your own practice games, and for a head start")
+	case seat.Status != Playing:
+		return nil, refusal.New(refusal.NotRacing, "the game is not being played")
+	case r.policy.Casual || (seat.HintsUsed > 0 && seat.hintedAt == seat.N()):
 		return nil, nil
+	case seat.HintsUsed >= seat.HeadStart.Hints:
+		return nil, refusal.New(refusal.Forbidden, "you have used all your hints")
+	default:
+		return &Event{Type: hinted, Seat: seat.Number}, nil
 	}
-	return &Event{Type: rematched, Seat: seat.Number, Code: code}, nil
 }

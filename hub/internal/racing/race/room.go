@@ -27,7 +27,7 @@ func (p Phase) Over() bool { return p == Finished || p == Cancelled }
 // Dealt reports whether the cards have shown.
 func (p Phase) Dealt() bool { return p == Racing || p == Finished }
 
-// Setup is all that is fixed when a room is made. It is stored, and it holds
+// Setup is what a room is made with. It is stored, and it holds
 // the seed, so it is never sent.
 type Setup struct {
 	Code    string  `json:"code"`
@@ -44,6 +44,15 @@ type Setup struct {
 	Quick bool `json:"quick,omitempty"`
 	// StartBy is when a daily room is cancelled unless it has started.
 	StartBy int64 `json:"startBy,omitempty"`
+
+	// Previous is the room that this one is a rematch of, and Chat the channel that it
+	// shares with others, "" for its own.
+	Previous string `json:"previous,omitempty"`
+	Chat     string `json:"chat,omitempty"`
+	// Removed are the players whom the host does not let join.
+	Removed []string `json:"removed,omitempty"`
+	// Round is set in a party's room.
+	Round *Round `json:"round,omitempty"`
 }
 
 // Deal is a seed and what is known of it.
@@ -69,28 +78,36 @@ func DealSeed(v rules.Variant, seed string) rules.Position {
 type Room struct {
 	Setup
 	Phase Phase
-	Host  int
+	Host  int // a seat's number, or -1 in a round whose host has none
 	// Seats holds the taken seats, ordered by number.
 	Seats   []*Seat
 	Rematch string
 	// Awaited are the invited players whose seats are still kept.
 	Awaited []string
+	// Queued have a seat in the next rematch, and Out sit a party's round out.
+	Queued, Out []string
+	// Format is the first that holds all of the log.
+	Format int
 
 	CreatedAt int64
 	StartsAt  int64 // 0 while waiting. It and EndsAt move on at the end of a pause.
 	EndsAt    int64 // 0 without a time limit
 	OverAt    int64
+	// Closes is set once EndsAt comes from a win, or from time being called.
+	Closes bool
 	// PausedAt is 0 unless the game is paused, and PausedFor then says why.
 	PausedAt  int64
 	PausedFor Reason
 	// LastAt is the newest event's time. No later event is earlier.
 	LastAt int64
 
-	deal    Dealer
-	policy  *Policy
-	removed []string // players who may not join again
-	former  []string // players, each time that one has lost a seat
-	climbs  int      // how often any seat has raised its best
+	deal   Dealer
+	policy *Policy
+	former []string // players, each time that one has lost a seat
+	climbs int      // how often any seat has raised its best
+
+	chair   *Seat  // see Followed
+	standIn string // who acts for a party's host who is away
 
 	pauses      int
 	pausedMilli int64 // the length of those that have ended
@@ -118,9 +135,6 @@ func (r *Room) SeatOf(player string) *Seat {
 // Attended reports whether any node has a player's socket.
 func (r *Room) Attended() bool { return r.any(func(s *Seat) bool { return len(s.Nodes) > 0 }) }
 
-// Removed reports whether the host has removed this player.
-func (r *Room) Removed(player string) bool { return slices.Contains(r.removed, player) }
-
 func (r *Room) find(match func(*Seat) bool) *Seat {
 	if i := slices.IndexFunc(r.Seats, match); i >= 0 {
 		return r.Seats[i]
@@ -134,6 +148,9 @@ func (r *Room) any(match func(*Seat) bool) bool { return r.find(match) != nil }
 // so it may be read but not applied to.
 func (r *Room) Clone() *Room {
 	clone := *r
+	if r.chair != nil {
+		clone.chair = new(*r.chair)
+	}
 	clone.Awaited, clone.Seats = slices.Clone(r.Awaited), make([]*Seat, len(r.Seats))
 	for i, seat := range r.Seats {
 		copied := *seat

@@ -1,6 +1,9 @@
 package race
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 const never = math.MaxInt64
 
@@ -36,7 +39,7 @@ func (r *Room) lastScripted(until int64) (at int64) {
 
 // playScripts makes the scripted moves up to a time, in the order of their times.
 func (r *Room) playScripts(until int64, change *Change) error {
-	for seat, at := r.nextScripted(); seat != nil && at <= until; seat, at = r.nextScripted() {
+	for seat, at := r.nextScripted(); seat != nil && at <= until && (!r.Closes || at < r.EndsAt); seat, at = r.nextScripted() {
 		if err := r.play(seat, seat.Script.Moves[seat.N()], at-r.StartsAt, change); err != nil {
 			return err
 		}
@@ -46,10 +49,9 @@ func (r *Room) playScripts(until int64, change *Change) error {
 
 // skipScripts gives the result that waiting for the bots and ghosts would.
 func (r *Room) skipScripts(change *Change) error {
-	if r.EndsAt == 0 {
-		return r.playScripts(never, change)
+	err := r.playScripts(cmp.Or(r.EndsAt, never)-1, change)
+	if r.EndsAt != 0 {
+		r.end(TimeUp, r.EndsAt)
 	}
-	err := r.playScripts(r.EndsAt-1, change)
-	r.end(TimeUp, r.EndsAt)
 	return err
 }

@@ -41,6 +41,7 @@ const (
 	TimeUp     Reason = "time"
 	OutOfMoves Reason = "moves"
 	Closed     Reason = "closed"
+	Left       Reason = "left" // the party, or was removed from it
 )
 
 // Entrant is who takes a seat. People's names are not in the log, so that
@@ -52,6 +53,9 @@ type Entrant struct {
 	// Level is a bot's strength, also on a ghost of a bot.
 	Level  string `json:"level,omitempty"`
 	Script *Run   `json:"script,omitempty"`
+	// Name numbers a party's bot from 1, so that it keeps its name from round to round.
+	Name      int       `json:"name,omitempty"`
+	HeadStart HeadStart `json:"headStart,omitzero"`
 }
 
 // Run is a sequence of moves, each with its milliseconds since the start.
@@ -84,10 +88,15 @@ type Seat struct {
 	Climb []Step
 	// EndedMilli is when the seat won or stopped, since the start.
 	EndedMilli int64
+	HintsUsed  int
 
 	Nodes     Nodes
 	Visited   bool // has had a socket
 	awaySince int64
+	order     int // of sitting down
+	readyAt   int64
+	lapsed    bool // was ready when it went away, and will be when it is back
+	hintedAt  int  // its moves at the last hint
 	variant   rules.Variant
 	reachedAs int // the turn, among all climbs in the room, of the one to its best
 }
@@ -116,8 +125,14 @@ func (s *Seat) Peak() Step {
 // Best is the most cards that the seat has had home.
 func (s *Seat) Best() int { return s.Peak().Best }
 
+// credit is how far the seat has come towards a goal, its head start included.
+func (s *Seat) credit(goal int) int { return min(s.Best()+s.HeadStart.Cards, goal) }
+
 // Score is the seat's score by the rules.
 func (s *Seat) Score() int {
+	if s.Game == nil {
+		return 0
+	}
 	return s.variant.Score(s.Best(), s.N(), time.Duration(s.EndedMilli)*time.Millisecond)
 }
 

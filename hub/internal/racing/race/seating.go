@@ -23,14 +23,20 @@ func (r *Room) Join(player, node string) (*Event, error) {
 	if err := r.Admits(player); err != nil {
 		return nil, err
 	}
-	return &Event{Type: joined, Seat: r.freeSeat(), Entrant: &Entrant{Player: player, Kind: Human}, Node: node}, nil
+	number := r.freeSeat()
+	if len(r.Seats) == r.Options.Seats {
+		number = r.spareBot().Number
+	}
+	return &Event{Type: joined, Seat: number, Entrant: &Entrant{Player: player, Kind: Human}, Node: node}, nil
 }
 
 // Admits says why a player without a seat cannot take one, or gives nil.
 func (r *Room) Admits(player string) error {
 	switch {
-	case r.Removed(player):
+	case r.IsRemoved(player):
 		return refusal.New(refusal.Forbidden, "the host removed you from this room")
+	case r.Round != nil && r.Round.Member(player) == nil:
+		return errNoMember
 	case r.policy.private != nil:
 		return r.policy.private
 	case r.Phase == Cancelled:
@@ -41,23 +47,27 @@ func (r *Room) Admits(player string) error {
 		return r.policy.full
 	case r.Phase != Waiting:
 		return refusal.New(refusal.RoomFull, "the race started without you")
+	case r.spareBot() != nil:
+		return nil
 	case len(r.Seats) == r.Options.Seats:
-		return refusal.New(refusal.RoomFull, "all %d seats are taken", r.Options.Seats)
+		return r.errFull()
 	case len(r.Seats)+len(r.Awaited) >= r.Options.Seats && !slices.Contains(r.Awaited, player):
 		return refusal.New(refusal.RoomFull, "the free seats are kept for a minute for those who raced before")
 	}
 	return nil
 }
 
-// AddBot seats a bot at the host's request.
-func (r *Room) AddBot(host string, bot Entrant) (*Event, error) {
-	if err := r.checkHost(host); err != nil {
-		return nil, err
+func (r *Room) errFull() error {
+	return refusal.New(refusal.RoomFull, "all %d seats are taken", r.Options.Seats)
+}
+
+// GiveWay frees the seat of someone who is away, for a stranger who is here.
+func (r *Room) GiveWay(player string) (*Event, error) {
+	away := r.find(func(s *Seat) bool { return s.lapsed })
+	if !r.Quick || r.Phase != Waiting || r.SeatOf(player) != nil || len(r.Seats) < r.Options.Seats || away == nil {
+		return nil, nil
 	}
-	if len(r.Seats) == r.Options.Seats { // a bot may take a seat that is being kept
-		return nil, r.Admits(bot.Player)
-	}
-	return &Event{Type: joined, Seat: r.freeSeat(), Entrant: &bot}, nil
+	return &Event{Type: left, Seat: away.Number}, nil
 }
 
 func (r *Room) freeSeat() (number int) {
@@ -83,10 +93,12 @@ func (r *Room) SetReady(player string, ready bool) (*Event, error) {
 	return &Event{Type: unreadied, Seat: seat.Number}, nil
 }
 
-// Leave gives up a seat while the room waits, and is Stop from then on.
+// Leave gives up a seat while the room waits, and is Stop from then on. A party's member sits the round out.
 func (r *Room) Leave(player string) (*Event, error) {
 	seat := r.SeatOf(player)
 	switch {
+	case r.Round != nil && r.Phase == Waiting:
+		return r.SitOut(player)
 	case seat == nil:
 		return nil, errNotSeated
 	case r.Phase != Waiting:
@@ -106,40 +118,6 @@ func (r *Room) Withdraw(player string) (*Event, error) {
 		return r.Close()
 	}
 	return r.Leave(player)
-}
-
-// Launch starts the countdown for the host and those who are ready. The
-// others lose their seats, and watch.
-func (r *Room) Launch(host string) (*Event, error) {
-	if err := r.checkHost(host); err != nil {
-		return nil, err
-	}
-	return &Event{Type: launched}, nil
-}
-
-// Remove unseats someone at the host's request.
-func (r *Room) Remove(host string, number int) (*Event, error) {
-	switch err := r.checkHost(host); {
-	case err != nil:
-		return nil, err
-	case r.Seat(number) == nil:
-		return nil, refusal.New(refusal.BadMessage, "nobody has seat %d", number)
-	case number == r.Host:
-		return nil, refusal.New(refusal.Forbidden, "the host cannot be removed: leave the room instead")
-	}
-	return &Event{Type: removed, Seat: number}, nil
-}
-
-func (r *Room) checkHost(player string) error {
-	switch seat := r.SeatOf(player); {
-	case seat == nil:
-		return errNotSeated
-	case seat.Number != r.Host:
-		return refusal.New(refusal.Forbidden, "only the host can do that")
-	case r.Phase != Waiting:
-		return r.notWaiting()
-	}
-	return nil
 }
 
 func (r *Room) notWaiting() error {

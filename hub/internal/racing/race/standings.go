@@ -16,12 +16,13 @@ type Standing struct {
 	Wins int
 }
 
-// Standings has a Standing for each of Seats. Places go by best, then by who
-// reached it first. Seats that never rose above the deal share a place.
+// Standings has a Standing for each of Seats. Places go by best and head start, up to
+// the goal, then by who reached that first. Seats that never rose above the deal share a place.
 func (r *Room) Standings() []Standing {
+	goal := r.Options.Target()
 	compare := func(i, j int) int {
 		a, b := r.Seats[i], r.Seats[j]
-		return cmp.Or(b.Best()-a.Best(), a.reachedAs-b.reachedAs)
+		return cmp.Or(b.credit(goal)-a.credit(goal), a.reachedAs-b.reachedAs)
 	}
 	order := make([]int, len(r.Seats))
 	for i := range order {

@@ -1,6 +1,7 @@
 package race
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -19,6 +20,22 @@ type Summary struct {
 	// Former has a player for each time that one has lost a seat, oldest first.
 	Former  []string
 	Rematch string
+	// Format is the first that holds all of the log.
+	Format int
+
+	// These are the Room's.
+	Previous, Chat       string
+	Removed, Queued, Out []string
+	Round                *Round
+	Closes               bool
+	// Hosting is the player who acts as host, and Missing those whom a round waits for.
+	Hosting string
+	Missing []string
+	// HostAway is as in Round, for the round after this.
+	HostAway int64
+	// StartOpensAt and CallOpensAt are from when others than the host may start and call
+	// time, and AwaitedUntil is how long seats are kept. Each is 0 if that is not in sight.
+	StartOpensAt, CallOpensAt, AwaitedUntil int64
 
 	// These are the Deal's.
 	Verdict, Difficulty, Day string
@@ -29,9 +46,8 @@ type Summary struct {
 	// DealtAt is StartsAt as it was before any pause.
 	DealtAt int64
 
-	PausedAt   int64
-	PausedFor  Reason
-	EverPaused bool
+	PausedAt  int64
+	PausedFor Reason
 	// AwayLimit is how long a player without a socket keeps their seat, 0 for no limit.
 	AwayLimit time.Duration
 }
@@ -42,6 +58,10 @@ type SeatSummary struct {
 	Player string
 	Kind   SeatKind
 	Level  string
+	// Name numbers a bot's name, and Order rises with each who sits down.
+	Name, Order int
+	HeadStart   HeadStart
+	HintsUsed   int
 
 	Status                             Status
 	Reason                             Reason
@@ -62,8 +82,16 @@ func (r *Room) Summary(now int64) *Summary {
 		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch,
 		Verdict: r.Deal.Verdict, Difficulty: r.Deal.Difficulty, Day: r.Deal.Day, PublicAt: r.Deal.PublicAt,
 		Now: now, CreatedAt: r.CreatedAt, StartsAt: r.StartsAt, EndsAt: r.EndsAt, OverAt: r.OverAt,
-		DealtAt: r.StartsAt - r.pausedMilli, PausedAt: r.PausedAt, PausedFor: r.PausedFor, EverPaused: r.pauses > 0,
-		AwayLimit: r.awayLimit(),
+		DealtAt: r.StartsAt - r.pausedMilli, PausedAt: r.PausedAt, PausedFor: r.PausedFor,
+		AwayLimit: r.awayLimit(), Format: r.Format, Previous: r.Previous, Chat: cmp.Or(r.Chat, r.Code),
+		Removed: r.Removed, Queued: r.Queued, Out: r.Out, Round: r.Round, Closes: r.Closes,
+		Hosting: r.Hosting(), HostAway: r.hostAway(), StartOpensAt: r.startOpensAt(), CallOpensAt: r.callOpensAt(),
+	}
+	if r.Phase == Waiting && len(r.Awaited) > 0 {
+		s.AwaitedUntil = r.opensAt()
+	}
+	if r.Phase == Waiting && r.Round != nil {
+		s.Missing = r.missing()
 	}
 	for i, standing := range r.Standings() {
 		seat := r.Seats[i]
@@ -71,6 +99,7 @@ func (r *Room) Summary(now int64) *Summary {
 			Standing: standing, Player: seat.Player, Kind: seat.Kind, Level: seat.Level,
 			Status: seat.Status, Reason: seat.Reason, Ready: seat.Ready, Rematch: seat.Rematch, Connected: seat.Connected(), Visited: seat.Visited,
 			N: seat.N(), Score: seat.Score(), Peak: seat.Peak(), Climb: seat.Climb, EndedMilli: seat.EndedMilli,
+			Name: cmp.Or(seat.Name, seat.Number+1) - 1, Order: seat.order, HeadStart: seat.HeadStart.Within(r.Options), HintsUsed: seat.HintsUsed,
 		}
 		if !seat.Connected() {
 			s.Seats[i].AwayFor = time.Duration(now-seat.awaySince) * time.Millisecond

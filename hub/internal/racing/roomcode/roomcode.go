@@ -1,4 +1,4 @@
-// Package roomcode makes room codes, and reads them as people type them.
+// Package roomcode makes the codes of rooms and parties, and reads them as people type them.
 package roomcode
 
 import (
@@ -7,8 +7,10 @@ import (
 	"encoding/binary"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -36,7 +38,7 @@ func Derive(secret string) string {
 	return string(code)
 }
 
-var inLink = regexp.MustCompile(`(?i)/(?:r|rooms)/([^/?#\s]+)`)
+var inLink = regexp.MustCompile(`(?i)/(?:r|rooms|p|parties)/([^/?#\s]+)`)
 
 // Parse reads a code in any letter case, with spaces, dashes or punctuation
 // in and around it, or from a link to its room.
@@ -55,12 +57,52 @@ func Parse(typed string) (string, error) {
 		return -1
 	}, typed))
 	if len(code) != length {
-		return "", refusal.New(refusal.NotFound, "a room code has %d letters and digits, and this one has %d", length, len(code))
+		return "", refusal.New(refusal.NotFound, "a code has %d letters and digits, and this one has %d", length, len(code))
 	}
 	for _, r := range code {
 		if !strings.ContainsRune(alphabet, r) {
-			return "", refusal.New(refusal.NotFound, "room codes never contain %q: check that character", r)
+			return "", refusal.New(refusal.NotFound, "codes never contain %q: check that character", r)
 		}
 	}
 	return string(code), nil
+}
+
+// maxCandidates bounds the work, and the guesses, that one sentence makes.
+const maxCandidates = 6
+
+// Find is Parse for a code that may stand in a sentence. Plain words can spell a
+// code too, so it gives all that it finds, the likeliest first.
+func Find(typed string) ([]string, error) {
+	code, err := Parse(typed)
+	if err == nil || inLink.MatchString(typed) {
+		return []string{code}, err
+	}
+	type candidate struct {
+		code  string
+		doubt int
+	}
+	var found []candidate
+	words := strings.FieldsFunc(norm.NFKC.String(typed), func(r rune) bool { return !unicode.In(r, unicode.Latin, unicode.Nd) })
+	for first := range words {
+		for last, text := first, ""; last < len(words) && len(text) < length; last++ {
+			text += words[last]
+			likeACode := text == strings.ToUpper(text) || (text == strings.ToLower(text) && strings.ContainsFunc(text, unicode.IsDigit))
+			if code, err := Parse(text); err == nil && likeACode {
+				found = append(found, candidate{code, last - first})
+			} else if err == nil {
+				found = append(found, candidate{code, length + last - first})
+			}
+		}
+	}
+	if len(found) == 0 && utf8.RuneCountInString(typed) > 2*length {
+		return nil, refusal.New(refusal.NotFound, "there is no code in that text: a code has %d letters and digits", length)
+	} else if len(found) == 0 {
+		return nil, err
+	}
+	slices.SortStableFunc(found, func(a, b candidate) int { return a.doubt - b.doubt })
+	codes := make([]string, min(len(found), maxCandidates))
+	for i := range codes {
+		codes[i] = found[i].code
+	}
+	return codes, nil
 }

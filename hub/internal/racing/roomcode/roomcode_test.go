@@ -57,3 +57,22 @@ func TestDerivedCodesNeverChange(t *testing.T) {
 		t.Errorf("got %s", code)
 	}
 }
+
+func TestCodesAreFoundInSentences(t *testing.T) {
+	for _, typed := range append([]string{
+		"the code is K7MQ2XPDAF, see you at 8", "Join us! Code: k7mq2 xpdaf", "we are at the party, K7MQ2-XPDAF", "K7M Q2X PDAF is tonight's",
+		"come to example.org/p/K7MQ2XPDAF!", "コードはK7MQ2XPDAFです",
+	}, spellings...) {
+		if codes, err := Find(typed); err != nil || codes[0] != "K7MQ2XPDAF" {
+			t.Errorf("%q: got %q, %v", typed, codes, err)
+		}
+	}
+	for typed, want := range map[string]string{"K7MQ2XPDA": "this one has 9", "K7MQ2XPDAO": "never contain 'O'", "is this thing on, or is it not?": "no code in that text"} {
+		if _, err := Find(typed); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", typed, err, want)
+		}
+	}
+	if codes, _ := Find(strings.Repeat("ACDEF ", 1000)); len(codes) != maxCandidates {
+		t.Errorf("%d candidates", len(codes))
+	}
+}

@@ -105,7 +105,7 @@ func (m *machine) presenceChange() *race.Event {
 	if m.presenceBeat == beat {
 		return nil
 	}
-	for _, seat := range m.state.Seats {
+	for _, seat := range m.state.Followed() {
 		if here := seat.Human() && m.sockets[seat.Player] > 0; here != seat.Nodes.Has(m.lease.Node) {
 			return race.Presence(seat, m.lease.Node, here)
 		}

@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"context"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/replica"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -81,7 +82,7 @@ func (o *Observed) count(player string, change int) (departed bool) {
 		m.presenceBeat = 0
 		if m.sockets[player] += change; m.sockets[player] == 0 {
 			delete(m.sockets, player)
-			departed = m.state.SeatOf(player) != nil
+			departed = slices.ContainsFunc(m.state.Followed(), func(s *race.Seat) bool { return s.Player == player })
 		}
 	})
 	return departed

@@ -47,7 +47,7 @@ func TestObserverHearsNothingThatIsNotStored(t *testing.T) {
 	p.Create(code, race.Race)
 	observed, told := observe(p)
 	p.Store.Fail("room/")
-	testkit.Want(t, "the error", observed.Do(t.Context(), racetest.Step("bo join")), partstest.ErrDown)
+	testkit.Want(t, "the error", observed.Do(t.Context(), racetest.Step("bo join", 0)), partstest.ErrDown)
 	observed.Peek(func(room *visibility.Snapshot) { told.note("peek", outline(room.Summary)) })
 	testkit.Want(t, "told", told.take(), "peek waiting/1")
 }

@@ -61,7 +61,7 @@ func TestUnknownCodeIsRefusedAndLeavesNothing(t *testing.T) {
 	p := partstest.New(t)
 	writes, observed := p.Store.Writes(""), p.Rooms.Observe(code, new(diary))
 	for _, err := range []error{
-		p.Rooms.Do(t.Context(), code, racetest.Step("bo join")),
+		p.Rooms.Do(t.Context(), code, racetest.Step("bo join", 0)),
 		p.Rooms.Read(t.Context(), code, nil),
 		partstest.Err(p.Rooms.Snapshot(t.Context(), code)),
 		observed.Connect(t.Context(), "bo", nil),
@@ -80,7 +80,7 @@ func TestNodeThatIsBehindDecidesOnWhatIsStored(t *testing.T) {
 	two.Store.Deaf.Store(true)
 	two.Create(code, race.Race)
 	one.Play(code, "bo join")
-	testkit.WantError(t, two.Rooms.Do(t.Context(), code, racetest.Step("cy join")), "seats are taken")
+	testkit.WantError(t, two.Rooms.Do(t.Context(), code, racetest.Step("cy join", 0)), "seats are taken")
 	one.Play(code, "bo leave")
 	two.Play(code, "cy join")
 	testkit.Want(t, "the second seat", one.Room(code).Seats[1].Player, "cy")

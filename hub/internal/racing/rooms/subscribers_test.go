@@ -45,7 +45,7 @@ func TestSubscribersAreToldBeforeTheCallerIsAnswered(t *testing.T) {
 	testkit.Want(t, "at first", told.take(), "nil > waiting/1")
 	do := func(step, want string) {
 		t.Helper()
-		testkit.Must(t, p.Rooms.Do(t.Context(), code, racetest.Step(step)))
+		testkit.Must(t, p.Rooms.Do(t.Context(), code, racetest.Step(step, 0)))
 		testkit.Want(t, step, told.take(), want)
 	}
 	do("bo join", "waiting/1 > waiting/2")
@@ -110,7 +110,7 @@ func TestAfterAFailureAllAreCalledAgainWithNoBefore(t *testing.T) {
 	})
 	p.Create(code, race.Race)
 	observe(p) // keeps the room in memory, however far the clock goes
-	testkit.Must(t, p.Rooms.Do(t.Context(), code, racetest.Step("bo join")))
+	testkit.Must(t, p.Rooms.Do(t.Context(), code, racetest.Step("bo join", 0)))
 	p.PassUntil(time.Second, "the subscriber succeeds", done.Load)
 	testkit.Want(t, "the one before it", told.take(), "nil > waiting/1, waiting/1 > waiting/2"+strings.Repeat(", nil > waiting/2", 3))
 }
@@ -164,9 +164,9 @@ func TestMoveIsAnsweredWhileASubscriberBlocks(t *testing.T) {
 	p.Create(code, race.Race)
 	p.Play(code, partstest.Racing)
 	hung, stopped := p.Store.Hang("list"), make(chan error, 1)
-	go func() { stopped <- p.Rooms.Do(t.Context(), code, racetest.Step("bo stop")) }()
+	go func() { stopped <- p.Rooms.Do(t.Context(), code, racetest.Step("bo stop", 0)) }()
 	testkit.Receive(t, hung.Met)
-	testkit.Must(t, p.Rooms.Do(t.Context(), code, racetest.Step("ada play d")))
+	testkit.Must(t, p.Rooms.Do(t.Context(), code, racetest.Step("ada play d", 0)))
 	testkit.Want(t, "answers to the one who stopped", len(stopped), 0)
 	hung.End()
 	testkit.Must(t, testkit.Receive(t, stopped))

@@ -14,12 +14,12 @@ func (v View) Record() (*rules.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	record := &rules.Record{Variant: v.Options.Variant, Seed: seed, Undo: v.Options.Undo}
+	record := &rules.Record{Variant: v.Options.Variant, Seed: seed, Undo: v.Options.Undo, Goal: v.Options.Goal}
 	if v.Phase.Dealt() {
 		record.Headers = []rules.Header{{Key: "date", Value: time.UnixMilli(v.DealtAt).UTC().Format(time.RFC3339)}}
 	}
 	for i, seat := range v.Seats {
-		entry := rules.RecordedPlayer{Name: v.Names.Of(seat)}
+		entry := rules.RecordedPlayer{Name: v.Names.Of(seat), HeadStart: seat.HeadStart.Cards}
 		if seat.Kind != race.Human {
 			entry.Name += " (" + string(seat.Kind) + ")"
 		}

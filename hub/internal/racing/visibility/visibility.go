@@ -4,6 +4,8 @@
 package visibility
 
 import (
+	"slices"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
@@ -15,6 +17,8 @@ type Viewer struct {
 	// PlayedDaily is set if the viewer's own attempt on this room's daily deal
 	// has ended.
 	PlayedDaily bool
+	// Ousted is set if the viewer is not in this round's party now, whatever they were then.
+	Ousted bool
 }
 
 // level is how much of a seat's game a viewer may see.
@@ -38,12 +42,27 @@ type Access struct {
 	barred string
 	// chat and asides are the lines that the viewer gets.
 	chat, asides bool
-	removed      bool
-	pauses       bool
+	// aside is set if the viewer may know cards that a racer does not.
+	aside bool
+	// silenced is why the viewer may not write.
+	silenced      string
+	races, pauses bool
+	Role
+}
+
+// Role is what a viewer is to a room, apart from any seat.
+type Role struct {
+	// Hosts acts as host. Member is of the round's party, and Out sits the round out.
+	Hosts, Member, Out bool
+	// Queued has a seat in the rematch, and MayQueue could ask for one.
+	Queued, MayQueue bool
 }
 
 // Seated reports whether the viewer has a seat.
 func (a Access) Seated() bool { return a.seated }
+
+// Races reports whether the viewer is playing.
+func (a Access) Races() bool { return a.races }
 
 // Pauses reports whether the viewer plays a game that can be paused.
 func (a Access) Pauses() bool { return a.pauses }
@@ -61,13 +80,10 @@ func (a Access) Hears() (chat, asides bool) { return a.chat, a.asides }
 // Speaks says why the viewer may not write to the chat, or else whether their
 // line is an aside.
 func (a Access) Speaks() (aside bool, err error) {
-	switch {
-	case a.removed:
-		return false, refusal.New(refusal.Forbidden, "%s", a.barred)
-	case !a.chat:
-		return false, refusal.New(refusal.Forbidden, "the chat opens once you have played this daily deal yourself")
+	if a.silenced != "" {
+		return false, refusal.New(refusal.Forbidden, "%s", a.silenced)
 	}
-	return a.asides, nil
+	return a.aside, nil
 }
 
 func (a Access) level(seat int) level {
@@ -92,9 +108,11 @@ func (s *Snapshot) Access(v Viewer) (a Access) {
 	racing := seat != nil && !seat.Done()
 	if seat != nil {
 		a.seated, a.seat, a.pauses = true, seat.Number, racing && s.Kind.Policy().Casual
+		a.races = racing && s.Phase.Dealt()
 	} else if refused := s.room.Admits(v.Player); refused != nil {
-		a.barred, a.removed = refused.Error(), s.room.Removed(v.Player)
+		a.barred = refused.Error()
 	}
+	a.Role = s.role(v)
 	switch {
 	case !s.Phase.Dealt():
 	case racing, spoils, s.Options.Watch == race.WatchProgress && s.Phase != race.Finished:
@@ -102,8 +120,31 @@ func (s *Snapshot) Access(v Viewer) (a Access) {
 	default:
 		a.others = board
 	}
-	a.chat, a.asides = !spoils, !spoils && !racing
+	switch a.chat = true; {
+	case spoils:
+		a.chat, a.silenced = false, "the chat opens once you have played this daily deal yourself"
+	case s.Round != nil && !a.Member:
+		a.chat, a.silenced = false, "this chat is for the party's members"
+	case s.room.IsRemoved(v.Player):
+		a.silenced = a.barred
+	}
+	// Until the deal nobody knows a card, unless other rooms play the same.
+	known := s.Phase.Dealt() || s.Kind.Policy().SharedDeal
+	a.asides, a.aside = a.chat && (!racing || !known), a.chat && !racing && known
 	return a
+}
+
+func (s *Snapshot) role(v Viewer) (r Role) {
+	if v.Player == "" {
+		return r
+	}
+	if s.Round != nil {
+		r.Member, r.Out = s.Round.Member(v.Player) != nil && !v.Ousted, slices.Contains(s.Out, v.Player)
+	} else if s.SeatOf(v.Player) == nil {
+		r.Queued, r.MayQueue = slices.Contains(s.Queued, v.Player), s.room.MayQueue(v.Player) == nil
+	}
+	r.Hosts = s.Hosting == v.Player
+	return r
 }
 
 // SpoilsDaily reports whether the room holds a daily deal that the viewer may

@@ -98,14 +98,14 @@ var cases = []struct {
 	viewer visibility.Viewer
 	want   string
 }{
-	{"a racer, before the start", open, countdown, ada, "chat"},
+	{"a racer, before the start", open, countdown, ada, "chat asides"},
 	{"a spectator, before the start", open, countdown, stranger, "chat asides"},
 	{"a racer", open, racing, bo, "counts own chat"},
 	{"a spectator", open, racing, stranger, "board board chat asides"},
 	{"a racer who is done", open, oneDone, ada, "own board chat asides"},
 	{"a racer whose rival is done", open, oneDone, bo, "counts own chat"},
 	{"a spectator, at the end", open, finished, stranger, "board board seed replay chat asides"},
-	{"a room that never started", open, "close", ada, "chat"},
+	{"a room that never started", open, "close", ada, "chat asides"},
 	{"counts only: a spectator", counts, racing, stranger, "counts counts chat asides"},
 	{"counts only: a racer who is done", counts, oneDone, ada, "own counts chat asides"},
 	{"counts only: at the end", counts, finished, stranger, "board board seed replay chat asides"},

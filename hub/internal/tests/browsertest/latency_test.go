@@ -190,6 +190,6 @@ func TestPlayerWhoWasAwayTooLongIsToldWhy(t *testing.T) {
 	ada.Until(func(room protocol.Room) bool { return room.Phase == "racing" && !room.Seats[1].Connected })
 	w.Clock.Advance(race.AwayLimit + time.Second)
 	line.deaf.Store(false)
-	u.see("#room", "You were disconnected for three minutes")
+	u.see("#room", "You were disconnected for too long")
 	u.expectLogged("WebSocket")
 }

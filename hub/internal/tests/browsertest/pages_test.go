@@ -106,14 +106,45 @@ func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
 	u.audit(axe, "a paused game")
 }
 
+func TestPartyPagesAreAccessibleInBothThemes(t *testing.T) {
+	t.Parallel()
+	source, err := os.ReadFile(axePath)
+	if err != nil {
+		testkit.Program(t, "axe-core")
+	}
+	axe, site := string(source), nodetest.OnFile(t).Start()
+	u := newUser(t, chromium(t), device{width: 320, height: 568, touch: true})
+	code := u.hostParty(site.Site, `"rounds":2,"name":"Wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww",`)
+	long := site.Player("Wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww")
+	rival := long.Open(long.JoinParty(code).Room).Join().Send("ready")
+	u.see("#your-turn")
+	u.audit(axe, "a party's first round")
+	for opener, dialog := range map[string]string{"#change": "#options", "#seat-1 [data-person]": "#person"} {
+		u.click(opener)
+		u.audit(axe, "the dialog "+dialog)
+		u.click(dialog + " .dialog-head button")
+	}
+	u.click("#ready")
+	u.stop()
+	u.see("#racers-wait", "Waiting for")
+	u.audit(axe, "a round that others still play")
+	rival.Send("stop")
+	u.see("#points")
+	u.audit(axe, "the standings")
+	u.click("#to-end")
+	u.click(`[data-party="endSeries"]`)
+	u.see("#champion")
+	u.audit(axe, "the champion")
+}
+
 func TestTablePageIsSmallAndFromThisServerAlone(t *testing.T) {
 	t.Parallel()
 	site, browser := nodetest.OnFile(t).Start(), chromium(t)
 	host := site.Player("Ada")
-	code := host.NewRoom(`{"countdown":0,` + racetest.WinOption + `}`)
-	host.Open(code).Send("ready")
+	party := host.NewParty(`{"options":{"countdown":0,` + racetest.WinOption + `}}`)
+	host.Open(party.Room).Join().Send("ready")
 	u := newUser(t, browser, phone)
-	u.open(site.URL + "/r/" + code)
+	u.open(site.URL + "/p/" + party.Code)
 	u.click("#ready")
 	u.see(`#own-board[data-n="0"]`)
 	loaded := u.eval(`() => {

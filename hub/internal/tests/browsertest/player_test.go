@@ -56,11 +56,16 @@ func (u *user) practiseDeal(site string, variant rules.Variant, seed, moves stri
 	return p
 }
 
+// asProgram is the user, over the protocol.
+func (u *user) asProgram(site nodetest.Site) nodetest.Site {
+	cookie := u.page.MustCookies()[0]
+	return site.With("Cookie", cookie.Name+"="+cookie.Value)
+}
+
 // secondTab is the user's seat in the room that they are in, over the protocol.
 func (u *user) secondTab(site nodetest.Site) *nodetest.Client {
 	u.t.Helper()
-	cookie := u.page.MustCookies()[0]
-	c := site.With("Cookie", cookie.Name+"="+cookie.Value).Open(u.code())
+	c := u.asProgram(site).Open(u.code())
 	c.Own()
 	return c
 }

@@ -4,7 +4,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 )
 
@@ -113,13 +112,12 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 	guest.click("#learn button")
 	guest.see("#lesson", "turn 1 card")
 	guest.takeLesson("Back to the room")
-	guest.click("#ready")
-	guest.see("#seat-1 .ready")
-	ada.Until(func(room protocol.Room) bool { return len(room.Seats) == 2 && room.Seats[1].Ready })
 	guest.click("#learn button")
-	ada.Until(func(room protocol.Room) bool { return !room.Seats[1].Ready })
+	guest.see("#lesson .current")
 	ada.Send("ready")
-	guest.click("#lesson-end") // and so ready again
+	guest.sawToast("The others are ready")
+	guest.click("#lesson-end")
+	guest.click("#ready")
 	guest.see(`#own-board[data-n="0"]`)
 	guest.click(pile("d"))
 	guest.see(`#own-board[data-n="1"]`)

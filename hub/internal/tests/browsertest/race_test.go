@@ -36,10 +36,10 @@ func friendsRace(t *testing.T, site nodetest.Site, two string) {
 	browser := chromium(t)
 	host, friend, watcher := newUser(t, browser, desktop), newUser(t, browser, desktop), newUser(t, browser, phone)
 
-	host.startFromLobby(one, "#new-race", racetest.WinSeed)
+	host.open(one)
+	host.open(one + "/r/" + host.asProgram(site).NewRoom(`{`+racetest.WinOption+`}`))
 	host.see("#seat-0", "Not ready")
 	host.fill("#name", "Ada")
-	host.click("#rename button")
 	link := strings.Replace(host.eval(`() => document.querySelector("#invite-link").value`).Value.Str(), one, two, 1)
 
 	friend.open(link)
@@ -88,7 +88,7 @@ func friendsRace(t *testing.T, site nodetest.Site, two string) {
 	host.see(`#own-board[data-n="0"]`)
 	friend.see(`#own-board[data-n="0"]`)
 	watcher.see("#so-far #lane-0", "Ada")
-	if next := friend.url(); next == link || watcher.url() != next+"/watch" {
+	if next := friend.url(); next == link || watcher.url() != next {
 		t.Errorf("after %s the friend is at %s and the watcher at %s", link, next, watcher.url())
 	}
 }

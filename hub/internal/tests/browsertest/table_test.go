@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"path"
 	"slices"
 	"testing"
 
@@ -61,7 +62,8 @@ func TestRaceByKeyboardAlone(t *testing.T) {
 	u.must(u.page.InsertText(racetest.WinSeed))
 	u.keys(input.Enter)
 	u.see("#seat-0", "Not ready")
-	rival := site.Player("Bo").Open(u.code()).Join().Send("ready")
+	bo := site.Player("Bo")
+	rival := bo.Open(bo.JoinParty(path.Base(u.url())).Room).Join().Send("ready")
 	u.see("#seat-1 .ready")
 	u.enter("#ready")
 
@@ -83,13 +85,14 @@ func TestRaceByKeyboardAlone(t *testing.T) {
 	p.see("#spoken", "Bo, 1 home")
 
 	for _, move := range append([]string{"u"}, racetest.WinLine...) {
-		p.key(move)
+		if p.key(move); after(max(p.game.Moves()-1, 0)).Best() >= 26 {
+			break
+		}
 		p.answered(move)
 	}
+	p.see("#first-win", "You won!")
 	rival.Send("stop").Phase("finished")
-	p.see("#headline", "You won!")
-	p.enter("#rematch")
-	rival.Send("rematch")
-	p.see("#seat-1", "Bo")
-	p.see("#seat-0", "1 win", "Ready")
+	p.see("#series", "You won round 1")
+	p.enter("#ready")
+	p.until("the focus stays in place", `() => document.activeElement.id === "is-ready"`)
 }

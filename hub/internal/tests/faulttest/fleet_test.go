@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -19,8 +18,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
-
-var welcome = regexp.MustCompile(`Canfield Race is at (\S+)`)
 
 // fleet is canfield processes on one store. Only anyURL is for other goroutines
 // than the test's.
@@ -74,7 +71,7 @@ func (f *fleet) command() *exec.Cmd {
 
 // start runs a node that has stopped, on a new port.
 func (f *fleet) start(i int) {
-	process, match, err := testkit.StartProcess(f.t, welcome, f.command())
+	process, match, err := testkit.StartProcess(f.t, testkit.Welcome, f.command())
 	testkit.Must(f.t, err)
 	f.nodes[i], f.ever = process, append(f.ever, process)
 	f.urls[i].Store(match[1])

@@ -4,17 +4,15 @@ package faulttest
 
 import (
 	"flag"
-	"fmt"
 	"log"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"sync"
 	"testing"
 
 	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 // buildDir holds the canfield binary while the tests run.
@@ -64,14 +62,7 @@ func inEachWorld(t *testing.T, test func(*testing.T, *nodetest.World)) {
 	})
 }
 
-var build = sync.OnceValues(func() (string, error) {
-	path := filepath.Join(buildDir, "canfield")
-	output, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, "github.com/canfield-race/canfield/cmd/canfield").CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("go build: %w\n%s", err, output)
-	}
-	return path, nil
-})
+var build = sync.OnceValues(func() (string, error) { return testkit.BuildCanfield(buildDir) })
 
 func want[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()

@@ -97,7 +97,7 @@ func TestFullDisk(t *testing.T) {
 	f := startFleet(t, 1, onFile(t))
 	f.nodes[0].Stop(os.Kill)
 	limited := exec.Command("/bin/sh", append([]string{"-c", `ulimit -f 128 && exec "$@"`, "sh"}, f.command().Args...)...)
-	process, match, err := testkit.StartProcess(t, welcome, limited)
+	process, match, err := testkit.StartProcess(t, testkit.Welcome, limited)
 	testkit.Must(t, err)
 	c := nodetest.Race(racetest.WinOption, nodetest.Site{T: t, URL: match[1]}.Player("Ada"))[0]
 	answered := 0

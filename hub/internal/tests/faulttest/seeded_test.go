@@ -5,6 +5,7 @@ package faulttest
 import (
 	"context"
 	"flag"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -80,10 +81,11 @@ var faults = []struct {
 	{"a write's reply lost", func(r *rig) { testkit.Receive(r.t, r.relay.LoseReply("evalsha")) }},
 }
 
-// TestSeededFaults causes each fault in turn, in a seeded order, while races run.
+// TestSeededFaults causes each fault in turn, in a seeded order, while races and a party run.
 func TestSeededFaults(t *testing.T) {
 	t.Parallel()
 	r, caused := startRig(t, 3, *laneCount), map[string]int{}
+	r.lanes.Go(func() { r.runParty(rand.New(rand.NewPCG(*seed, math.MaxUint64))) })
 	for left := *faultCount; left > 0 && r.ctx.Err() == nil; left -= len(faults) {
 		for _, i := range r.random.Perm(len(faults))[:min(left, len(faults))] {
 			faults[i].cause(r)
@@ -94,6 +96,7 @@ func TestSeededFaults(t *testing.T) {
 	}
 	t.Logf("seed %d, %d faults: %v", *seed, *faultCount, caused)
 	r.finish()
+	r.checkParty()
 }
 
 // TestPlantedBugIsCaught shows that a trial fails when it should.

@@ -32,6 +32,8 @@ type trial struct {
 
 	answers, resent, reconnects, restartNotices, unavailable atomic.Int64
 
+	evening evening
+
 	mu          sync.Mutex
 	accounts    []*account
 	races       [][]*viewer

@@ -1,6 +1,7 @@
 package nodetest
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -33,9 +34,10 @@ type Client struct {
 	Site
 	*socket.Client
 	Code string
-	// Room is the newest room message, and Seen all that has been read.
-	Room protocol.Room
-	Seen []Message
+	// Room and Party are the newest such messages, and Seen all that has been read.
+	Room  protocol.Room
+	Party protocol.Party
+	Seen  []Message
 
 	incoming *incoming
 	moves    int // answered so far
@@ -88,7 +90,10 @@ func (c *Client) read() (m Message, err error) {
 	if err != nil {
 		return m, err
 	}
-	if err = json.Unmarshal(text, &m); err == nil && m.Type == "room" {
+	if bytes.HasPrefix(text, []byte(`{"type":"party"`)) {
+		m.Type, c.Party = "party", protocol.Party{}
+		err = json.Unmarshal(text, &c.Party)
+	} else if err = json.Unmarshal(text, &m); err == nil && m.Type == "room" {
 		err = json.Unmarshal(text, &m.Room)
 		c.Room = m.Room
 	}

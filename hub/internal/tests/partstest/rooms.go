@@ -34,7 +34,7 @@ func (p *Parts) Play(code, script string) {
 		if strings.TrimSpace(step) == "" {
 			continue
 		}
-		if err := p.Rooms.Do(p.T.Context(), code, racetest.Step(step)); err != nil {
+		if err := p.Rooms.Do(p.T.Context(), code, racetest.Step(step, p.Lease.Now())); err != nil {
 			p.T.Fatalf("%s: %v", step, err)
 		}
 		p.Room(code)

@@ -49,13 +49,25 @@ func NewSocket(t testing.TB) *Socket {
 }
 
 func (s *Socket) read() (m Message, err error) {
+	err = s.readInto(&m)
+	return m, err
+}
+
+func (s *Socket) readInto(message any) error {
 	ctx, cancel := context.WithTimeout(s.t.Context(), testkit.Patience)
 	defer cancel()
 	text, err := s.client.Read(ctx)
 	if err == nil {
-		err = json.Unmarshal(text, &m)
+		err = json.Unmarshal(text, message)
 	}
-	return m, err
+	return err
+}
+
+// NextParty waits for a party's message.
+func (s *Socket) NextParty() (party protocol.Party) {
+	s.t.Helper()
+	testkit.Must(s.t, s.readInto(&party))
+	return party
 }
 
 // Next waits for a message.
@@ -92,7 +104,7 @@ func (s *Socket) Drain() (all []Message) {
 // Closed waits for the socket to be closed.
 func (s *Socket) Closed() socket.CloseCode {
 	for {
-		if _, err := s.read(); err != nil {
+		if err := s.readInto(new(struct{})); err != nil {
 			return socket.CodeOf(err)
 		}
 	}

@@ -28,11 +28,8 @@ var (
 )
 
 func build(t *testing.T) string {
-	binary := filepath.Join(t.TempDir(), "canfield")
-	output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "github.com/canfield-race/canfield/cmd/canfield").CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
+	binary, err := testkit.BuildCanfield(t.TempDir())
+	testkit.Must(t, err)
 	return binary
 }
 

@@ -93,16 +93,27 @@ func (tb *Table) Try(step string) error {
 		}
 		return tb.move(words[0], WinLine[tb.Room.SeatOf(words[0]).N():until])
 	}
-	return tb.decide(Step(step)(tb.Room))
+	return tb.decide(Step(step, tb.Now)(tb.Room))
 }
 
 func (tb *Table) move(player string, moves []string) error {
-	for _, move := range moves {
-		if err := tb.decide(Step(player + " play " + move)(tb.Room)); err != nil {
+	for i, move := range moves {
+		if i > 0 && tb.Room.SeatOf(player).Status == race.Won {
+			break // at a goal
+		}
+		if err := tb.decide(Step(player+" play "+move, tb.Now)(tb.Room)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// Decide is Play for a request that no script can make.
+func (tb *Table) Decide(event *race.Event, refused error) {
+	tb.t.Helper()
+	if err := tb.decide(event, refused); err != nil {
+		tb.t.Fatal(err)
+	}
 }
 
 // decide appends a request's event, and then those that time calls for.

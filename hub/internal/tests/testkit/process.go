@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -75,4 +76,17 @@ func (p *Process) Output() string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.output.String()
+}
+
+// Welcome matches what canfield serve prints once it listens, and its address.
+var Welcome = regexp.MustCompile(`Canfield Race is at (\S+)`)
+
+// BuildCanfield builds the real program in a folder, and gives its path.
+func BuildCanfield(dir string) (string, error) {
+	path := filepath.Join(dir, "canfield")
+	output, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, "github.com/canfield-race/canfield/cmd/canfield").CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	return path, nil
 }

@@ -2,13 +2,12 @@ package web
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"strings"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
-	"github.com/canfield-race/canfield/hub/internal/features/bots"
-	"github.com/canfield-race/canfield/hub/internal/features/hints"
-	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
@@ -21,32 +20,99 @@ import (
 // keep within it, before the socket is closed.
 const maxIgnoredRefusals = 1000
 
-// socketRequests has the features that a socket's messages are taken to.
-type socketRequests struct {
-	identity   identity
-	log        *slog.Logger
-	now        func() int64
-	timeout    time.Duration
-	matchmaker *matchmaking.Matchmaker
-	bots       *bots.Bots
-	hints      *hints.Hints
+var errAnonymous = refusal.New(refusal.Forbidden, "without a token or a cookie you can only watch")
+
+// sockets is what a room's and a party's websockets share.
+type sockets struct {
+	identity identity
+	server   *socket.Server
+	log      *slog.Logger
+	now      func() int64
+	timeout  time.Duration
+}
+
+// target is what a socket is connected to.
+type target interface {
+	// attach sends the first messages. After a failure, nothing else is called.
+	attach() error
+	// do carries out any request but a ping, or a move if the target is a mover.
+	do(context.Context, protocol.Request) error
+	detach()
+}
+
+// mover takes moves, as audience.Session does.
+type mover interface {
+	Move(ctx context.Context, n int, move, card string) (next int, err error)
+	NextMove() int
 }
 
 // peer answers one socket's messages, one at a time.
 type peer struct {
-	*socketRequests
-	code, client string
-	out          *broadcast.Session
-	session      *audience.Session
+	*sockets
+	client string
+	out    *broadcast.Session
+	target target
+	mover  mover // nil on a party's socket
 	// caller has no ID if the socket only watches, and onlyWatches then says why.
 	caller      account.Caller
 	onlyWatches error
+	// stale is set for a page whose player the browser no longer is.
+	stale *stalePage
 
 	allowance *limits.Bucket
 	refusals  int
 }
 
-func (p *peer) receive(text []byte) { p.out.Answer(func() { p.answer(text) }) }
+// newPeer finds out who opens a socket.
+func (s *sockets) newPeer(c *call) (*peer, error) {
+	if !strings.EqualFold(c.Header.Get("Upgrade"), "websocket") {
+		return nil, refusal.New(refusal.BadRequest, "this route is a websocket")
+	}
+	p := &peer{sockets: s, client: c.client, allowance: s.identity.meter.NewBucket(limits.Messages)}
+	switch err := s.identity.checkShown(c, c.URL.Query().Get(shownField)); {
+	case errors.As(err, &p.stale):
+		p.onlyWatches = refusal.New(refusal.Forbidden, "%v. Reload the page to go on", err)
+	case err != nil:
+		return nil, err
+	case c.viewerID() == "":
+		p.onlyWatches = errAnonymous
+	default:
+		p.caller = c.caller
+	}
+	return p, nil
+}
+
+// serve upgrades the request, and connects the socket to a target.
+func (p *peer) serve(c *call, to target) error {
+	closed, err := p.identity.meter.OpenSocket(c.client)
+	if err != nil {
+		return err
+	}
+	serve := func(conn *socket.Conn) {
+		p.out = broadcast.NewSession(conn)
+		p.out.Answer(func() {
+			if to.attach() == nil {
+				p.target = to
+			}
+		})
+		conn.Listen(p.receive, func() {
+			if p.target != nil {
+				p.target.detach()
+			}
+			closed()
+		})
+	}
+	if !p.server.Upgrade(c.w, c.Request, serve) {
+		closed()
+	}
+	return nil
+}
+
+func (p *peer) receive(text []byte) {
+	if p.target != nil {
+		p.out.Answer(func() { p.answer(text) })
+	}
+}
 
 func (p *peer) answer(text []byte) {
 	request, err := protocol.Parse(text)
@@ -56,11 +122,11 @@ func (p *peer) answer(text []byte) {
 		p.out.Close(socket.Abuse, "too many messages")
 	}
 	var failure protocol.Error
-	switch {
-	case request.Type == protocol.Move && err == nil:
-		failure.Next, err = p.session.Move(context.Background(), *request.N, request.Move, request.Card)
-	case request.Type == protocol.Move:
-		failure.Next = p.session.NextMove()
+	switch moves := request.Type == protocol.Move && p.mover != nil; {
+	case moves && err == nil:
+		failure.Next, err = p.mover.Move(context.Background(), *request.N, request.Move, request.Card)
+	case moves:
+		failure.Next = p.mover.NextMove()
 	case err == nil:
 		err = p.do(request)
 	}
@@ -83,7 +149,6 @@ func (p *peer) answer(text []byte) {
 
 func (p *peer) send(message protocol.Message) { p.out.Send(protocol.Encode(message)) }
 
-// do carries out any request but a move.
 func (p *peer) do(q protocol.Request) error {
 	if q.Type == protocol.Ping {
 		p.send(protocol.Pong{T: q.T, Now: p.now()})
@@ -94,19 +159,7 @@ func (p *peer) do(q protocol.Request) error {
 	if err := p.admit(ctx, q); err != nil {
 		return err
 	}
-	switch q.Type {
-	case protocol.Rematch:
-		return p.rematch(ctx)
-	case protocol.Rename:
-		return p.rename(ctx, q.Name)
-	case protocol.AddBot:
-		return p.bots.Add(ctx, p.code, p.caller.ID, q.Level)
-	case protocol.Hint:
-		return p.hint(ctx)
-	case protocol.Say:
-		return p.session.Say(ctx, q.Text)
-	}
-	return p.session.Decide(ctx, q)
+	return p.target.do(ctx, q)
 }
 
 // admit meters a request, and stores a guest at the first that needs no seat.
@@ -114,7 +167,7 @@ func (p *peer) admit(ctx context.Context, q protocol.Request) (err error) {
 	if err := p.checkSignedIn(ctx); err != nil {
 		return err
 	}
-	if q.Type == protocol.Join || q.Type == protocol.Rename || q.Type == protocol.Say {
+	if q.Type == protocol.Join || q.Type == protocol.Queue || q.Type == protocol.Rename || q.Type == protocol.Say {
 		if p.onlyWatches != nil {
 			return p.onlyWatches
 		}
@@ -123,9 +176,9 @@ func (p *peer) admit(ctx context.Context, q protocol.Request) (err error) {
 		}
 	}
 	switch meter := p.identity.meter; q.Type {
-	case protocol.Rematch:
+	case protocol.Rematch, protocol.NewSeries:
 		return meter.Bucket(limits.NewRooms, p.client).Take()
-	case protocol.AddBot, protocol.Hint:
+	case protocol.AddBot, protocol.Hint, protocol.Configure:
 		return meter.Bucket(limits.SolverWork, p.client).Take()
 	case protocol.Say:
 		return meter.Bucket(limits.ChatLines, p.caller.ID).Take()
@@ -146,30 +199,6 @@ func (p *peer) checkSignedIn(ctx context.Context) error {
 	}
 	if err == nil {
 		p.caller = now
-	}
-	return err
-}
-
-func (p *peer) rematch(ctx context.Context) error {
-	err := p.matchmaker.Rematch(ctx, p.code, p.caller.ID)
-	if err == nil {
-		p.session.SendRoom() // a repeated request changes nothing, and is answered too
-	}
-	return err
-}
-
-func (p *peer) hint(ctx context.Context) error {
-	after, move, err := p.hints.For(ctx, p.code, p.caller.ID)
-	if err == nil {
-		p.send(protocol.Advice{N: after, Move: move})
-	}
-	return err
-}
-
-func (p *peer) rename(ctx context.Context, name string) error {
-	_, err := p.identity.accounts.Rename(ctx, p.caller.ID, name)
-	if err == nil {
-		p.session.ReadNames(ctx)
 	}
 	return err
 }

@@ -1,0 +1,184 @@
+// Package parties runs parties on replicas. A party makes a room for each round,
+// keeps it in line with its settings and members, and counts its result.
+package parties
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
+	"github.com/canfield-race/canfield/hub/internal/people/chat"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/replica"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/party"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+)
+
+// ErrNoParty refuses a code that has no log, or whose party is closed.
+var ErrNoParty = refusal.New(refusal.NotFound, "there is no party with this code: it was mistyped, or the party is over")
+
+const maxNameLength = 40
+
+// Config is what Parties works with.
+type Config struct {
+	Store      store.Store
+	Runner     *background.Runner
+	Sweeper    *schedule.Sweeper
+	Log        *slog.Logger
+	Rooms      *rooms.Rooms
+	Matchmaker *matchmaking.Matchmaker
+	Bots       *bots.Bots
+	Chat       *chat.Chat
+	// Retention is how long a party is kept that nobody uses, or 0 for ever.
+	Retention time.Duration
+}
+
+// Parties is safe for concurrent use.
+type Parties struct {
+	logs   logs
+	rounds rounds
+	names  names
+	lists  lists
+	expiry expiry
+}
+
+// New makes a node's Parties.
+func New(c Config) *Parties {
+	ps := &Parties{names: names{c.Store}, lists: lists{c.Store}}
+	config := replica.Config{Store: c.Store, Runner: c.Runner, Log: c.Log, Prefix: logPrefix, Schedule: schedule.Schedule{Store: c.Store, Name: "party-agenda"}}
+	ps.logs = logs{c.Store, replica.NewSet(config, c.Sweeper, func(string) *machine { return &machine{state: new(party.Party), publish: ps.publish} })}
+	ps.rounds = rounds{ps.logs, c.Rooms, c.Matchmaker, c.Bots}
+	ps.expiry = newExpiry(c, ps.logs, ps.names)
+	return ps
+}
+
+// publish does all that follows from a party's state.
+func (ps *Parties) publish(ctx context.Context, c change) error {
+	if err := ps.lists.update(ctx, c); err != nil {
+		return err
+	}
+	if err := ps.expiry.update(ctx, c.state); err != nil {
+		return err
+	}
+	return ps.rounds.update(ctx, c)
+}
+
+// Create makes a party, with its first round's room, and gives its code. The name may be blank.
+func (ps *Parties) Create(ctx context.Context, host, typedName string, settings party.Settings, levels []string) (string, error) {
+	code := roomcode.New()
+	created, err := party.Create(code, host, settings)
+	if err != nil {
+		return "", err
+	}
+	if _, err := cleanName(typedName); err != nil {
+		return "", err
+	}
+	if len(levels) >= created.Options.Seats {
+		return "", refusal.New(refusal.BadRequest, "a round of %d seats has no place for %d bots beside its host", created.Options.Seats, len(levels))
+	}
+	for _, level := range levels {
+		if err := bots.Check(bots.Entrant(level)); err != nil {
+			return "", err
+		}
+	}
+	if err = ps.logs.create(ctx, created); err == nil {
+		err = ps.Rename(ctx, code, host, typedName)
+	}
+	for i := 0; i < len(levels) && err == nil; i++ {
+		err = ps.AddBot(ctx, code, host, levels[i])
+	}
+	return code, err
+}
+
+// Join makes a player a member.
+func (ps *Parties) Join(ctx context.Context, code, player string) error {
+	return ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Join(player) })
+}
+
+// Leave ends a membership.
+func (ps *Parties) Leave(ctx context.Context, code, player string) error {
+	return ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Leave(player) })
+}
+
+// Request is what a host may ask of a party, such as a method of party.Party. It may run more than once.
+type Request func(*party.Party, party.Asker) (*party.Event, error)
+
+// Ask carries out a player's request, and returns once the present round has been told.
+func (ps *Parties) Ask(ctx context.Context, code, player string, request Request) error {
+	now, err := ps.Visit(ctx, code)
+	if err != nil {
+		return err
+	}
+	return ps.logs.decide(ctx, code, func(p *party.Party, at int64) (*party.Event, error) {
+		return request(p, party.Asker{Player: player, Now: at, Round: now.Current})
+	})
+}
+
+// AddBot adds a bot of a level, for every round from the next that starts.
+func (ps *Parties) AddBot(ctx context.Context, code, host, level string) error {
+	bot := bots.Entrant(level)
+	if err := bots.Check(bot); err != nil {
+		return err
+	}
+	return ps.Ask(ctx, code, host, func(p *party.Party, by party.Asker) (*party.Event, error) { return p.AddBot(by, bot) })
+}
+
+// Rename gives a party a typed name, or for a blank one its host's.
+func (ps *Parties) Rename(ctx context.Context, code, host, typed string) error {
+	name, err := cleanName(typed)
+	if err != nil {
+		return err
+	}
+	now, err := ps.Visit(ctx, code)
+	if err == nil {
+		err = now.MayHost(party.Asker{Player: host, Round: now.Current})
+	}
+	if err != nil || name == now.Name {
+		return err
+	}
+	return ps.setName(ctx, code, host, name)
+}
+
+// ResetName takes away the name that a party was given.
+func (ps *Parties) ResetName(ctx context.Context, code string) error {
+	return ps.setName(ctx, code, "", "")
+}
+
+// setName notes the author first, so that no name is stored that erasing them would miss.
+func (ps *Parties) setName(ctx context.Context, code, author, name string) error {
+	if name == "" {
+		author = ""
+	}
+	if err := ps.names.set(ctx, code, ""); err != nil {
+		return err
+	}
+	if err := ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Named(author) }); err != nil {
+		return err
+	}
+	if err := ps.names.set(ctx, code, name); err != nil {
+		return err
+	}
+	return ps.logs.announce(ctx, code)
+}
+
+// Close ends a party and its round, for the server's host.
+func (ps *Parties) Close(ctx context.Context, code string) error {
+	return ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Close() })
+}
+
+// Watch calls changed, which must not block, whenever a party's Snapshot may have
+// changed, until stop is called. Like any notice, a call can be lost.
+func (ps *Parties) Watch(code string, changed func()) (stop func()) {
+	return ps.logs.store.Watch(logPrefix+code, func(store.Notice) { changed() })
+}
+
+// RoomChanged is a subscriber, which has a party count a round, or give it up.
+func (ps *Parties) RoomChanged(ctx context.Context, c rooms.Change) error {
+	return ps.rounds.roomChanged(ctx, c)
+}

@@ -1,0 +1,110 @@
+package partyaudience
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+)
+
+// picture is a party with its names.
+type picture struct {
+	party *parties.Snapshot
+	names visibility.Names
+}
+
+// gist is equal for pictures that show the same.
+type gist struct {
+	version            int
+	lastAt             int64
+	name, host, people string
+	phase              race.Phase
+}
+
+// audience is one party's followers on this node.
+type audience struct {
+	code     string
+	parties  *parties.Parties
+	accounts *account.Accounts
+	unwatch  func()
+	people   *account.Watch
+
+	// mu is never held while the store is asked.
+	mu        sync.Mutex
+	followers map[*Follower]struct{}
+	visitors  int
+	read      bool
+	picture   *picture // nil once the party is over
+	gist      gist
+}
+
+func (a *audience) Close(context.Context) {
+	a.unwatch()
+	a.people.SetPlayers()
+}
+
+func (a *audience) add(f *Follower) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if _, known := a.followers[f]; !known && f.visits {
+		a.visitors++
+	}
+	if a.followers[f] = struct{}{}; a.read {
+		f.tell(a.picture)
+	}
+}
+
+func (a *audience) remove(f *Follower) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if delete(a.followers, f); f.visits {
+		a.visitors--
+	}
+}
+
+func (a *audience) Refresh(ctx context.Context) error {
+	a.mu.Lock()
+	look := a.parties.Look
+	if a.visitors > 0 {
+		look = a.parties.Visit
+	}
+	a.mu.Unlock()
+	party, err := look(ctx, a.code)
+	if errors.Is(err, parties.ErrNoParty) {
+		a.show(nil, gist{})
+		return nil
+	} else if err != nil {
+		return err
+	}
+	named := party.Named()
+	a.people.SetPlayers(named...)
+	players, err := a.accounts.Find(ctx, named...)
+	if err != nil {
+		return err
+	}
+	now := gist{version: party.Version, lastAt: party.LastAt, name: party.Name, host: party.Acting(party.Current)}
+	if party.Current != nil {
+		now.phase = party.Current.Phase
+	}
+	for _, player := range named {
+		now.people += players.Name(player) + "\n"
+	}
+	a.show(&picture{party, visibility.Names(players.Name).ToldApart(named)}, now)
+	return nil
+}
+
+func (a *audience) show(p *picture, now gist) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	changed := !a.read || now != a.gist
+	if a.read, a.picture, a.gist = true, p, now; !changed {
+		return
+	}
+	for f := range a.followers {
+		f.tell(p)
+	}
+}

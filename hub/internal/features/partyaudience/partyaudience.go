@@ -1,0 +1,87 @@
+// Package partyaudience connects sockets to parties. Each is sent the party
+// whenever it changes; a round's cards and the chat come on the round's own socket.
+package partyaudience
+
+import (
+	"context"
+
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+)
+
+// Over is why a socket is closed whose party is.
+const Over = "this party is over"
+
+// Page renders a party for a browser.
+type Page interface {
+	Render(parties.View) string
+}
+
+// Audiences has the audience of each party with sockets on this node. It is safe
+// for concurrent use.
+type Audiences struct{ held *cache.Cache[*audience] }
+
+// New makes a node's Audiences.
+func New(runner *background.Runner, ps *parties.Parties, accounts *account.Accounts) *Audiences {
+	return &Audiences{cache.New(runner, func(code string, refresh *background.Task) *audience {
+		return &audience{
+			code: code, parties: ps, accounts: accounts, followers: map[*Follower]struct{}{},
+			unwatch: ps.Watch(code, refresh.Wake), people: accounts.Watch(refresh.Wake),
+		}
+	})}
+}
+
+// Follower hears of a party until Leave.
+type Follower struct {
+	held *cache.Held[*audience]
+	// visits is set for someone at the party, who wakes it.
+	visits bool
+	// tell gets nil once the party is over. It is called one at a time.
+	tell func(*picture)
+}
+
+// Attach sends a socket the party, now and whenever it changes. page is nil for a program.
+func (as *Audiences) Attach(ctx context.Context, code, player string, page Page, out *broadcast.Session) *Follower {
+	return as.follow(ctx, code, true, func(p *picture) {
+		if p == nil {
+			out.Close(socket.Abuse, Over)
+			return
+		}
+		out.SendLater(broadcast.Key{Topic: "party"}, func() []byte {
+			view := parties.View{Snapshot: p.party, Player: player, Names: p.names}
+			message := view.Message()
+			if page != nil {
+				message.HTML = page.Render(view)
+			}
+			return protocol.Encode(message)
+		})
+	})
+}
+
+// FollowMembership tells whether a player is out of a party, now and whenever it changes.
+func (as *Audiences) FollowMembership(ctx context.Context, code, player string, tell func(ousted bool)) *Follower {
+	return as.follow(ctx, code, false, func(p *picture) { tell(p == nil || p.party.Member(player) == nil) })
+}
+
+func (as *Audiences) follow(ctx context.Context, code string, visits bool, tell func(*picture)) *Follower {
+	f := &Follower{as.held.Hold(ctx, code), visits, tell}
+	f.held.Entry.add(f)
+	return f
+}
+
+// Refresh shows a change that the follower has just made, without waiting for the notice.
+func (f *Follower) Refresh(ctx context.Context) { f.held.Refresh(ctx) }
+
+// Resend tells the follower of the party again.
+func (f *Follower) Resend() { f.held.Entry.add(f) }
+
+// Leave ends the following. Once it returns, the follower is told nothing more.
+func (f *Follower) Leave() {
+	f.held.Entry.remove(f)
+	f.held.Release()
+}

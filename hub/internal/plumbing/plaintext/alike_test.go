@@ -1,0 +1,26 @@
+package plaintext
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestNamesThatLookAlikeAreNumbered(t *testing.T) {
+	for names, want := range map[string]string{
+		"Ada|Bo|Ada|ADA":             "Ada|Bo|Ada 2|ADA 3",
+		"Ada|Ada 2|Ada":              "Ada|Ada 2|Ada 3",
+		"Ada|Ada|Ada 2":              "Ada|Ada 2|Ada 2 2",
+		"Ada|\u0410da|A\u200bda|Ａｄａ": "Ada|\u0410da 2|A\u200bda 3|Ａｄａ 4",
+		"Bill|BiII|bill":             "Bill|BiII 2|bill 3",
+		"Zoe|Zoë|李|李":                "Zoe|Zoë|李|李 2",
+	} {
+		var distinct Distinct
+		var shown []string
+		for name := range strings.SplitSeq(names, "|") {
+			shown = append(shown, distinct.Add(name))
+		}
+		if got := strings.Join(shown, "|"); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

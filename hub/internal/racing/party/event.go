@@ -1,0 +1,169 @@
+package party
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+)
+
+// format is the version that a log's first event names.
+const format = 1
+
+// EventType names what happened. The names are stored, so they never change.
+type EventType string
+
+const (
+	created    EventType = "created"    // Format, Code, Secret, Player, Options, Rounds
+	joined     EventType = "joined"     // Member
+	left       EventType = "left"       // Player
+	removed    EventType = "removed"    // Player
+	restored   EventType = "restored"   // Player
+	hosted     EventType = "hosted"     // Player
+	locked     EventType = "locked"     //
+	unlocked   EventType = "unlocked"   //
+	named      EventType = "named"      // Player, or none when the name is taken away
+	configured EventType = "configured" // Options, Rounds
+	helped     EventType = "helped"     // Player, HeadStart
+	opened     EventType = "opened"     // Code is the next round's room
+	counted    EventType = "counted"    // Result
+	rested     EventType = "rested"     // the round's room was cancelled
+	woken      EventType = "woken"      // someone came to a party that rested
+	shortened  EventType = "shortened"  // Rounds is the last of this series
+	renewed    EventType = "renewed"    // another series begins
+	closed     EventType = "closed"     //
+)
+
+// Event is one entry of a party's log, as JSON.
+type Event struct {
+	Type      EventType      `json:"type"`
+	At        int64          `json:"at"`
+	Format    int            `json:"format,omitempty"`
+	Code      string         `json:"code,omitempty"`
+	Secret    string         `json:"secret,omitempty"`
+	Player    string         `json:"player,omitempty"`
+	Member    Member         `json:"member,omitzero"`
+	Options   race.Options   `json:"options,omitzero"`
+	Rounds    int            `json:"rounds,omitempty"`
+	HeadStart race.HeadStart `json:"headStart,omitzero"`
+	Result    *Result        `json:"result,omitempty"`
+}
+
+var errOutOfPlace = errors.New("it does not fit the party's state")
+
+// Apply folds in the log's next event. After an error the party is unusable.
+func (p *Party) Apply(e *Event) error {
+	if e.Format > format {
+		return refusal.New(refusal.Unavailable, "the party has format %d: it needs a newer canfield", e.Format)
+	}
+	p.Version, p.LastAt = p.Version+1, max(p.LastAt, e.At)
+	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!p.applyToMembers(e) && !p.applyToSeries(e)) {
+		return fmt.Errorf("%q event while %s: %w", e.Type, p.Stage, errOutOfPlace)
+	}
+	if e.Type != rested {
+		p.UsedAt = p.LastAt
+	}
+	p.Tried = p.Tried || len(p.Members) > 1 || len(p.Results) > 0
+	return nil
+}
+
+func (p *Party) applyToMembers(e *Event) (fits bool) {
+	switch member, gone := p.Member(e.Player), find(p.Removed, e.Player); {
+	case e.Type == created && e.Options.Seats > 0 && e.Rounds >= 0:
+		p.Code, p.secret, p.Host, p.Options, p.Rounds = e.Code, e.Secret, e.Player, e.Options, e.Rounds
+		p.Stage, p.Series = Dealing, 1
+		p.admit(Member{Player: e.Player})
+	case e.Type == joined && p.Member(e.Member.Player) == nil:
+		p.admit(e.Member)
+	case e.Type == restored && gone != nil:
+		p.admit(*gone)
+		p.Removed = without(p.Removed, e.Player)
+	case e.Type == removed && member != nil:
+		p.Members, p.Removed = without(p.Members, e.Player), appended(p.Removed, *member, maxRemoved)
+	case e.Type == left:
+		p.leave(e.Player)
+	case e.Type == hosted && member != nil:
+		p.Host, p.hostAway = e.Player, 0
+	case e.Type == helped && member != nil:
+		p.Members = slices.Clone(p.Members)
+		p.Member(e.Player).HeadStart = e.HeadStart
+	case e.Type == locked || e.Type == unlocked:
+		p.Locked = e.Type == locked
+	case e.Type == named:
+		p.NamedBy = e.Player
+	default:
+		return false
+	}
+	return true
+}
+
+// keptColours is how many of the last removed keep their colours, for if they are let back in.
+const keptColours = 4
+
+func (p *Party) admit(m Member) {
+	m.SeenAt, m.out, m.missed = p.LastAt, false, false
+	for slices.ContainsFunc(p.Members, func(other Member) bool { return other.Colour == m.Colour }) ||
+		slices.ContainsFunc(p.Removed[max(len(p.Removed)-keptColours, 0):], func(other Member) bool { return other.Colour == m.Colour && other.Player != m.Player }) {
+		m.Colour++
+	}
+	p.Members = append(slices.Clip(p.Members), m)
+}
+
+// leave passes the party to whoever has raced last, the first to come among them.
+func (p *Party) leave(player string) {
+	p.Members, p.Removed = without(p.Members, player), without(p.Removed, player)
+	switch people := slices.DeleteFunc(slices.Clone(p.Members), Member.Bot); {
+	case len(people) == 0:
+		p.Stage = Closed
+	case p.Host == player:
+		p.Host, p.hostAway = people[max(slices.IndexFunc(people, func(m Member) bool { return !m.missed }), 0)].Player, 0
+	}
+}
+
+func (p *Party) applyToSeries(e *Event) (fits bool) {
+	switch {
+	case e.Type == configured && e.Options.Seats > 0 && e.Rounds >= 0:
+		if e.Rounds != p.Rounds {
+			p.last = 0
+		}
+		p.Options, p.Rounds = e.Options, e.Rounds
+	case e.Type == opened && p.Stage == Dealing:
+		p.Stage, p.Room, p.Round, p.rooms = Playing, e.Code, len(p.Results)+1, p.rooms+1
+	case e.Type == counted && e.Result != nil:
+		p.count(*e.Result)
+	case e.Type == rested && p.Stage == Playing:
+		p.Stage = Resting
+	case e.Type == woken && p.Stage == Resting:
+		p.Stage = Dealing
+		p.expectEveryone()
+	case e.Type == shortened && e.Rounds > 0:
+		p.last = e.Rounds
+	case e.Type == renewed && p.Stage == Crowned:
+		if standings := p.Standings(); len(standings) > 0 {
+			p.Champions = appended(p.Champions, Champion{standings[0].Member, p.CrownedAt}, maxChampions)
+		}
+		p.Stage, p.Series, p.Results, p.last = Dealing, p.Series+1, nil, 0
+	case e.Type == closed:
+		p.Stage = Closed
+	default:
+		return false
+	}
+	if p.Stage != Closed && p.Stage != Crowned && len(p.Results) >= cmp.Or(p.Length(), MaxRounds) {
+		if last := p.Results[len(p.Results)-1].Room; last != p.Room {
+			p.Room, p.Dropped = last, p.Room
+		}
+		p.Stage, p.Round, p.CrownedAt = Crowned, len(p.Results), p.LastAt
+	}
+	return true
+}
+
+// expectEveryone forgets who sat out or was missing, on another evening.
+func (p *Party) expectEveryone() {
+	p.Members, p.hostAway = slices.Clone(p.Members), 0
+	for i := range p.Members {
+		p.Members[i].out, p.Members[i].missed = false, false
+	}
+}

@@ -1,0 +1,176 @@
+package party
+
+import (
+	"slices"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+)
+
+// Each request answers with the event to append, whose time the caller sets; with a
+// refusal; or with neither when there is nothing to do.
+
+var (
+	errNotHost = refusal.New(refusal.Forbidden, "only the party's host can do that")
+	errFull    = refusal.New(refusal.RoomFull, "this party has %d members, which is the most", MaxMembers)
+	errTooLong = refusal.New(refusal.Forbidden, "this party's history is full: start a new party")
+)
+
+// Asker is who makes a request, and what the present round knows that the party does not.
+type Asker struct {
+	Player string
+	Now    int64
+	// Round is nil if its room is gone, or yet to come.
+	Round *race.Summary
+}
+
+// Acting is who acts as host: the party's, or who stands in while they are away.
+func (s *State) Acting(round *race.Summary) string {
+	if round != nil && round.Round.Host == s.Host && s.Member(round.Hosting) != nil {
+		return round.Hosting
+	}
+	return s.Host
+}
+
+// MayHost refuses anyone but the host and who stands in for them.
+func (s *State) MayHost(by Asker) error {
+	switch {
+	case by.Player != s.Host && by.Player != s.Acting(by.Round):
+		return errNotHost
+	case s.Version >= maxEvents:
+		return errTooLong
+	}
+	return nil
+}
+
+// Admits says why someone who is no member cannot become one, or gives nil.
+func (s *State) Admits(player string) error {
+	switch {
+	case s.IsRemoved(player):
+		return refusal.New(refusal.Forbidden, "the host removed you from this party")
+	case s.Locked:
+		return refusal.New(refusal.Forbidden, "the host has locked this party")
+	case len(s.Members) >= MaxMembers:
+		return errFull
+	case s.Version >= maxEvents:
+		return errTooLong
+	}
+	return nil
+}
+
+// Join makes a player a member.
+func (p *Party) Join(player string) (*Event, error) {
+	if p.Member(player) != nil {
+		return nil, nil
+	}
+	if err := p.Admits(player); err != nil {
+		return nil, err
+	}
+	return &Event{Type: joined, Member: Member{Player: player}}, nil
+}
+
+// Leave ends a membership. The last person to leave closes the party.
+func (p *Party) Leave(player string) (*Event, error) {
+	if p.Member(player) == nil {
+		return nil, nil
+	}
+	return &Event{Type: left, Player: player}, nil
+}
+
+// AddBot makes a bot a member, under a name that no other here has.
+func (p *Party) AddBot(by Asker, bot race.Entrant) (*Event, error) {
+	if err := p.mayAdd(by, true); err != nil {
+		return nil, err
+	}
+	name := 2 // as beside the host of a room
+	for slices.ContainsFunc(p.Members, func(m Member) bool { return m.Name == name }) {
+		name = name%race.MaxSeats + 1
+	}
+	return &Event{Type: joined, Member: Member{Player: bot.Player, Level: bot.Level, Name: name}}, nil
+}
+
+func (p *Party) bots() int {
+	return len(slices.DeleteFunc(slices.Clone(p.Members), func(m Member) bool { return !m.Bot() }))
+}
+
+func (p *Party) mayAdd(by Asker, bot bool) error {
+	switch err := p.MayHost(by); {
+	case err != nil:
+		return err
+	case len(p.Members) >= MaxMembers:
+		return errFull
+	case bot && p.bots()+1 >= p.Options.Seats:
+		return refusal.New(refusal.RoomFull, "a round of %d seats has no place for another bot", p.Options.Seats)
+	}
+	return nil
+}
+
+// Remove puts a person out until Restore, or a bot for good.
+func (p *Party) Remove(by Asker, player string) (*Event, error) {
+	switch member, err := p.Member(player), p.MayHost(by); {
+	case err != nil || member == nil:
+		return nil, err
+	case player == p.Host || player == by.Player:
+		return nil, refusal.New(refusal.Forbidden, "the host cannot be removed: hand the party over, or leave it")
+	case member.Bot():
+		return &Event{Type: left, Player: player}, nil
+	}
+	return &Event{Type: removed, Player: player}, nil
+}
+
+// Restore undoes Remove. The player is a member again, with their points.
+func (p *Party) Restore(by Asker, player string) (*Event, error) {
+	if err := p.mayAdd(by, false); err != nil || !p.IsRemoved(player) {
+		return nil, err
+	}
+	return &Event{Type: restored, Player: player}, nil
+}
+
+// HandOver makes another person the host. Who only stands in cannot.
+func (p *Party) HandOver(by Asker, player string) (*Event, error) {
+	switch member, err := p.Member(player), p.MayHost(by); {
+	case err != nil || player == p.Host:
+		return nil, err
+	case by.Player != p.Host:
+		return nil, refusal.New(refusal.Forbidden, "you stand in for the host, who alone can hand the party over")
+	case member == nil || member.Bot():
+		return nil, errNoPerson(player)
+	}
+	return &Event{Type: hosted, Player: player}, nil
+}
+
+func errNoPerson(player string) error {
+	return refusal.New(refusal.BadRequest, "no person in this party has the id %.20q", player)
+}
+
+// GiveHeadStart sets a person's head start, for every round from the next that starts.
+func (p *Party) GiveHeadStart(by Asker, player string, help race.HeadStart) (*Event, error) {
+	switch member, err := p.Member(player), p.MayHost(by); {
+	case err != nil:
+		return nil, err
+	case member == nil || member.Bot():
+		return nil, errNoPerson(player)
+	case help.Check(p.Options) != nil || member.HeadStart == help:
+		return nil, help.Check(p.Options)
+	}
+	return &Event{Type: helped, Player: player, HeadStart: help}, nil
+}
+
+// Lock keeps new people out, or lets them in again.
+func (p *Party) Lock(by Asker, on bool) (*Event, error) {
+	switch err := p.MayHost(by); {
+	case err != nil || p.Locked == on:
+		return nil, err
+	case on:
+		return &Event{Type: locked}, nil
+	}
+	return &Event{Type: unlocked}, nil
+}
+
+// Named records who has just given the party its name, or with "" that it has none.
+func (p *Party) Named(player string) (*Event, error) {
+	if p.NamedBy == player {
+		return nil, nil
+	}
+	return &Event{Type: named, Player: player}, nil
+}

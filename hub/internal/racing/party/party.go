@@ -1,0 +1,148 @@
+// Package party is a lasting group of players as a pure state machine. A Party is
+// the fold of its log: Apply is all that changes it, and the other methods only
+// decide which event comes next. Its rounds are rooms. Times are Unix milliseconds.
+package party
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
+)
+
+const (
+	// MaxMembers counts bots too. It is more than a round seats, since a lasting group never all comes.
+	MaxMembers = 100
+	// MaxRounds is the length of the longest series.
+	MaxRounds    = 100
+	maxRemoved   = 200
+	maxChampions = 20
+	// maxEvents bounds the log. Past it, people can only leave.
+	maxEvents = 20_000
+)
+
+// Stage is how far a party's series has come.
+type Stage string
+
+// The stages.
+const (
+	Dealing Stage = "dealing" // the next round needs its room
+	Playing Stage = "playing" // a round waits or runs
+	Resting Stage = "resting" // a round waited a day in vain, and the next comes with a visit
+	Crowned Stage = "crowned" // the series is over
+	Closed  Stage = "closed"  // the party is
+)
+
+// Member is a person or a bot. People's names are not in the log.
+type Member struct {
+	Player string `json:"player"`
+	// Level and Name are a bot's: its strength, and its name's number from 1.
+	Level string `json:"level,omitempty"`
+	Name  int    `json:"name,omitempty"`
+
+	HeadStart race.HeadStart `json:"-"`
+	// Colour is a number from 0 that no other member has.
+	Colour int `json:"-"`
+	// SeenAt is when they joined, or last raced.
+	SeenAt int64 `json:"-"`
+	// out and missed say why they were not in the last round.
+	out, missed bool
+}
+
+// Bot reports whether the member is one.
+func (m Member) Bot() bool { return m.Level != "" }
+
+// Champion is who won an earlier series.
+type Champion struct {
+	Member
+	At int64
+}
+
+// State is all that a party's members may know of it. Its lists are replaced,
+// never changed, so a copy stays as it is.
+type State struct {
+	Code  string
+	Stage Stage
+	Host  string
+	// Members are in the order that they came. Removed may not come back by themselves.
+	Members, Removed []Member
+	Locked           bool
+	// NamedBy is who gave the party its name, which is kept beside the log, or "".
+	NamedBy string
+
+	Options race.Options
+	// Rounds is the length of a series, 0 for until the host ends it.
+	Rounds int
+	// Series and Round count from 1. Room is that round's, and "" until the first is made.
+	Series, Round int
+	Room          string
+	// Dropped is the room of a round that waited as the host ended a series.
+	Dropped   string
+	Results   []Result
+	Champions []Champion
+
+	// Version counts the log's events.
+	Version           int
+	LastAt, CrownedAt int64
+	// last is the round that the host has said ends this series, or 0.
+	last     int
+	hostAway int64 // as in race.Round
+	// UsedAt is the last event that a person caused, and Tried whether they got anywhere.
+	UsedAt int64
+	Tried  bool
+}
+
+// Party is the state of one party. It is not safe for concurrent use.
+type Party struct {
+	State
+	secret string
+	rooms  int // how many it has opened
+}
+
+// Exists reports whether the log has begun, and the party is not closed.
+func (s *State) Exists() bool { return s.Stage != "" && s.Stage != Closed }
+
+// Member is the member with this id, or nil.
+func (s *State) Member(player string) *Member { return find(s.Members, player) }
+
+// IsRemoved reports whether the host has removed this player.
+func (s *State) IsRemoved(player string) bool { return find(s.Removed, player) != nil }
+
+// Length is how many rounds this series has, or 0 while that is open.
+func (s *State) Length() int {
+	if s.last != 0 {
+		return s.last
+	}
+	return s.Rounds
+}
+
+// NextRoom is the code of the room that Dealing calls for. Every node gets the same.
+func (p *Party) NextRoom() string {
+	return roomcode.Derive(fmt.Sprint("round/", p.secret, "/", p.rooms+1))
+}
+
+// Plan is what a round is told of the party.
+func (s *State) Plan() race.Round {
+	plan := race.Round{Party: s.Code, Version: s.Version, Number: len(s.Results) + 1, Host: s.Host, HostAway: s.hostAway}
+	for _, m := range s.Members {
+		plan.Members = append(plan.Members, race.RoundMember{Player: m.Player, Level: m.Level, Colour: m.Colour, HeadStart: m.HeadStart, Expected: !m.missed, Out: m.out})
+	}
+	return plan
+}
+
+func find(members []Member, player string) *Member {
+	if i := slices.IndexFunc(members, func(m Member) bool { return m.Player == player }); i >= 0 {
+		return &members[i]
+	}
+	return nil
+}
+
+func without(members []Member, player string) []Member {
+	return slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return m.Player == player })
+}
+
+// appended is a new list that ends with an item, and has at most so many.
+func appended[T any](items []T, item T, most int) []T {
+	return append(slices.Clone(items[max(len(items)+1-most, 0):]), item)
+}

@@ -1,0 +1,166 @@
+package party
+
+import (
+	"crypto/rand"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+)
+
+// untriedStay is how long a party is kept that nobody has come to or played in.
+const untriedStay = 30 * 24 * time.Hour
+
+// Settings are what a host chooses. Nil leaves the default, or what stands.
+type Settings struct {
+	Options race.Request `json:"options"`
+	Rounds  *int         `json:"rounds"`
+}
+
+// Create is the first event of a party, whose rounds are sprints unless settings say otherwise.
+func Create(code, host string, settings Settings) (*Event, error) {
+	defaults := State{Options: race.Defaults()}
+	defaults.Options.Seats, defaults.Options.Goal, defaults.Options.Closing = race.MaxSeats, defaults.Options.Variant.Goals()[0], 60
+	options, rounds, err := defaults.changed(settings)
+	return &Event{Type: created, Format: format, Code: code, Secret: rand.Text(), Player: host, Options: options, Rounds: rounds}, err
+}
+
+func (s *State) changed(settings Settings) (options race.Options, rounds int, err error) {
+	if rounds = s.Rounds; settings.Rounds != nil {
+		rounds = *settings.Rounds
+	}
+	switch options, err = settings.Options.Change(s.Options); {
+	case err != nil:
+	case options.Seats < 2:
+		err = refusal.New(refusal.BadRequest, "a party's seats must be 2 to %d, not %d", race.MaxSeats, options.Seats)
+	case rounds < 0 || rounds > MaxRounds:
+		err = refusal.New(refusal.BadRequest, "rounds must be 1 to %d, or 0 for until the host ends the series, not %d", MaxRounds, rounds)
+	}
+	return options, rounds, err
+}
+
+// Configure changes the settings, for every round from the next that starts.
+func (p *Party) Configure(by Asker, settings Settings) (*Event, error) {
+	if err := p.MayHost(by); err != nil {
+		return nil, err
+	}
+	taken := p.bots() + 1
+	if by.Round != nil && by.Round.Phase == race.Waiting {
+		taken = max(taken, len(by.Round.Seats))
+	}
+	switch options, rounds, err := p.changed(settings); {
+	case err != nil || (options == p.Options && rounds == p.Rounds):
+		return nil, err
+	case options.Seats < min(taken, p.Options.Seats):
+		return nil, refusal.New(refusal.BadRequest, "%d seats are taken, so seats cannot be %d", taken, options.Seats)
+	case rounds != p.Rounds && rounds != 0 && rounds <= len(p.Results) && p.Stage != Crowned:
+		return nil, refusal.New(refusal.BadRequest, "this series is in round %d: choose at least that many, or end it", len(p.Results)+1)
+	default:
+		return &Event{Type: configured, Options: options, Rounds: rounds}, nil
+	}
+}
+
+// End crowns the leader: now, or after the round that has begun.
+func (p *Party) End(by Asker) (*Event, error) {
+	last := len(p.Results)
+	if p.Stage == Playing && by.Round != nil && by.Round.Code == p.Room && by.Round.StartsAt != 0 {
+		last++
+	}
+	switch err := p.MayHost(by); {
+	case err != nil || p.Stage == Crowned || (last != 0 && last == p.Length()):
+		return nil, err
+	case last == 0:
+		return nil, refusal.New(refusal.Forbidden, "no round of this series has been played yet")
+	}
+	return &Event{Type: shortened, Rounds: last}, nil
+}
+
+// RenewalOpensAt is from when any member may begin another series.
+func (s *State) RenewalOpensAt() int64 { return s.CrownedAt + race.Patience.Milliseconds() }
+
+// Renew begins another series.
+func (p *Party) Renew(by Asker) (*Event, error) {
+	if p.Member(by.Player) != nil && by.Now >= p.RenewalOpensAt() {
+		by.Player = p.Host
+	}
+	if err := p.MayHost(by); err != nil || p.Stage != Crowned {
+		return nil, err
+	}
+	return &Event{Type: renewed}, nil
+}
+
+// Open records that the next round's room has been made.
+func (p *Party) Open(room string) (*Event, error) {
+	if p.Stage != Dealing || room != p.NextRoom() {
+		return nil, nil
+	}
+	return &Event{Type: opened, Code: room}, nil
+}
+
+// Follow takes note of a round's end. A round counts once: if a failover has it
+// finish again otherwise, that result takes the first one's place.
+func (p *Party) Follow(room *race.Summary) (*Event, error) {
+	present := p.Stage == Playing && p.Room == room.Code
+	if room.Phase != race.Finished {
+		return p.Rest(room.Code, room.Phase == race.Cancelled)
+	}
+	result := resultOf(room)
+	if i := p.resultIndex(room.Code); present || (i >= 0 && !reflect.DeepEqual(p.Results[i].Racers, result.Racers)) {
+		return &Event{Type: counted, Result: &result}, nil
+	}
+	return nil, nil
+}
+
+// Rest gives up the present round, if its room is gone.
+func (p *Party) Rest(room string, gone bool) (*Event, error) {
+	if !gone || p.Stage != Playing || p.Room != room {
+		return nil, nil
+	}
+	return &Event{Type: rested}, nil
+}
+
+// Wake has a party that rests deal again.
+func (p *Party) Wake() (*Event, error) {
+	if p.Stage != Resting || p.Version >= maxEvents {
+		return nil, nil
+	}
+	return &Event{Type: woken}, nil
+}
+
+// Close ends the party, for the server's host or for want of use.
+func (p *Party) Close() (*Event, error) { return &Event{Type: closed}, nil }
+
+// ExpiresAt is when a party that nobody uses is closed, or 0 for never. retention is
+// how long finished races are kept, 0 for ever.
+func (s *State) ExpiresAt(retention time.Duration) int64 {
+	if !s.Tried && (retention == 0 || retention > untriedStay) {
+		retention = untriedStay
+	}
+	if retention == 0 {
+		return 0
+	}
+	return s.UsedAt + retention.Milliseconds()
+}
+
+func (s *State) resultIndex(room string) int {
+	return slices.IndexFunc(s.Results, func(r Result) bool { return r.Room == room })
+}
+
+func (p *Party) count(result Result) {
+	if i := p.resultIndex(result.Room); i >= 0 {
+		p.Results = slices.Replace(slices.Clone(p.Results), i, i+1, result)
+		return
+	}
+	p.Results, p.Members, p.Stage, p.hostAway = append(slices.Clip(p.Results), result), slices.Clone(p.Members), Dealing, result.HostAway
+	for i := range p.Members {
+		m := &p.Members[i]
+		racer := result.Racer(m.Player)
+		m.out = slices.Contains(result.Out, m.Player)
+		m.missed = !m.Bot() && ((racer == nil && m.SeenAt < result.StartedAt) || (racer != nil && racer.Reason == race.Away))
+		if racer != nil {
+			m.SeenAt = p.LastAt
+		}
+	}
+}

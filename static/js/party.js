@@ -1,0 +1,48 @@
+// A party's page: shows the party, and has the room's part follow it from round to round.
+
+import { celebrate } from "./celebrate.js";
+import { Connection } from "./connection.js";
+import { find, get, on } from "./dom.js";
+import { showPart } from "./part.js";
+import { hosting, moveTo } from "./room.js";
+import { toast } from "./tell.js";
+
+/** @import { Party } from "./protocol.js" */
+
+const root = get("#party");
+const me = document.body.dataset.player;
+
+/** @type {Party | null} */
+let party = null;
+/** Whoever opens the link joins. Whoever has left, perhaps in another tab, is not brought back. */
+let wantsIn = true;
+
+const connection = new Connection(`/api/v1/parties/${root.dataset.code}`, "party", {
+  opened() {},
+  measured() {},
+  // The page then says that the party is over.
+  changed: () => connection.finalReason !== undefined && location.reload(),
+  received: (message) => message.type === "party" && partyChanged(message),
+});
+hosting.ask = connection.ask.bind(connection);
+
+on("click", "[data-party]", ({ dataset }) => request(dataset.party ?? ""));
+root.addEventListener("close", ({ target }) => target === find("#options") && party && showPart(root, party.html), true);
+
+/** @param {string} type */
+async function request(type) {
+  const refusal = await connection.ask({ type });
+  if (refusal) toast(refusal.message);
+  else if (type === "leave") location.assign("/");
+}
+
+/** @param {Party} next */
+function partyChanged(next) {
+  if (party && !party.champion && next.champion === me) celebrate();
+  party = next;
+  showPart(root, next.html);
+  document.title = `${next.name} · Canfield Race`;
+  moveTo(get("#party-head").dataset.room ?? "");
+  if (next.members.some(({ player }) => player === me)) wantsIn = false;
+  else if (wantsIn && !next.barred) request("join");
+}

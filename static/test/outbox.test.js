@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { Outbox } from "../js/model/outbox.js";
+
+function start(answers, earlier = []) {
+  const [sent, refused] = [[], []];
+  const ask = async (request) => {
+    sent.push(request);
+    return answers.shift() ?? null;
+  };
+  return { sent, refused, outbox: new Outbox(ask, earlier, { changed() {}, refused: (text) => refused.push(text) }) };
+}
+
+test("a line in doubt is sent again with its key, before the next", async () => {
+  const { sent, outbox } = start([{ code: "lost" }]);
+  outbox.add("gg");
+  outbox.add("not again");
+  await setImmediate();
+  await outbox.flush();
+  assert.deepEqual(sent.map(({ text }) => text), ["gg", "gg", "not again"]);
+  assert.equal(sent[0].key, sent[1].key);
+  assert.notEqual(sent[1].key, sent[2].key);
+});
+
+test("a line is shown as on its way until it comes back, and is sent once", async () => {
+  const { sent, outbox } = start([], [{ key: "k", text: "from before a reload" }]);
+  await outbox.flush();
+  await outbox.flush();
+  assert.deepEqual([sent.length, outbox.lines.length], [1, 1]);
+  outbox.remove("k");
+  assert.equal(outbox.lines.length, 0);
+});
+
+test("a refused line is handed back, and so is one too many", async () => {
+  const { refused, outbox } = start([{ code: "rate_limited" }, { code: "lost" }]);
+  for (let i = 0; i < 11; i++) outbox.add(String(i));
+  await setImmediate();
+  assert.deepEqual(refused, ["10", "0"]);
+});
