@@ -17,7 +17,7 @@ func (canfieldProtocol) create(ctx context.Context, addr string, r *room) (err e
 			return err
 		}
 	}
-	r.code, err = newRoom(ctx, addr, "/api/v1/rooms", r.players[0].token, map[string]any{"variant": variant, "seed": seed, "countdown": 0})
+	r.code, err = newRoom(ctx, addr, "/api/v1/rooms", r.players[0].token, map[string]any{"variant": variant, "seed": seed, "countdown": 0, "seats": len(r.players)})
 	return err
 }
 
@@ -51,9 +51,13 @@ func (canfieldProtocol) hear(c *client, message []byte) error {
 	case !bytes.HasPrefix(message, []byte(`{"type":"board"`)):
 		return nil
 	}
-	err := c.sawBoard(message)
-	// A player gets its own board, and a spectator every seat's in order.
-	if !c.inside.Load() && (c.seat != spectator || numberAfter(message, `"seat":`) == seats-1) {
+	// A player gets only its own board, in whichever seat it got, and a spectator every seat's in order.
+	seat := c.seat
+	if seat == spectator {
+		seat = numberAfter(message, `"seat":`)
+	}
+	err := c.sawBoardOf(seat, message)
+	if !c.inside.Load() && (c.seat != spectator || seat == len(c.room.players)-1) {
 		c.inside.Store(true)
 	}
 	return err

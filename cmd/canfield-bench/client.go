@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	seats     = 2
+	pair      = 2 // seats in most rooms
+	mostSeats = 50
 	spectator = -1 // in place of a seat
 )
 
@@ -50,7 +51,7 @@ type client struct {
 	// inside is set once the socket has all that it needs to play or watch.
 	inside atomic.Bool
 	// seen is the newest move shown of each seat.
-	seen [seats]atomic.Int64
+	seen [mostSeats]atomic.Int64
 }
 
 var dialer = websocket.Dialer{HandshakeTimeout: patience, ReadBufferSize: 2048, WriteBufferSize: 256}
@@ -128,8 +129,12 @@ func (c *client) dueAt(n int) *atomic.Int64 { return &c.due[n%len(c.due)] }
 // sawBoard times the moves that a board shows for the first time. A move that
 // a spectator skipped counts as seen only now.
 func (c *client) sawBoard(message []byte) error {
-	seat, n := numberAfter(message, `"seat":`), numberAfter(message, `"n":`)
-	if seat < 0 || seat >= seats || n < 0 {
+	return c.sawBoardOf(numberAfter(message, `"seat":`), message)
+}
+
+func (c *client) sawBoardOf(seat int, message []byte) error {
+	n := numberAfter(message, `"n":`)
+	if seat < 0 || seat >= len(c.room.players) || n < 0 {
 		return fmt.Errorf("unreadable board %s", message)
 	}
 	if c.seat != spectator && c.seat != seat {

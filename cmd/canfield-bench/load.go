@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -13,7 +14,7 @@ import (
 // room is a race that the driver plays and watches.
 type room struct {
 	code       string
-	players    [seats]*client
+	players    []*client
 	spectators []*client
 }
 
@@ -22,9 +23,9 @@ type room struct {
 func (s *site) growTo(ctx context.Context, count, spectators int) error {
 	first := len(s.rooms)
 	for i := first; i < count; i++ {
-		r, all := new(room), scripts()
+		r, all := &room{players: make([]*client, cmp.Or(s.seats, pair))}, scripts()
 		for seat := range r.players {
-			script := all[(i*seats+seat)%len(all)]
+			script := all[(i*len(r.players)+seat)%len(all)]
 			r.players[seat] = &client{site: s, room: r, seat: seat, addr: s.nodes[seat%len(s.nodes)].addr, script: script}
 		}
 		s.rooms = append(s.rooms, r)
@@ -67,7 +68,7 @@ func connectAll(ctx context.Context, clients []*client, width int) error {
 
 func playersOf(rooms []*room) (players []*client) {
 	for _, r := range rooms {
-		players = append(players, r.players[:]...)
+		players = append(players, r.players...)
 	}
 	return players
 }

@@ -25,7 +25,7 @@ func TestEveryRowIsMeasured(t *testing.T) {
 	}
 	const brief = 40 * time.Millisecond
 	p := plan{runs: 1, only: regexp.MustCompile(""), sizes: sizes{
-		rooms: 4, fewRooms: 2, spectators: 30, ladder: []int{1, 2}, early: 10, late: 300, entries: 1,
+		rooms: 4, fewRooms: 2, spectators: 30, racers: 10, seats: 10, ladder: []int{1, 2}, early: 10, late: 300, entries: 1,
 		period: brief, warmUp: brief, window: 2 * brief, step: brief, pageWindow: brief,
 	}}
 	var table, progress strings.Builder
@@ -63,7 +63,7 @@ func TestTableJudgesMedians(t *testing.T) {
 }
 
 func TestSkippedMovesCountAsLateAsTheBoardThatShowsThem(t *testing.T) {
-	s, r := new(site), new(room)
+	s, r := new(site), &room{players: make([]*client, pair)}
 	r.players[1] = new(client)
 	r.players[1].dueAt(1).Store(int64(-time.Hour))
 	watcher := &client{site: s, room: r, seat: spectator}

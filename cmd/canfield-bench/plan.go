@@ -47,6 +47,8 @@ func (p plan) jobs() []job {
 		{"races/two-nodes", on(twoNodes, p.races(p.rooms))},
 		{"races/few", on(ours, p.races(p.fewRooms))},
 		{"races/file", on(onFile, p.races(p.rooms))},
+		{"seats/pairs", on(ours, p.inRoomsOf(pair))},
+		{"seats/large", on(ours, p.inRoomsOf(p.seats))},
 		{"crowd/centrifuge", on(peer, p.crowd)},
 		{"crowd/canfield", on(ours, p.crowd)},
 		{"capacity/centrifuge", on(peer, p.capacity)},

@@ -20,6 +20,7 @@ type contender struct {
 
 // site is a contender's fresh processes and the clients that use them.
 type site struct {
+	seats int // in each new room, or 0 for a pair
 	protocol
 	dir   string
 	redis *process // nil on the file store

@@ -66,6 +66,7 @@ type row struct {
 func (z sizes) rows() []row {
 	const peer = "centrifuge"
 	races, crowd := fmt.Sprintf("%d rooms", z.rooms), fmt.Sprintf("%d spectators", z.spectators)
+	large := fmt.Sprintf("%d rooms of %d", z.racers/z.seats, z.seats)
 	page := func(label, name string) row {
 		work := fmt.Sprintf("%s, %d entries: CPU a page", label, 10*z.entries)
 		return row{work, "µs", "pages " + name + " many", fmt.Sprintf("%d entries", z.entries), "pages " + name + " few", atMost(1.2)}
@@ -86,6 +87,9 @@ func (z sizes) rows() []row {
 		{crowd + ": racers' p99", "ms", "crowd/canfield p99", peer, "crowd/centrifuge p99", target{}},
 		{crowd + ": p99 of the lag", "ms", "crowd/canfield lag", peer, "crowd/centrifuge lag", under(250)},
 		{crowd + ": boards delivered", "", "crowd/canfield delivered", peer, "crowd/centrifuge delivered", target{}},
+		{large + ": p99 of the answer", "ms", "seats/large p99", "rooms of 2", "seats/pairs p99", atMost(2)},
+		{large + ": sent to a racer", "B/s", "seats/large sent", "", "", under(5000)},
+		{large + ": CPU a move", "µs", "seats/large cpu", "rooms of 2", "seats/pairs cpu", target{}},
 		{fmt.Sprint("most rooms with p99 under ", heldP99), "", "capacity/canfield rooms", peer, "capacity/centrifuge rooms", atLeast(1.25)},
 		{races + ": CPU a move", "µs", "races/canfield cpu", fmt.Sprintf("%d rooms", z.fewRooms), "races/few cpu", atMost(1.2)},
 		{fmt.Sprintf("move %d: CPU a move", z.late), "µs", "long-game late", fmt.Sprintf("move %d", z.early), "long-game early", atMost(1.2)},
@@ -94,7 +98,7 @@ func (z sizes) rows() []row {
 		page("daily page", "daily"),
 		page("daily ranking", "ranking"),
 		{"players on two nodes: CPU a move", "µs", "races/two-nodes cpu", "one node", "races/canfield cpu", atMost(1.3)},
-		{fmt.Sprintf("%d sockets reconnect", z.rooms*(seats+1)), "s", "reconnect seconds", "", "", under(5)},
+		{fmt.Sprintf("%d sockets reconnect", z.rooms*(pair+1)), "s", "reconnect seconds", "", "", under(5)},
 		{"rules: check and play a move", "ns", "rules ns", "", "", under(200)},
 		{"rules: allocations a move", "", "rules allocations", "", "", under(1)},
 	}

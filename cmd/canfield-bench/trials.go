@@ -12,6 +12,7 @@ const heldP99 = 50 * time.Millisecond
 type sizes struct {
 	rooms, fewRooms int
 	spectators      int
+	racers, seats   int   // in all, and in a large room
 	ladder          []int // numbers of rooms, rising
 	early, late     int   // moves of one game
 	entries         int   // in the lobby and the daily, and then ten times as many
@@ -25,7 +26,7 @@ type sizes struct {
 }
 
 var fullSizes = sizes{
-	rooms: 1000, fewRooms: 100, spectators: 5000, early: 100, late: 10_000, entries: 100,
+	rooms: 1000, fewRooms: 100, spectators: 5000, racers: 2000, seats: mostSeats, early: 100, late: 10_000, entries: 100,
 	ladder: []int{750, 1000, 1250, 1500, 1750, 2000, 2500, 3000, 3500, 4000, 5000, 6000},
 	period: 500 * time.Millisecond,
 	warmUp: time.Second, window: 8 * time.Second, step: 3 * time.Second, lull: 6 * time.Second, pageWindow: time.Second,
@@ -60,6 +61,27 @@ func (z sizes) races(rooms int) trial {
 			note("memory", float64(busy-idle)/1024/float64(len(s.clients())))
 		}
 		return err
+	}
+}
+
+// inRoomsOf has the same racers make the same moves, in rooms of some size.
+func (z sizes) inRoomsOf(seats int) trial {
+	return func(ctx context.Context, s *site, note note) error {
+		s.seats = seats
+		if err := s.growTo(ctx, z.racers/seats, 0); err != nil {
+			return err
+		}
+		if err := pause(ctx, z.lull); err != nil {
+			return err
+		}
+		o, err := z.warmAndPlay(ctx, s, z.window)
+		if err != nil {
+			return err
+		}
+		note("cpu", o.perMove(o.total()))
+		note("p99", millis(o.answerP99))
+		note("sent", float64(o.bytes)/float64(z.racers)/z.window.Seconds())
+		return nil
 	}
 }
 
