@@ -54,7 +54,11 @@ export class Chat {
     document.addEventListener("visibilitychange", () => this.#noteRead());
     whenChangedElsewhere("read", () => this.#noteRead());
     on("click", "[data-chat]", () => this.#toggle());
-    get("#chat").addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && this.#toggle());
+    get("#chat").addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.preventDefault(); // or the browser takes it for Back, even in mid-word
+      if (!isComposing(event)) this.#toggle();
+    });
     whenChangedElsewhere("muted", () => {
       this.#muted = recall("muted", []);
       this.#show();
