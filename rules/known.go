@@ -23,11 +23,17 @@ func (g *Game) Known(undos int) (Position, bool) {
 	for i := p.talonLen - g.leastStock; i < p.talonLen; i++ {
 		p.talon[i] = unseen
 	}
-	for i := range max(g.leastReserve, 1) - 1 {
+	for i := range g.unseenReserve() {
 		p.reserve[i] = unseen
 	}
 	return p, true
 }
+
+// Unseen counts the cards that have never shown: the stock's last and the
+// reserve's lowest, as they were dealt. An undo does not raise it.
+func (g *Game) Unseen() (stock, reserve int) { return int(g.leastStock), int(g.unseenReserve()) }
+
+func (g *Game) unseenReserve() uint8 { return max(g.leastReserve, 1) - 1 }
 
 // look notes how far into the stock and the reserve the player has seen.
 func (g *Game) look() {

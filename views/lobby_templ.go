@@ -33,7 +33,7 @@ type Lobby struct {
 func (l Lobby) typed(field, fallback string) string { return cmp.Or(l.Typed.Get(field), fallback) }
 
 func (l Lobby) options() url.Values {
-	chosen := Options{Variant: rules.Double, Seats: 50, TimeLimit: 900, Countdown: 3, Undo: true, Watch: "open"}.fields()
+	chosen := Options{Variant: rules.Double, Seats: 50, TimeLimit: 900, Countdown: 3, Undo: true, Watch: "fair"}.fields()
 	chosen.Del("goal")
 	maps.Copy(chosen, l.Typed)
 	return chosen

@@ -18,7 +18,7 @@ var (
 	countdownChoices  = []choice{{"0", "None"}, {"3", "3 seconds"}, {"10", "10 seconds"}}
 	undoChoices       = []choice{{"yes", "Allowed"}, {"no", "Not allowed"}}
 	listedChoices     = []choice{{"no", "Anyone with the link"}, {"yes", "Anyone: list it in the lobby"}}
-	watchChoices      = []choice{{"open", "Every board"}, {"progress", "Only counts, until the end"}}
+	watchChoices      = []choice{{"fair", "Cards that every racer has seen"}, {"open", "Every card, live"}, {"progress", "Only counts, until the end"}}
 )
 
 var lengthNames = [3]string{"Sprint", "Middle distance", "Whole deal"}

@@ -120,7 +120,7 @@ func otherOptions(chosen url.Values) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<small>Showing every board trusts the players not to peek from another browser.</small></div><div class=\"wide\"><label class=\"field\"><span>Seed</span> <input name=\"seed\" value=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<small>Showing every card trusts the racers not to peek from another browser.</small></div><div class=\"wide\"><label class=\"field\"><span>Seed</span> <input name=\"seed\" value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -15,6 +15,11 @@ func (p Party) ownIndex() int {
 	return slices.IndexFunc(p.Standings, func(s Standing) bool { return s.Player == p.You })
 }
 
+// invitesFirst reports whether inviting is what the viewer does next.
+func (p Party) invitesFirst() bool {
+	return p.Member && !p.Locked && (p.Size == 1 || (len(p.Past)+len(p.Champions) == 0 && p.hosting()))
+}
+
 // tonight reports whether the party has been in use in the last hours.
 func (p Party) tonight() bool { return p.Now-p.UsedAt < (3 * time.Hour).Milliseconds() }
 

@@ -40,6 +40,7 @@ type Room struct {
 	CallOpensAt  int64  `json:"callOpensAt,omitempty"`
 	Round        int    `json:"round,omitempty"`
 	Party        string `json:"party,omitempty"`
+	Previous     string `json:"previous,omitempty"`
 
 	Role Role `json:"-"`
 	// HostName is needed only if the host has no seat.
@@ -47,8 +48,23 @@ type Room struct {
 	// Owner is the id of a round's party's host, for whom another may stand in.
 	Owner    string     `json:"-"`
 	Unseated []Unseated `json:"-"`
-	// Featured is a seat whose board is shown however many there are.
-	Featured *int `json:"-"`
+	// Picked are the seats whose boards a replay shows, or none for the usual ones.
+	Picked []int  `json:"-"`
+	Leads  []Lead `json:"-"`
+}
+
+// Lead is a time since the start from which a seat stood first alone.
+type Lead struct {
+	Milli int64
+	Seat  int
+}
+
+// Hold says that a board stays as it was after N moves. The next, Milli after the
+// start, turned up a card of Pile that Seat has not seen.
+type Hold struct {
+	N, Seat int
+	Milli   int64
+	Pile    string
 }
 
 // Role is what the viewer is to a room, apart from any seat.
@@ -124,8 +140,10 @@ type Seat struct {
 	Standing int `json:"-"`
 	// Climb has each moment at which Best rose, the deal first.
 	Climb []Point `json:"-"`
-	// Board is nil unless the viewer may see the seat's cards.
-	Board *rules.Board `json:"-"`
+	// Board is nil unless the viewer may see the seat's cards, and Hold unless it is not the newest.
+	Board   *rules.Board `json:"-"`
+	Hold    *Hold        `json:"-"`
+	Reserve int          `json:"-"`
 }
 
 // Point is a count of cards home at a time since the start.

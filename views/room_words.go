@@ -89,9 +89,6 @@ func (r Room) terms() []string {
 	if verdict := map[string]string{"won": "Winnable", "lost": "Not winnable", "unknown": "Not known to be winnable"}[r.Verdict]; verdict != "" {
 		terms = append(terms, verdict)
 	}
-	if !r.solo() {
-		terms = append(terms, map[string]string{"open": "Spectators see the cards", "progress": "Spectators see counts only"}[r.Options.Watch])
-	}
 	if r.Options.Listed {
 		terms = append(terms, "Listed in the lobby")
 	}
@@ -212,22 +209,6 @@ func (r Room) names(match func(Seat) bool) (names []string) {
 		}
 	}
 	return names
-}
-
-// watched are the seats whose boards are shown: all, or in a large room the leaders,
-// the viewer's own and the featured one.
-func (r Room) watched() []Seat {
-	const leaders = 6
-	if len(r.Seats) <= manyPeople {
-		return r.Seats
-	}
-	var seats []Seat
-	for i, seat := range r.byStanding() {
-		if i < leaders || r.isOwn(seat) || (r.Featured != nil && *r.Featured == seat.Seat) {
-			seats = append(seats, seat)
-		}
-	}
-	return seats
 }
 
 // tally is each player's wins in a run of rematches, "" for a single race.

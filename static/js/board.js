@@ -27,9 +27,9 @@ export const pileIn = (root, pile) => find(`[data-pile="${pile}"]`, root);
  * somewhere has the class "last".
  * @param {HTMLElement} root
  * @param {Board} board
- * @param {{deal?: boolean, still?: boolean, move?: string}} [how]
+ * @param {{deal?: boolean, still?: boolean, move?: string, foundation?: number}} [how] `foundation` is the one that `move` went to.
  */
-export function paint(root, board, { deal = false, still = false, move = "" } = {}) {
+export function paint(root, board, { deal = false, still = false, move = "", foundation } = {}) {
   const before = painted.get(root);
   if (before?.board === board) return;
   const animate = mayAnimate() && !still;
@@ -43,7 +43,7 @@ export function paint(root, board, { deal = false, still = false, move = "" } = 
   const target = move === "d" ? "w" : move.slice(-1);
   mark(cards, moves, target);
   // Someone who has just arrived has no earlier board to compare with.
-  if (!before) find(`[data-pile="${target}"] .card:last-child`, root)?.classList.add("last");
+  if (!before) find(`[data-pile="${target}${foundation ?? ""}"] .card:last-child`, root)?.classList.add("last");
   if (animate) show(root, moves, cards, boxes);
 }
 

@@ -100,7 +100,7 @@ export class Connection {
   #open() {
     clearTimeout(this.#retryTimer);
     // The server sees whether the browser is still the player that this page shows.
-    const query = new URLSearchParams({ page: this.#page, player: document.body.dataset.player ?? "" });
+    const query = new URLSearchParams({ page: this.#page, player: document.body.dataset.player ?? "", boards: "none" });
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#url}/ws?${query}`);
     this.#socket = socket;
     this.#expectAnswer(DEAD_MS, OPEN_MS);

@@ -1,4 +1,4 @@
-// One watched board, made large on request.
+// One board of a replay, made large on request.
 
 import { find, findAll, on } from "./dom.js";
 
@@ -11,7 +11,7 @@ on("click", "[data-enlarge]", (button) => {
   find(`#${id}`)?.scrollIntoView({ block: "nearest" });
 });
 
-export function showEnlarged() {
+function showEnlarged() {
   find(".boards")?.classList.toggle("one-enlarged", enlarged !== "");
   for (const watched of findAll(".watched")) {
     watched.classList.toggle("enlarged", watched.id === enlarged);

@@ -3,7 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { paint } from "./board.js";
 import { duration } from "./clock.js";
-import { findAll, get } from "./dom.js";
+import { find, findAll, get } from "./dom.js";
 
 /** @import { Frame } from "./protocol.js" */
 
@@ -48,11 +48,18 @@ export class Playback {
    */
   load(tracks, { timed }) {
     const moves = tracks.flatMap(({ frames }, track) => frames.slice(1).map(({ n, ms }) => ({ track, n, ms: timed ? ms : n * UNTIMED_MS })));
+    // What happened on a board that is not shown gets a step of its own.
+    const marks = findAll("[data-ms]", this.#controls).map((element) => ({ element, ms: Number(element.dataset.ms) }));
+    for (const { ms } of marks) if (ms > 0 && !moves.some((move) => move.ms === ms)) moves.push({ track: -1, n: 0, ms });
     let shown = tracks.map(() => 0);
     this.#steps = [{ ms: 0, shown }];
     for (const { track, n, ms } of moves.sort((a, b) => a.ms - b.ms)) {
-      shown = shown.with(track, n);
+      if (track >= 0) shown = shown.with(track, n);
       this.#steps.push({ ms, shown });
+    }
+    for (const { element, ms } of marks) {
+      element.style.left = `${(100 * this.#stepAt(ms)) / Math.max(moves.length, 1)}%`;
+      element.hidden = false;
     }
     this.#tracks = tracks;
     this.#timed = timed;
@@ -72,7 +79,20 @@ export class Playback {
 
   /** @param {number} ms */
   seekTime(ms) {
-    this.seek(this.#steps.findLastIndex((step) => step.ms <= ms));
+    this.seek(this.#stepAt(ms));
+  }
+
+  get ms() {
+    return this.#steps[this.step]?.ms ?? 0;
+  }
+
+  get isAtEnd() {
+    return this.step === this.#steps.length - 1;
+  }
+
+  /** @param {number} ms */
+  #stepAt(ms) {
+    return this.#steps.findLastIndex((step) => step.ms <= ms);
   }
 
   /**
@@ -85,7 +105,7 @@ export class Playback {
   }
 
   play() {
-    if (this.step === this.#steps.length - 1) this.#show(0, true);
+    if (this.isAtEnd) this.#show(0, true);
     this.#playOn();
   }
 
@@ -98,7 +118,7 @@ export class Playback {
   /** @param {boolean} playing */
   #showPlaying(playing) {
     get("[data-play]", this.#controls).setAttribute("aria-pressed", String(playing));
-    keepAwake(playing);
+    keepAwake(playing || find("#on-tv") !== null);
   }
 
   #playOn() {

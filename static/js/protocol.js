@@ -23,6 +23,7 @@
  * @property {boolean} ready
  * @property {number} n
  * @property {number} best
+ * @property {number} [place]
  * @property {boolean} [rematch]
  * @property {{cards: number, hints: number}} [headStart]
  */
@@ -43,6 +44,8 @@
  * @property {number} [awayLimit]
  * @property {string} [barred]
  * @property {string} [rematch]
+ * @property {string} [previous]
+ * @property {boolean} [closes]
  * @property {boolean} [quick]
  * @property {number} [round]
  * @property {string[]} [awaited]
@@ -60,6 +63,8 @@
  * @property {string} name
  * @property {string} [barred]
  * @property {string} [champion]
+ * @property {{room: string}[]} results
+ * @property {{player: string, points: number}[]} standings
  * @property {string} html
  */
 
@@ -76,6 +81,9 @@
  * @property {Record<string, number>} [homes]
  * @property {boolean} [stuck]
  * @property {Ahead} [ahead]
+ * @property {number} [foundation]
+ * @property {boolean} [held]
+ * @property {Frame[]} [via]
  */
 
 /**
@@ -85,7 +93,9 @@
 
 /** @typedef {{[move: string]: Omit<Outlook, "board"> & {board: Partial<Board>}}} Ahead What each move changes. */
 
-/** @typedef {{type: "progress", seat: number, n: number, best: number}} Progress */
+/** @typedef {{n: number, ms: number, pile: string, seat: number}} Hold */
+/** @typedef {{seat: number, n: number, best: number, reserve: number, stuck?: boolean, held?: Hold}} Counts */
+/** @typedef {Counts & {type: "progress"}} Progress */
 /** @typedef {{type: "error", code: string, message: string, n?: number, next?: number}} Refusal */
 /** @typedef {{type: "pong", t: number, now: number}} Pong */
 /** @typedef {{type: "hint", n: number, move?: string}} Hint */

@@ -4,7 +4,7 @@ import { getFrames } from "./api.js";
 import { markTime } from "./chart.js";
 import { checkSeed } from "./commitment.js";
 import { copy } from "./copy.js";
-import { findAll, get, on, setText } from "./dom.js";
+import { find, findAll, get, on, setText } from "./dom.js";
 import "./enlarge.js";
 import { Playback } from "./playback.js";
 import { offerReviews } from "./review.js";
@@ -12,6 +12,8 @@ import { toast } from "./tell.js";
 
 const { code = "" } = get("#replay").dataset;
 const seats = findAll(".watched");
+const moments = /** @type {HTMLOptionElement[]} */ (findAll("#moments option")).slice(1);
+const onTV = find("#on-tv");
 
 const playback = new Playback(get("#race-transport"), (frames, ms) => {
   markTime("playhead", ms);
@@ -19,14 +21,41 @@ const playback = new Playback(get("#race-transport"), (frames, ms) => {
     setText('[data-field="n"]', n, seats[i]);
     setText('[data-field="best"]', best, seats[i]);
   });
+  setText("#lead-news", moments.findLast(({ value }) => Number(value) <= ms)?.text ?? "");
+  if (onTV) onTV.dataset.replay = playback.isAtEnd ? "over" : "";
 });
 
-const goToLinkedMoment = () => playback.seek(Number(/^#step=(\d+)/.exec(location.hash)?.[1] ?? 0));
+function goToLinkedMoment() {
+  const [, unit, value = 0] = /^#(step|ms)=(\d+)/.exec(location.hash) ?? [];
+  if (unit === "ms") playback.seekTime(Number(value));
+  else playback.seek(Number(value));
+}
 
 on("click", "#copy-moment", () => {
-  history.replaceState(null, "", `#step=${playback.step}`);
-  copy(location.href);
+  const link = new URL(`/r/${code}/replay${location.search}#step=${playback.step}`, location.href);
+  if (!onTV) history.replaceState(null, "", link);
+  copy(link.href);
 });
+
+on("change", "#moments", (element) => {
+  const list = /** @type {HTMLSelectElement} */ (element);
+  if (list.value) playback.seekTime(Number(list.value));
+});
+
+on("click", ".marks [data-ms]", ({ dataset }) => playback.seekTime(Number(dataset.ms)));
+
+const picker = /** @type {HTMLFormElement} */ (get("#pick [data-most]"));
+const picks = /** @type {HTMLInputElement[]} */ (findAll("input", picker));
+
+function limitPicks() {
+  const full = picks.filter(({ checked }) => checked).length >= Number(picker.dataset.most);
+  for (const pick of picks) pick.disabled = full && !pick.checked;
+}
+
+limitPicks();
+picker.addEventListener("change", limitPicks);
+picker.addEventListener("submit", () => (picker.action = `/r/${code}/replay#ms=${playback.ms}`));
+on("click", "#pick-none", () => picks.forEach((pick) => Object.assign(pick, { checked: false, disabled: false })));
 
 on("click", "#chart svg", (plot, event) => {
   const { left, width } = plot.getBoundingClientRect();
@@ -44,7 +73,12 @@ try {
   playback.load(tracks, { timed: true });
   goToLinkedMoment();
   addEventListener("hashchange", goToLinkedMoment);
+  if (onTV) {
+    /** @type {HTMLSelectElement} */ (get("#race-transport select")).value = "2";
+    playback.play();
+  }
 } catch (error) {
+  if (onTV) onTV.dataset.replay = "over";
   setText(".moment", "Not loaded");
   toast(/** @type {Error} */ (error).message);
 }

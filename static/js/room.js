@@ -1,13 +1,12 @@
 // A room's page: hands each message from the server to the part that shows it.
 
 import { keepAwake } from "./awake.js";
-import { paint } from "./board.js";
 import { celebrate } from "./celebrate.js";
 import { Chat } from "./chat.js";
 import { noteCommitment } from "./commitment.js";
 import { Connection } from "./connection.js";
 import { find, findAll, get, mayAnimate, openDialog, setText } from "./dom.js";
-import { showEnlarged } from "./enlarge.js";
+import { Gallery } from "./gallery.js";
 import { Hosting } from "./hosting.js";
 import { Requests } from "./model/requests.js";
 import { noLongerNew } from "./offer.js";
@@ -16,14 +15,13 @@ import { Pause } from "./pause.js";
 import { Seating } from "./seating.js";
 import { showConnection, showNotSent, showTrip } from "./signal.js";
 import { sound } from "./sound.js";
-import { Standings } from "./standings.js";
 import { Table } from "./table.js";
 import { speak, toast } from "./tell.js";
 import { showTime, showWaits } from "./timers.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Sent } from "./model/game.js" */
-/** @import { BoardMessage, Message, Progress, Request, Room } from "./protocol.js" */
+/** @import { Message, Request, Room } from "./protocol.js" */
 
 /** How long a winner's table stays, for the last cards to fly home. */
 const CURTAIN_MS = 1800;
@@ -40,12 +38,7 @@ const urlOf = (of) => of && `/api/v1/rooms/${of}`;
 
 /** @type {Room | null} */
 let room = null;
-/** @type {Map<number, BoardMessage | Progress>} The newest word on each seat. */
-const games = new Map();
-/** @type {Record<number, number>} The places that have come since the room did. */
-let places = {};
 let curtainTimer = 0;
-let frame = 0;
 /** @type {{code: string, timer: number} | null} The room to go on to, once this one has been seen to end. */
 let onward = null;
 
@@ -58,7 +51,7 @@ const connection = new Connection(urlOf(code), page, {
     requests.flush();
   },
   opened() {
-    games.clear();
+    gallery.reconnected();
     table.game.reconnected();
     requests.doubt();
     chat?.reconnected();
@@ -76,14 +69,14 @@ let unsentRequests = new Unsent("unsent requests", code, "sessionStorage");
 
 const table = new Table("#table", (request) => send(request) || request.type === "move" || showNotSent(), {
   changed: gameChanged,
-  keys: { s: () => speak(standings.describe()), p: () => pause.toggle(), "?": () => openDialog("help") },
+  keys: { s: () => speak(gallery.standings.describe()), p: () => pause.toggle(), "?": () => openDialog("help") },
 });
 table.game.restore(unsentMoves.left);
 // A Stop must not overtake the moves that were made before it.
 const sendAfterMoves = (/** @type {Request} */ request) => table.game.allSent && !table.input.waiting.length && send(request);
 const requests = new Requests(sendAfterMoves, unsentRequests.left, (kept) => unsentRequests.save(kept));
 const pause = new Pause(requests);
-const standings = new Standings();
+const gallery = new Gallery(send);
 const seating = new Seating(ask, requests, page === "watch");
 const chat = find("#chat") && new Chat(ask);
 export const hosting = new Hosting(ask);
@@ -110,7 +103,6 @@ function moveOn() {
   clearTimeout(onward?.timer);
   root.dataset.code = code = onward?.code ?? code;
   onward = room = null;
-  games.clear();
   requests.withdraw(() => true);
   table.game.reset("the round was over");
   unsentMoves = new Unsent("unsent moves", code, "localStorage");
@@ -144,16 +136,14 @@ function received(message) {
     case "room":
       return roomChanged(message);
     case "board":
+      if (message.legal) table.game.receive(message);
+      return gallery.receive(message);
     case "progress":
-      games.set(message.seat, message);
-      if (message.type === "board" && message.legal) table.game.receive(message);
-      return showGame(message);
+    case "standings":
+      return gallery.receive(message);
     case "watching":
       setText("[data-watchers] b", message.count);
       return findAll("[data-watchers]").forEach((element) => (element.hidden = message.count === 0));
-    case "standings":
-      places = message.places;
-      return standings.rank(places);
     case "author":
       return chat?.authorChanged(message);
     case "hint":
@@ -165,7 +155,7 @@ function received(message) {
       if (message.code === "unavailable") setTimeout(() => requests.doubt(), RETRY_MS);
       return toast(message.message);
     case "reset":
-      games.clear();
+      gallery.reconnected();
       table.game.reset();
       return toast("The server lost its last moments, so the game is back a few moves");
   }
@@ -175,7 +165,7 @@ function received(message) {
 function roomChanged(next) {
   const before = room;
   room = next;
-  places = {};
+  gallery.receive(next);
   const status = (/** @type {Room | null} */ of) => of?.seats.find(({ seat }) => seat === next.you)?.status;
   if (before && before.phase !== next.phase && next.phase === "racing") {
     table.dealing = true;
@@ -191,7 +181,7 @@ function roomChanged(next) {
   requests.update(next);
   seating.update(next, before);
   pause.update(next);
-  keepAwake(location.pathname === "/tv" || next.phase === "countdown" || (next.phase === "racing" && !next.paused));
+  keepAwake(find("#on-tv") !== null || next.phase === "countdown" || (next.phase === "racing" && !next.paused));
   moveOnIfOver();
 }
 
@@ -209,12 +199,9 @@ function render() {
 
   showPart(root, room.html);
   document.documentElement.dataset.view = view()?.id;
-  standings.load(room);
-  standings.rank(places);
+  gallery.show(room);
   table.show();
-  games.forEach(showGame);
   showTime(room);
-  showEnlarged();
 
   if (focused?.matches("#ready, #unready") && !focused.isConnected) find("#is-ready, #ready")?.focus({ preventScroll: true });
   if (view() !== viewBefore) {
@@ -222,20 +209,5 @@ function render() {
     if (find("#countdown, #table")) chat?.makeWay();
     scrollTo(0, 0);
     if (!document.activeElement?.matches("input, dialog *")) (find("h1", root) ?? find("h1"))?.focus({ preventScroll: true });
-  }
-}
-
-/** @param {BoardMessage | Progress} game */
-function showGame(game) {
-  standings.update(game);
-  frame ||= requestAnimationFrame(paintWatched);
-}
-
-/** Once a frame, however many moves have come. */
-function paintWatched() {
-  frame = 0;
-  for (const game of games.values()) {
-    const board = find(`#board-${game.seat}`);
-    if (board && game.type === "board") paint(board, game.board, { move: game.move });
   }
 }

@@ -71,11 +71,24 @@ export class Seating {
     if (this.#asked === "rematch" && own?.rematch) this.#goToRematch();
     // Whoever came for a rematch that is over by now goes on to the one after.
     if (this.#asked === "ready" && !before && room.phase === "finished" && room.queued?.includes(me)) this.#request("rematch");
-    if (location.pathname === "/tv") {
-      if (room.phase === "finished" && before?.phase !== "finished") setTimeout(() => location.reload(), FOLLOW_MS);
-    } else if (!own && room.rematch && before && !before.rematch && this.#asked !== "rematch") {
+    if (!own && this.#asked !== "rematch" && !find("#on-tv")) this.#followPlayers(room, before);
+  }
+
+  /**
+   * Takes a spectator on to a rematch, and back from one that is called off.
+   * @param {Room} room
+   * @param {Room | null} before
+   */
+  #followPlayers(room, before) {
+    const known = before ? before.rematch : (/^#after=(\w+)/.exec(location.hash)?.[1] ?? room.rematch);
+    const back = find("#to-last-game")?.getAttribute("href");
+    if (room.rematch && room.rematch !== known) {
       toast("Following the players to their next game…");
+      history.replaceState(null, "", location.pathname); // so that Back stays here
       setTimeout(() => location.assign(`/r/${room.rematch}${this.#watchOnly ? "/watch" : ""}`), FOLLOW_MS);
+    } else if (back && before?.phase !== "cancelled" && before?.you === undefined) {
+      toast("Going back to the last game…");
+      setTimeout(() => location.replace(back), FOLLOW_MS);
     }
   }
 

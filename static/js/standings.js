@@ -2,22 +2,33 @@
 
 import { addStep } from "./chart.js";
 import * as clock from "./clock.js";
-import { find, mayAnimate, setChildren, setText } from "./dom.js";
+import { find, mayAnimate, setText } from "./dom.js";
+import { labelled } from "./model/commentary.js";
+import { reorder } from "./reorder.js";
 import { sound } from "./sound.js";
 import { speak } from "./tell.js";
 
-/** @import { Room } from "./protocol.js" */
+/** @import { Counts, Room } from "./protocol.js" */
 
 /** @typedef {{seat: number, name: string, best: number, given: number, standing: number}} Racer */
 
 const MOST_LANES = 8;
 
 export class Standings {
+  /** @type {number | undefined} A seat that is kept in view. */
+  followed;
+
   /** @type {Racer[]} */
   #racers = [];
   /** @type {number | undefined} */
   #you;
   #startsAt = 0;
+  #newLeader;
+
+  /** @param {(text: string) => void} newLeader */
+  constructor(newLeader) {
+    this.#newLeader = newLeader;
+  }
 
   /**
    * Starts again from a room that is on the page.
@@ -27,20 +38,22 @@ export class Standings {
     this.#you = room.you;
     this.#startsAt = room.startsAt ?? 0;
     this.#racers = room.seats.map(({ seat, name, kind, best, headStart }) => ({
-      seat, best, given: headStart?.cards ?? 0, name: kind === "human" ? name : `${name} (${kind})`, standing: Number(find(`#lane-${seat}`)?.dataset.standing ?? 1),
+      seat, best, given: headStart?.cards ?? 0, name: labelled({ name, kind }), standing: Number(find(`#lane-${seat}, [data-racer="${seat}"]`)?.dataset.standing ?? 1),
     }));
   }
 
-  /** @param {{seat: number, n: number, best: number}} progress */
-  update({ seat, n, best }) {
-    setText(`[data-seat="${seat}"] [data-field="n"]`, n);
+  /** @param {Counts} counts */
+  update({ seat, best, reserve, stuck }) {
+    setText(`#lane-${seat} [data-field="reserve"]`, reserve);
+    const lane = find(`#lane-${seat}[data-state=""]`);
+    if (lane) setText(".state", stuck ? "stuck" : "", lane);
     const racer = this.#racers.find((other) => other.seat === seat);
     if (!racer || best <= racer.best) return;
     racer.best = best;
-    setText(`[data-seat="${seat}"] [data-field="best"]`, best);
+    setText(`#lane-${seat} [data-field="best"]`, best);
     find(`#lane-${seat} progress`)?.setAttribute("value", String(best + racer.given));
     addStep(seat, best, clock.now() - this.#startsAt);
-    if (mayAnimate() && seat !== this.#you) find(`#lane-${seat}`)?.animate({ filter: ["brightness(1.7)", "none"] }, 600);
+    if (mayAnimate() && seat !== this.#you) find(`#lane-${seat}`)?.animate({ filter: ["brightness(1.45)", "none"] }, 600);
   }
 
   /**
@@ -52,11 +65,15 @@ export class Standings {
     const before = leaders();
     for (const racer of this.#racers) {
       racer.standing = places[racer.seat] ?? racer.standing;
-      setText(`#lane-${racer.seat} [data-field="standing"]`, racer.standing);
+      setText(`[data-seat="${racer.seat}"] [data-field="standing"]`, racer.standing);
+      find(`#lane-${racer.seat}`)?.setAttribute("data-standing", String(racer.standing));
     }
     const list = find("#standings");
-    if (list) setChildren(list, this.#inOrder().flatMap(({ seat }) => find(`#lane-${seat}`) ?? []));
-    this.#byInterest().forEach(({ seat }, i) => find(`#lane-${seat}`)?.setAttribute("data-interest", i < MOST_LANES ? String(i + 1) : "none"));
+    if (list) reorder(list, this.#inOrder().flatMap(({ seat }) => find(`#lane-${seat}`) ?? []));
+    this.#byInterest().forEach(({ seat }, i) => {
+      find(`#lane-${seat}`)?.setAttribute("data-interest", i < MOST_LANES ? String(i + 1) : "none");
+      find(`#climb-${seat}`)?.classList.toggle("faint", i >= MOST_LANES);
+    });
 
     const [leader, ...level] = leaders();
     const passed = before.filter((racer) => racer !== leader);
@@ -73,11 +90,12 @@ export class Standings {
     return this.#racers.toSorted((a, b) => a.standing - b.standing);
   }
 
-  /** A small screen has room for the first few: oneself, the leader, and those just ahead and behind. */
+  /** A small screen has room for the first few: oneself, the leaders, and at the table those just ahead and behind. */
   #byInterest() {
     const order = this.#inOrder();
-    const own = order.findIndex(({ seat }) => seat === this.#you);
-    return [...new Set([...(own < 0 ? [] : [own, 0, own - 1, own + 1]), ...order.keys()])].flatMap((i) => order[i] ?? []);
+    const own = order.findIndex(({ seat }) => seat === (this.followed ?? this.#you));
+    const first = find("#table") ? [own, 0, own - 1, own + 1] : [own];
+    return [...new Set([...(own < 0 ? [] : first), ...order.keys()])].flatMap((i) => order[i] ?? []);
   }
 
   /**
@@ -85,9 +103,10 @@ export class Standings {
    * @param {boolean} fromYou
    */
   #announceLead(leader, fromYou) {
-    const text = leader.seat === this.#you ? "You take the lead" : `\u2068${leader.name}\u2069 takes the lead`;
-    speak(text);
-    setText("#lead-news", `${text} at ${clock.duration(clock.now() - this.#startsAt)}`);
+    const [who, takes] = leader.seat === this.#you ? ["You", "take"] : [leader.name, "takes"];
+    speak(`${who} ${takes} the lead`);
+    setText("#lead-news", `${who} took the lead at ${clock.duration(clock.now() - this.#startsAt + 999)}`);
+    this.#newLeader(`${who} ${takes} the lead`);
     if (fromYou) sound("rival");
   }
 }

@@ -18,9 +18,10 @@ export function showWaits() {
 }
 
 /** @param {Room} room */
-export function showTime({ startsAt = 0, endsAt, pausedAt }) {
-  const now = pausedAt ?? clock.now();
+export function showTime({ now: sentAt, startsAt = 0, endsAt, pausedAt }) {
+  const now = pausedAt ?? Math.max(clock.now(), sentAt);
   setText("[data-clock]", clock.duration(endsAt ? Math.min(endsAt - now + 999, endsAt - startsAt) : now - startsAt));
+  setText("[data-played]", clock.duration(now - startsAt));
   find("[data-clock]")?.classList.toggle("urgent", endsAt !== undefined && endsAt - now < URGENT_MS);
   extendChart(Math.floor((now - startsAt) / 1000) * 1000 + 1000);
 

@@ -79,8 +79,8 @@ func TestTVShowsTheClosestOpenRace(t *testing.T) {
 		return c
 	}
 	race(``, 100)
-	race(`"listed":true,"watch":"progress",`, 100)
 	site.Get("/tv").Want(http.StatusOK, "No live race")
+	race(`"listed":true,"watch":"progress",`, 100)
 
 	near, far := race(`"listed":true,`, 90), race(`"listed":true,`, 1)
 	site.Get("/tv").Want(http.StatusOK, `data-code="`+near[0].Code+`"`)

@@ -41,7 +41,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 	ada := site.Player("Ada")
 	for body, message := range map[string]string{
 		`{"goal":105}`: "goal must be 1 to 104", `{"closing":-1}`: "closing", `{"seats":51}`: "seats must be 1 to 50", `{"seats":"2"}`: `"seats" cannot be a string`, `{"timeLimit":7201}`: "timeLimit",
-		`{"countdown":-1}`: "countdown", `{"variant":"spider"}`: "unknown variant", `{"watch":"all"}`: "open or progress",
+		`{"countdown":-1}`: "countdown", `{"variant":"spider"}`: "unknown variant", `{"watch":"all"}`: "open, fair or progress",
 		`{"seed":" "}`: "seed is empty", `{"seats":`: "cannot be read", `[]`: "one JSON object",
 	} {
 		ada.Post("/api/v1/rooms", body).Refused(http.StatusBadRequest, refusal.BadRequest, message)

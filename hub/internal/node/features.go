@@ -30,6 +30,7 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 		Runner: n.runner, Rooms: rs, Accounts: p.Accounts, Presence: p.Presence, Chat: chats, NoChat: config.NoChat, Node: n.Lease.Node,
 	})
 	p.Lobby = lobby.New(s, rs)
+	p.Recent = lobby.NewRecent(s, rs)
 	p.Ongoing = ongoing.New(s, rs)
 	p.History = history.New(s, p.Accounts)
 	p.Challenges = daily.NewChallenges(s, rs, dealer, p.Now)
@@ -54,9 +55,11 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 
 	rs.OnFinished(p.History.RaceFinished)
 	rs.OnFinished(p.Leaderboards.RaceFinished)
+	rs.OnFinished(p.Recent.RaceFinished)
 	rs.OnFinished(kept.RaceFinished)
 
 	rs.OnDeleted(p.Reviewer.RoomDeleted)
+	rs.OnDeleted(p.Recent.RoomDeleted)
 	rs.OnDeleted(p.Presence.Forget)
 
 	p.Accounts.Register("games", p.History)

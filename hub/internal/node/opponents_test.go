@@ -139,7 +139,7 @@ func TestQuickRacePairsThoseWhoWait(t *testing.T) {
 		all.Wait()
 		for _, code := range codes {
 			room := gone.Room(code)
-			want(t, "a pair", fmt.Sprint(room.Phase, len(room.Seats), room.Options.Listed, room.Options.Watch), "countdown2 trueopen")
+			want(t, "a pair", fmt.Sprint(room.Phase, len(room.Seats), room.Options.Listed, room.Options.Watch), "countdown2 truefair")
 		}
 		want(t, "the other variant", gone.Room(other.Code).Phase, "waiting")
 		want(t, "the deserted room", gone.Room(deserted.Code).Phase, "cancelled")

@@ -52,7 +52,7 @@ func TestPartyHasTheProtocolsShapeAndDefaults(t *testing.T) {
 		"name": `"Ada’s party"`, "host": `"` + ada.ID + `"`, "rounds": "0", "round": "1",
 		"members":   `[{"player":"` + ada.ID + `","name":"Ada","kind":"human"}]`,
 		"standings": `[{"player":"` + ada.ID + `","name":"Ada","points":0,"place":1,"firsts":0}]`,
-		"options":   `{"variant":"double","seats":50,"timeLimit":900,"countdown":3,"undo":true,"watch":"open","listed":false,"goal":26,"closing":60}`,
+		"options":   `{"variant":"double","seats":50,"timeLimit":900,"countdown":3,"undo":true,"watch":"fair","listed":false,"goal":26,"closing":60}`,
 	} {
 		want(t, field, string(made[field]), text)
 	}
@@ -251,6 +251,8 @@ func TestFiftyRace(t *testing.T) {
 	}
 	last := racers[0].Phase("finished").Seats[49]
 	want(t, "the last seat", fmt.Sprint(last.Name, " ", last.Place), "Ada 50 1")
-	page := players[20].Get("/r/"+racers[0].Code+"/replay?seat=10").Want(http.StatusOK, `id="board-49"`, `id="board-20"`, `id="board-10"`)
-	want(t, "boards in the replay", strings.Count(page.Body, `id="board-`), 8)
+	for query, boards := range map[string][]string{"": {"49", "20", "7"}, "?seat=10&seat=49&seat=x&seat=77": {"49", "10", "2"}} {
+		page := players[20].Get("/r/"+racers[0].Code+"/replay"+query).Want(http.StatusOK, `id="board-`+boards[0]+`"`, `id="board-`+boards[1]+`"`)
+		want(t, "boards in the replay", fmt.Sprint(strings.Count(page.Body, `id="board-`)), boards[2])
+	}
 }

@@ -117,6 +117,7 @@ func TestChangingHiddenCardsChangesNothingThatIsSent(t *testing.T) {
 		"every card, before the start":             {"open", false, func(int) bool { return false }, nil},
 		"cards that nobody has seen":               {"open", true, cardsSeenBy(4), nil},
 		"cards that only the leader saw":           {"open", true, cardsSeenBy(3), append([]string{"leader"}, spectators...)},
+		"the same, where spectators watch fairly":  {"fair", true, cardsSeenBy(3), []string{"leader"}},
 		"the same, where spectators see no boards": {"progress", true, cardsSeenBy(3), []string{"leader"}},
 	} {
 		t.Run(name, func(t *testing.T) {

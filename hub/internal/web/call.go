@@ -31,6 +31,7 @@ type call struct {
 	proof  proof
 	// justSignedOut is set on the first page after this site's cookie has died.
 	justSignedOut bool
+	bigScreen     bool
 }
 
 func (c *call) site() views.Site {

@@ -55,5 +55,6 @@ func (c *call) failPage(err error) {
 	case title == "":
 		title = "That did not work"
 	}
-	_ = c.html(status, views.ProblemPage(c.site(), views.Problem{Title: title, Message: refused.Sentence(), AskForCode: aboutRoom}))
+	passes := c.Method == http.MethodGet && (refused.Code == refusal.Unavailable || refused.Code == refusal.RateLimited)
+	_ = c.html(status, views.ProblemPage(c.site(), views.Problem{Title: title, Message: refused.Sentence(), AskForCode: aboutRoom, Passes: passes}))
 }

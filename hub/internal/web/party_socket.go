@@ -31,6 +31,10 @@ type partyTarget struct {
 }
 
 func (ps partySocket) open(c *call) error {
+	page := c.URL.Query().Get("page")
+	if page == partyScreen {
+		c.onBigScreen()
+	}
 	found, err := ps.find.byCode(c, c.PathValue("code"))
 	if err != nil {
 		return err
@@ -40,8 +44,10 @@ func (ps partySocket) open(c *call) error {
 		return err
 	}
 	t := &partyTarget{partySocket: ps, peer: p, code: found.Code}
-	if c.URL.Query().Get("page") != "" {
-		t.page = partyPart{views.Frame{Origin: c.origin, InParty: true, Chat: ps.chat}}
+	if frame := (views.Frame{Origin: c.origin, InParty: true, Chat: ps.chat}); c.bigScreen {
+		t.page = bigScreenParty{frame}
+	} else if page != "" {
+		t.page = partyPart{frame}
 	}
 	return p.serve(c, t)
 }

@@ -90,8 +90,10 @@ func (r replays) page(c *call) error {
 		return err
 	}
 	room := roomValue(view)
-	if seat, err := strconv.Atoi(c.FormValue("seat")); err == nil {
-		room.Featured = &seat
+	for _, text := range c.URL.Query()["seat"] {
+		if seat, err := strconv.Atoi(text); err == nil && len(room.Picked) < race.MaxSeats {
+			room.Picked = append(room.Picked, seat)
+		}
 	}
 	return c.html(http.StatusOK, views.ReplayPage(c.site(), room))
 }

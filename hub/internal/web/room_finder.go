@@ -41,7 +41,7 @@ func (f roomFinder) inPath(c *call) (*visibility.Snapshot, visibility.Viewer, er
 // byCode takes a code as it was typed. A client that has guessed too often is
 // shown only rooms in which it has a seat.
 func (f roomFinder) byCode(c *call, typed string) (room *visibility.Snapshot, viewer visibility.Viewer, err error) {
-	viewer.Player = c.viewerID()
+	viewer.Player, viewer.TV = c.viewerID(), c.bigScreen
 	code, err := roomcode.Parse(typed)
 	if err == nil {
 		room, err = f.rooms.Snapshot(c.Context(), code)

@@ -37,11 +37,7 @@ func (p roomPages) atOwnPath(c *call, watch bool) error {
 	if c.URL.Path != path {
 		return c.redirect(path)
 	}
-	return p.show(c, roomValue(view), watch)
-}
-
-func (p roomPages) show(c *call, room views.Room, watch bool) error {
-	return c.html(http.StatusOK, views.RoomPage(c.site(), room, views.Frame{Origin: c.origin, Watch: watch, Chat: p.chat}))
+	return c.html(http.StatusOK, views.RoomPage(c.site(), roomValue(view), views.Frame{Origin: c.origin, Watch: watch, Chat: p.chat}))
 }
 
 func (p roomPages) inviteQR(c *call) error {

@@ -47,6 +47,11 @@ type roomTarget struct {
 }
 
 func (rs *roomSocket) open(c *call) error {
+	query := c.URL.Query()
+	page := query.Get("page")
+	if page == roomScreen || page == partyScreen {
+		c.onBigScreen()
+	}
 	room, viewer, err := rs.find.inPath(c)
 	if err != nil {
 		return err
@@ -55,19 +60,21 @@ func (rs *roomSocket) open(c *call) error {
 	if err != nil {
 		return err
 	}
-	t := &roomTarget{roomSocket: rs, peer: p, code: room.Code, visitor: audience.Visitor{Viewer: viewer, Caller: c.caller}}
+	t := &roomTarget{roomSocket: rs, peer: p, code: room.Code, visitor: audience.Visitor{Viewer: viewer, Caller: c.caller, NoBoards: query.Get("boards") == "none"}}
 	if room.Round != nil {
 		t.party = room.Round.Party
 	}
-	query := c.URL.Query()
-	if page := query.Get("page"); page != "" {
-		t.visitor.Page = roomPart{views.Frame{Origin: c.origin, Watch: page == "watch", InParty: page == "party", Chat: rs.chat}}
+	frame := views.Frame{Origin: c.origin, Watch: page == "watch", InParty: page == "party" || page == partyScreen, Chat: rs.chat, Resent: true}
+	if c.bigScreen {
+		t.visitor.Page = bigScreenRoom{frame}
+	} else if page != "" {
+		t.visitor.Page = roomPart{frame}
 	}
 	// A page whose player the browser no longer is can still watch, unless that
 	// would pass for its player's own game.
 	if p.stale != nil {
-		t.visitor.Viewer, t.visitor.Caller = visibility.Viewer{}, account.Caller{}
-		if query.Get("page") != "watch" && room.SeatOf(query.Get(shownField)) != nil {
+		t.visitor.Viewer, t.visitor.Caller = visibility.Viewer{TV: viewer.TV}, account.Caller{}
+		if page != "watch" && room.SeatOf(query.Get(shownField)) != nil {
 			t.turnedAway = p.stale
 		}
 	}
@@ -116,6 +123,8 @@ func (t *roomTarget) do(ctx context.Context, q protocol.Request) error {
 		return t.matchmaker.Configure(ctx, t.code, player, *q.Options)
 	case protocol.Hint:
 		return t.hint(ctx, player)
+	case protocol.Boards:
+		return t.session.ChooseBoards(q.Seats)
 	case protocol.Say:
 		return t.say(ctx, player, q)
 	}

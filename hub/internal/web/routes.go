@@ -27,6 +27,7 @@ type handlers struct {
 	roomPages  roomPages
 	partyPages partyPages
 	tv         tvPage
+	bigScreens bigScreens
 	dailyPages dailyPages
 	me         mePages
 	link       linkPages
@@ -84,10 +85,12 @@ func (h handlers) pages() map[string]handler {
 		"GET /how-to-play":            page(rulesPage),
 		"GET /parts/lesson/{variant}": lessonPart,
 		"GET /tv":                     page(h.tv.page),
+		"GET /parts/tv":               h.tv.choices,
 
 		"GET /r/{code}":               page(h.roomPages.room),
 		"GET /r/{code}/{$}":           page(h.roomPages.room),
 		"GET /r/{code}/watch":         page(h.roomPages.watch),
+		"GET /r/{code}/tv":            h.bigScreens.room,
 		"GET /r/{code}/qr.svg":        h.roomPages.inviteQR,
 		"GET /r/{code}/replay":        h.replays.page,
 		"GET /r/{code}/ghost/{seat}":  page(h.replays.ghostPage),
@@ -96,6 +99,7 @@ func (h handlers) pages() map[string]handler {
 
 		"GET /p/{code}":        page(h.partyPages.page),
 		"GET /p/{code}/{$}":    page(h.partyPages.page),
+		"GET /p/{code}/tv":     h.bigScreens.party,
 		"GET /p/{code}/qr.svg": h.partyPages.inviteQR,
 
 		"GET /daily":                           page(h.dailyPages.page),

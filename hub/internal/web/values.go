@@ -23,6 +23,7 @@ func roomValue(view visibility.View) views.Room {
 		Commitment: m.Commitment, Seed: m.Seed, Verdict: m.Verdict, Difficulty: m.Difficulty, Day: m.Day,
 		Quick: m.Quick, Rematch: m.Rematch, Watching: m.Watching, Barred: m.Barred, Seats: make([]views.Seat, len(m.Seats)),
 		PausedAt: m.PausedAt, Closes: m.Closes, StartOpensAt: m.StartOpensAt, CallOpensAt: m.CallOpensAt, AwaitedUntil: view.AwaitedUntil,
+		Previous: m.Previous, Leads: values(view.Leads, func(l race.Lead) views.Lead { return views.Lead{Milli: l.Milli, Seat: l.Seat} }),
 		Round: m.Round, Party: m.Party, HostName: view.Names(view.Hosting), Unseated: unseatedValues(view),
 		Role: views.Role{Hosts: role.Hosts, Member: role.Member, Out: role.Out, Queued: role.Queued, MayQueue: role.MayQueue},
 	}
@@ -40,7 +41,10 @@ func roomValue(view visibility.View) views.Room {
 			Seat: s.Seat, Player: s.Player, Kind: s.Kind, Name: s.Name, Level: s.Level, Connected: s.Connected, Ready: s.Ready,
 			Status: s.Status, Reason: s.Reason, N: s.N, Best: s.Best, Score: s.Score, Place: s.Place, Milli: s.Milli,
 			Wins: s.Wins, Rematch: s.Rematch, Standing: view.Seats[i].Place, Board: view.Board(s.Seat),
-			HeadStart: views.HeadStart{Cards: s.HeadStart.Cards, Hints: s.HeadStart.Hints}, HintsUsed: s.HintsUsed,
+			HeadStart: views.HeadStart{Cards: s.HeadStart.Cards, Hints: s.HeadStart.Hints}, HintsUsed: s.HintsUsed, Reserve: view.Seats[i].Reserve,
+		}
+		if hold := view.Hold(s.Seat); hold != nil {
+			room.Seats[i].Hold = &views.Hold{N: hold.N, Seat: hold.Seat, Milli: hold.Milli, Pile: hold.Pile}
 		}
 		if view.Round != nil { // a member keeps one colour all evening
 			room.Seats[i].Colour = new(-1)

@@ -47,6 +47,7 @@ type Config struct {
 	Presence       *presence.Presence
 	Audiences      *audience.Audiences
 	Lobby          *lobby.Lobby
+	Recent         *lobby.Recent
 	Ongoing        *ongoing.Ongoing
 	History        *history.History
 	Challenges     *daily.Challenges
@@ -79,12 +80,13 @@ func New(c Config) http.Handler {
 		partySocket: partySocket{sockets, findParty, !c.NoChat, c.PartyAudiences, c.Parties},
 		partyPages:  partyPages{findParty, find, !c.NoChat},
 
-		lobby:     lobbyPages{find, findParty, listed, games, c.Accounts},
-		roomPages: roomPages{find, !c.NoChat},
-		me:        mePages{who, games, c.Accounts, c.History, c.Challenges},
-		link:      linkPages{who, c.Accounts},
+		lobby:      lobbyPages{find, findParty, listed, games, c.Accounts},
+		roomPages:  roomPages{find, !c.NoChat},
+		tv:         tvPage{listed, newRerun(c), find, !c.NoChat},
+		bigScreens: bigScreens{find, findParty},
+		me:         mePages{who, games, c.Accounts, c.History, c.Challenges},
+		link:       linkPages{who, c.Accounts},
 	}
-	h.tv = tvPage{listed, h.roomPages}
 	h.dailyPages = dailyPages{h.daily, show, games, c.History, newPlayingNow(c, show)}
 	return withSecurityHeaders(h.routes(newGate(c, who), c.Ready))
 }

@@ -69,6 +69,20 @@ func (f *fanout) Moved(game *visibility.Game) {
 	}
 }
 
+func (f *fanout) Released(game *visibility.Game) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.pace.holds() {
+		f.pace.released[game.Seat()] = true
+		return
+	}
+	for s := range f.sessions.All() {
+		if access := s.access.Load(); access.SeesFairly() && !access.Owns(game.Seat()) {
+			s.showGame(game)
+		}
+	}
+}
+
 func (f *fanout) Ranked(standings []race.Standing) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -120,6 +134,7 @@ func (f *fanout) Reset(room *visibility.Snapshot) {
 	f.showAll(room, func(s *Session, p *picture) {
 		s.out.Send(reset)
 		s.access.Store(new(visibility.Access))
+		s.boards.held = nil
 		f.show(s, p)
 		s.listener.StartOver()
 	})
@@ -159,7 +174,7 @@ func (f *fanout) show(s *Session, p *picture) {
 			s.showGame(game)
 		}
 	}
-	s.member.SetWatching(!access.Seated())
+	s.member.SetWatching(!access.Seated() && !s.viewer.TV)
 	s.listener.Hear(access.Hears())
 }
 

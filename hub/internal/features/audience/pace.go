@@ -29,9 +29,9 @@ type pace struct {
 	// offset keeps rooms that began together from all writing at once.
 	offset int64
 
-	moved  [race.MaxSeats]bool
-	best   [race.MaxSeats]int // as last sent
-	ranked bool
+	moved, released [race.MaxSeats]bool
+	best            [race.MaxSeats]int // as last sent
+	ranked          bool
 }
 
 func newPace(runner *background.Runner, catchUp func(context.Context)) *pace {
@@ -90,7 +90,7 @@ func (f *fanout) catchUp(room *visibility.Snapshot) {
 	for _, seat := range room.Seats {
 		pace.best[seat.Number] = seat.Peak.Best
 	}
-	pace.moved, pace.ranked = [race.MaxSeats]bool{}, false
+	pace.moved, pace.released, pace.ranked = [race.MaxSeats]bool{}, [race.MaxSeats]bool{}, false
 }
 
 func (p *pace) catchUp(s *Session, now *picture, standings []byte) {
@@ -98,7 +98,8 @@ func (p *pace) catchUp(s *Session, now *picture, standings []byte) {
 	for i, game := range now.games {
 		// The table shows of a rival only how far they are.
 		matters := s.page == nil || !access.Races() || now.room.Seats[i].Peak.Best != p.best[game.Seat()]
-		if p.moved[game.Seat()] && matters && !access.Owns(game.Seat()) {
+		changed := p.moved[game.Seat()] || (p.released[game.Seat()] && access.SeesFairly())
+		if changed && matters && !access.Owns(game.Seat()) {
 			s.showGame(game)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/rules"
 )
 
 // largeRace has fifty racing, of whom all but ada, bo and cy are called by their seats.
@@ -44,14 +45,15 @@ func TestLargeRoomSendsOwnMovesAtOnceAndOthersTogether(t *testing.T) {
 	}
 	renders := shown.renders.Load()
 
+	// The count of spectators comes in its own time.
+	without := func(got string) string { return strings.TrimSpace(strings.ReplaceAll(got, "watching", "")) }
 	ada.firstMove()
 	n.Play(code, "49 play d, 49 play d, 48 play d, 47 stop")
-	testkit.Want(t, "the mover", ada.got(), "board0@1")
-	testkit.Want(t, "a rival, at first", program.got(), "")
+	testkit.Want(t, "the mover", without(ada.got()), "board0@1")
+	testkit.Want(t, "a rival, at first", without(program.got()), "")
 
 	n.Clock.Advance(1500 * time.Millisecond)
 	spectator.Await("room")
-	without := func(got string) string { return strings.TrimSpace(strings.ReplaceAll(got, "watching", "")) }
 	testkit.Want(t, "a rival", without(program.got()), "progress0@1 progress48@1 progress49@2")
 	testkit.Want(t, "a rival's page", without(table.got()), "progress49@2 standings")
 	testkit.Want(t, "renders for it", shown.renders.Load(), renders)
@@ -79,4 +81,22 @@ func TestRoundsChatIsForMembersAndHoldsAsidesBack(t *testing.T) {
 
 	bo.session.SetOusted(true)
 	testkit.WantError(t, bo.say("still here"), "for the party's members")
+}
+
+func TestLargeRoomSendsAReleasedBoardToWatchersAlone(t *testing.T) {
+	n := start(t, race.Race, "ada ready", racetest.Seats(9), func(s *race.Setup) {
+		s.Options.Watch = race.WatchFair
+		for len(s.Entrants) < 9 {
+			bot := racetest.Bot()
+			bot.Player, bot.Script = fmt.Sprint("bot-", len(s.Entrants)), &race.Run{Moves: []rules.Move{rules.Draw}, Millis: []int64{1000}}
+			s.Entrants = append(s.Entrants, bot)
+		}
+	})
+	ada, spectator := n.open("ada", nil), n.open("", nil)
+	hasCome := func(text string) func() bool { return func() bool { return strings.Contains(spectator.got(), text) } }
+	n.PassUntil(time.Second, "the bots have drawn", hasCome("progress8@1"))
+	ada.drained()
+	n.Play(code, "ada play d")
+	n.PassUntil(time.Second, "their boards go on", hasCome("board8@1"))
+	testkit.Want(t, "a racer is sent their counts again", strings.Contains(ada.got(), "progress"), false)
 }

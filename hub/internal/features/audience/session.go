@@ -19,6 +19,8 @@ type Visitor struct {
 	Caller account.Caller
 	// Page is nil for a program, which wants no HTML.
 	Page Page
+	// NoBoards has others' boards wait until they are chosen.
+	NoBoards bool
 }
 
 // Session is one socket in a room. Its methods are called one at a time, within
@@ -44,6 +46,7 @@ type Session struct {
 	shown   concerns
 	shownAt int64
 	behind  bool
+	boards  boards
 }
 
 // Attach sends a socket the room, its boards and its chat, and all that happens
@@ -51,7 +54,10 @@ type Session struct {
 func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *broadcast.Session) (*Session, error) {
 	s := &Session{
 		all: as, code: code, held: as.held.Hold(ctx, code), viewer: v.Viewer, caller: v.Caller, page: v.Page,
-		out: out, listener: chat.NewListener(out), member: presence.NewMember(out),
+		out: out, listener: chat.NewListener(out), member: presence.NewMember(out, v.Viewer.Player),
+	}
+	if v.NoBoards {
+		s.boards.unwanted = allSeats
 	}
 	s.access.Store(new(visibility.Access))
 	a := s.held.Entry
@@ -67,7 +73,7 @@ func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *br
 		return nil, err
 	}
 	as.presence.Join(ctx, code, s.member)
-	if !as.noChat {
+	if !as.noChat && !v.Viewer.TV {
 		as.chat.Join(ctx, s.channel, s.game, s.listener)
 	}
 	return s, nil
@@ -97,24 +103,6 @@ func (s *Session) showRoom(p *picture) {
 		key.Topic = "room"
 	}
 	s.out.SendLater(key, p.roomFor(s))
-}
-
-// showGame sends as much of a game as the session may see.
-func (s *Session) showGame(game *visibility.Game) {
-	access := s.access.Load()
-	var message []byte
-	if s.page != nil {
-		message = game.PageMessage(*access)
-	} else {
-		message = game.Message(*access)
-	}
-	switch {
-	case message == nil:
-	case access.Owns(game.Seat()):
-		s.out.Send(message) // each of its own moves is answered
-	default:
-		s.out.SendNewest(broadcast.Key{Topic: "game", Number: game.Seat()}, message)
-	}
 }
 
 // resend sends something again, in its place among the room's events.

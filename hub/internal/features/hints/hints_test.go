@@ -64,7 +64,7 @@ func hint(p *partstest.Parts, code string) (move rules.Move, stuck bool) {
 	_, move, err := hints.New(p.Rooms, deals.NewQueue(1, 0)).For(p.T.Context(), code, "ada")
 	testkit.Must(p.T, err)
 	room := p.Room(code)
-	return move, bytes.Contains(room.Games()[0].Message(room.Access(visibility.Viewer{Player: "ada"})), []byte(`"stuck":true`))
+	return move, bytes.Contains(room.Games()[0].Board(room.Access(visibility.Viewer{Player: "ada"})), []byte(`"stuck":true`))
 }
 
 // The stock is yet unseen here, so the solver alone would have it turned.

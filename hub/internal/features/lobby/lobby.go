@@ -1,5 +1,5 @@
 // Package lobby lists the rooms that their hosts chose to show, while they are
-// open or live.
+// open or live, and keeps the last few for replays.
 package lobby
 
 import (

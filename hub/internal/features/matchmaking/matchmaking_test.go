@@ -143,7 +143,7 @@ func TestQuickPairsOneWhoDropsOutForAMoment(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			n := old(t, race.Race, "", func(s *race.Setup) { s.Quick = true })
-			testkit.Must(t, n.Store.Swap(t.Context(), "quick/"+string(easy), nil, []byte("OLD")))
+			testkit.Must(t, n.Store.Swap(t.Context(), "quick2/"+string(easy), nil, []byte("OLD")))
 			observed := n.Rooms.Observe("OLD", nil)
 			defer observed.Close()
 			connect := func(player string) {

@@ -13,7 +13,7 @@ import (
 // Quick seats a player, ready, with the one who is waiting for a race of this
 // variant on any node, or else makes them the one who waits.
 func (m *Matchmaker) Quick(ctx context.Context, player string, variant rules.Variant) (code string, err error) {
-	key := "quick/" + string(variant)
+	key := "quick2/" + string(variant) // a node of format 1 has its own, as it cannot read a fair room
 	for {
 		waiting, err := m.store.Get(ctx, key)
 		if err != nil {
@@ -38,7 +38,7 @@ func (m *Matchmaker) Quick(ctx context.Context, player string, variant rules.Var
 }
 
 func (m *Matchmaker) wait(ctx context.Context, player string, variant rules.Variant) (string, error) {
-	options, err := race.Request{Variant: new(string(variant)), Listed: new(true), Countdown: new(5)}.Options()
+	options, err := race.Request{Variant: new(string(variant)), Listed: new(true), Countdown: new(5), Watch: new(race.WatchFair)}.Options()
 	if err != nil {
 		return "", err
 	}

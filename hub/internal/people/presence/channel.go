@@ -27,7 +27,7 @@ type channel struct {
 	recountAt   atomic.Int64 // 0 unless the members have changed since they were counted
 
 	// These belong to Refresh and Close.
-	counted int
+	counted share
 	stored  bool // a count above 0 may be in the store
 
 	// mu is never held while the store is asked.
@@ -53,7 +53,7 @@ func (ch *channel) withdraw(ctx context.Context) {
 	runner := ch.presence.runner
 	ctx, cancel := runner.Bound(ctx)
 	defer cancel()
-	if ch.presence.write(ctx, ch.name, 0) != nil {
+	if ch.presence.write(ctx, ch.name, share{}) != nil {
 		runner.NewTask(ch.withdraw).WakeIn(background.RetryAfter)
 	}
 }
@@ -71,21 +71,26 @@ func (ch *channel) Refresh(ctx context.Context) error {
 		err = ch.presence.write(ctx, ch.name, ch.counted)
 	}
 	if err == nil {
-		ch.stored = ch.counted > 0
-		ch.show(t.total - t.own + ch.counted)
+		ch.stored, t.own = ch.counted.count > 0, ch.counted
+		ch.show(t.total())
 	}
 	return err
 }
 
-func (ch *channel) countWatchers() (count int) {
+func (ch *channel) countWatchers() share {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
+	players, anonymous := map[string]bool{}, 0
 	for m := range ch.members {
-		if m.watching.Load() {
-			count++
+		switch {
+		case !m.watching.Load():
+		case m.player == "":
+			anonymous++
+		default:
+			players[m.player] = true
 		}
 	}
-	return count
+	return shareOf(ch.name, players, anonymous)
 }
 
 func (ch *channel) show(total int) {

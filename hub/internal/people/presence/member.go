@@ -11,12 +11,16 @@ import (
 // Member is one socket in a channel. It is safe for concurrent use.
 type Member struct {
 	session  *broadcast.Session
+	player   string
 	held     atomic.Pointer[cache.Held[*channel]] // nil until it joins
 	watching atomic.Bool
 }
 
-// NewMember makes a member who is in no channel yet, and is not watching.
-func NewMember(session *broadcast.Session) *Member { return &Member{session: session} }
+// NewMember makes a member who is in no channel yet, and is not watching. Those
+// of one player count once, and each of "" does.
+func NewMember(session *broadcast.Session, player string) *Member {
+	return &Member{session: session, player: player}
+}
 
 // Join has a member told whenever a channel's count changes, until Leave.
 func (p *Presence) Join(ctx context.Context, name string, m *Member) {

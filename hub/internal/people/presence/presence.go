@@ -1,5 +1,5 @@
-// Package presence counts who is watching each channel, such as a room, across
-// all nodes. Each node stores its own count, which lasts as long as its lease.
+// Package presence counts the people who watch each channel, such as a room, across
+// all nodes. Each node stores its own share, which lasts as long as its lease.
 package presence
 
 import (
@@ -23,6 +23,8 @@ const (
 // notices that it has changed.
 func key(channel string) string { return "watching/" + channel }
 
+func marksKey(channel, node string) string { return "watchers/" + channel + "/" + node }
+
 // Presence is safe for concurrent use.
 type Presence struct {
 	store  store.Store
@@ -45,7 +47,7 @@ func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, l 
 // Count is the number who watch a channel.
 func (p *Presence) Count(ctx context.Context, channel string) (int, error) {
 	t, err := p.read(ctx, channel)
-	return t.total, err
+	return t.total(), err
 }
 
 // Forget removes the counts of a channel that is gone.
@@ -58,40 +60,62 @@ func (p *Presence) Forget(ctx context.Context, channel string) error {
 	for i, count := range counts {
 		nodes[i] = count.Name
 	}
+	return p.remove(ctx, channel, nodes...)
+}
+
+func (p *Presence) remove(ctx context.Context, channel string, nodes ...string) error {
+	for _, node := range nodes {
+		if err := p.store.Delete(ctx, marksKey(channel, node)); err != nil {
+			return err
+		}
+	}
 	return p.store.Remove(ctx, key(channel), nodes...)
 }
 
-// tally is the live nodes' counts.
-type tally struct{ total, own int }
+// tally is the live nodes' shares.
+type tally struct {
+	own    share
+	others []share
+}
 
-// read also removes the dead nodes' counts.
+func (t tally) total() int { return people(append(t.others, t.own)...) }
+
+// read also removes the dead nodes' shares.
 func (p *Presence) read(ctx context.Context, channel string) (t tally, err error) {
 	counts, err := p.store.Range(ctx, key(channel), 0, maxNodes)
+	if err != nil || len(counts) == 0 {
+		return t, err
+	}
+	keys := make([]string, len(counts))
+	for i, count := range counts {
+		keys[i] = marksKey(channel, count.Name)
+	}
+	marks, err := p.store.Get(ctx, keys...)
 	if err != nil {
 		return t, err
 	}
 	var dead []string
-	for _, count := range counts {
+	for i, count := range counts {
 		switch alive, err := p.lease.Alive(ctx, count.Name); {
 		case err != nil:
 			return t, err
 		case !alive:
 			dead = append(dead, count.Name)
-			continue
 		case count.Name == p.lease.Node:
-			t.own = int(count.Score)
+			t.own = share{int(count.Score), string(marks[i])}
+		default:
+			t.others = append(t.others, share{int(count.Score), string(marks[i])})
 		}
-		t.total += int(count.Score)
 	}
-	return t, p.store.Remove(ctx, key(channel), dead...)
+	return t, p.remove(ctx, channel, dead...)
 }
 
-// write stores this node's count, and tells the other nodes.
-func (p *Presence) write(ctx context.Context, channel string, count int) (err error) {
-	if count == 0 {
-		err = p.store.Remove(ctx, key(channel), p.lease.Node)
-	} else if err = p.watched.Add(ctx, channel, p.runner.In(pruneEvery)); err == nil {
-		err = p.store.Add(ctx, key(channel), store.Member{Name: p.lease.Node, Score: int64(count)})
+// write stores this node's share, and tells the other nodes.
+func (p *Presence) write(ctx context.Context, channel string, own share) (err error) {
+	if own.count == 0 {
+		err = p.remove(ctx, channel, p.lease.Node)
+	} else {
+		err = p.add(ctx, channel, own)
 	}
 	if err != nil {
 		return err
@@ -99,9 +123,28 @@ func (p *Presence) write(ctx context.Context, channel string, count int) (err er
 	return p.store.Publish(ctx, key(channel), "changed")
 }
 
+// add stores the marks last, so that whoever removes the count finds them.
+func (p *Presence) add(ctx context.Context, channel string, own share) error {
+	if err := p.watched.Add(ctx, channel, p.runner.In(pruneEvery)); err != nil {
+		return err
+	}
+	if err := p.store.Add(ctx, key(channel), store.Member{Name: p.lease.Node, Score: int64(own.count)}); err != nil {
+		return err
+	}
+	name := marksKey(channel, p.lease.Node)
+	old, err := p.store.Get(ctx, name)
+	switch {
+	case err != nil || string(old[0]) == own.marks:
+		return err
+	case own.marks == "":
+		return p.store.Delete(ctx, name)
+	}
+	return p.store.Swap(ctx, name, old[0], []byte(own.marks))
+}
+
 func (p *Presence) prune(ctx context.Context, channel string) (again int64, err error) {
 	t, err := p.read(ctx, channel)
-	if t.total == 0 {
+	if t.own.count == 0 && len(t.others) == 0 {
 		return schedule.Done, err
 	}
 	return p.runner.In(pruneEvery), err

@@ -1,6 +1,7 @@
 package presence_test
 
 import (
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -28,9 +29,11 @@ type member struct {
 	leave func()
 }
 
-func (n node) join(watching bool) member {
+func (n node) join(watching bool) member { return n.joinAs("", watching) }
+
+func (n node) joinAs(player string, watching bool) member {
 	s := partstest.NewSocket(n.T)
-	m := presence.NewMember(s.Out)
+	m := presence.NewMember(s.Out, player)
 	m.SetWatching(watching)
 	n.Join(n.T.Context(), "ROOM", m)
 	leave := sync.OnceFunc(m.Leave)
@@ -59,6 +62,20 @@ func TestWatchersAreCountedAcrossNodes(t *testing.T) {
 	one.await(racer, 2)
 	near.SetWatching(false)
 	one.await(racer, 1)
+}
+
+func TestOnePersonCountsOnceInAnyTabsOnAnyNodes(t *testing.T) {
+	one := on(partstest.New(t))
+	two := on(one.Other())
+	racer := one.join(false)
+	tabs := []member{one.joinAs("ada", true), one.joinAs("ada", true), two.joinAs("ada", true), two.joinAs("bo", true), two.join(true)}
+	one.PassUntil(time.Second, "both nodes have stored theirs", func() bool { return len(strings.Fields(one.Store.Holds("watchers/"))) == 2 })
+	testkit.Want(t, "the count", one.count(), 3)
+	testkit.Eventually(t, "the members are told", func() bool { return racer.Count() == 3 })
+	for _, tab := range append(tabs, racer) {
+		tab.leave()
+	}
+	testkit.Want(t, "left behind", one.Store.Holds("watchers/")+one.Store.Holds("watching/"), "")
 }
 
 func TestOneWhoTakesASeatAtOnceIsNeverCounted(t *testing.T) {
@@ -107,7 +124,7 @@ func TestCountIsWithdrawnAlthoughItsFallToZeroWasNotStored(t *testing.T) {
 func TestDeadNodesCountGoesAlthoughNobodyLooks(t *testing.T) {
 	one := on(partstest.New(t))
 	two := on(one.Other())
-	two.await(two.join(true), 1)
+	two.await(two.joinAs("ada", true), 1)
 	two.Stop()
 	testkit.Want(t, "counts", one.Store.Members("watching/ROOM"), two.Lease.Node)
 	testkit.Eventually(t, "nothing is left", func() bool {

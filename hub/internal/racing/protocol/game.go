@@ -44,13 +44,24 @@ func asItIs(s string) string { return s }
 
 // Encode is the function Encode, without its copy of the message on the heap.
 func (p Progress) Encode() []byte {
-	return make(jsonText, 0, 80).
+	t := make(jsonText, 0, 80).
 		number(`{"type":"progress","seat":`, p.Seat).number(`,"n":`, p.N).
-		number(`,"home":`, p.Home).number(`,"best":`, p.Best).number(`,"reserve":`, p.Reserve).plain("}")
+		number(`,"home":`, p.Home).number(`,"best":`, p.Best).number(`,"reserve":`, p.Reserve)
+	if p.Stuck {
+		t = t.plain(`,"stuck":true`)
+	}
+	if hold := p.Held; hold != nil {
+		t = strconv.AppendInt(t.number(`,"held":{"n":`, hold.N).plain(`,"ms":`), hold.Milli, 10)
+		t = t.notation(`,"pile":`, hold.Pile).number(`,"seat":`, hold.Seat).plain("}")
+	}
+	return t.plain("}")
 }
 
 // Encode is the function Encode, without its copy of the message on the heap.
 func (b *Board) Encode() []byte {
+	if b.Via != nil { // rare
+		return encodeAny(*b)
+	}
 	t := make(jsonText, 0, 512).
 		number(`{"type":"board","seat":`, b.Seat).number(`,"n":`, b.N).number(`,"best":`, b.Best).number(`,"score":`, b.Score)
 	if b.Choices != nil {
@@ -61,6 +72,12 @@ func (b *Board) Encode() []byte {
 	}
 	if b.Auto != nil {
 		t = list(t, `,"auto":`, b.Auto, rules.Move.String)
+	}
+	if b.Foundation != nil {
+		t = t.number(`,"foundation":`, *b.Foundation)
+	}
+	if b.Held {
+		t = t.plain(`,"held":true`)
 	}
 	cards := &b.Board
 	t = t.notation(`,"board":{"base":`, cards.Base)

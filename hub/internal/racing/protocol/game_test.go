@@ -50,6 +50,8 @@ func TestEncodersKnowEveryField(t *testing.T) {
 	fill(reflect.ValueOf(&board).Elem())
 	fill(reflect.ValueOf(&progress).Elem())
 	agree(t, board)
+	board.Via = nil
+	agree(t, board)
 	agree(t, progress)
 }
 

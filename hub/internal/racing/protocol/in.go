@@ -36,6 +36,7 @@ const (
 	HandOver  = "host"      // Player
 	CallTime  = "callTime"
 	Queue     = "queue"
+	Boards    = "boards" // optionally Seats
 
 	// These are a party's alone.
 	NameParty = "name" // Name
@@ -52,6 +53,7 @@ type Request struct {
 	Move    string        `json:"move"`
 	Card    string        `json:"card"`
 	Seat    *int          `json:"seat"`
+	Seats   []int         `json:"seats"`
 	Name    string        `json:"name"`
 	Level   string        `json:"level"`
 	Text    string        `json:"text"`

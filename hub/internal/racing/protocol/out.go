@@ -14,9 +14,24 @@ type Board struct {
 	Best  int `json:"best"`
 	Score int `json:"score"`
 	*Choices
-	Move  rules.Move   `json:"move,omitzero"`
-	Auto  []rules.Move `json:"auto,omitzero"`
-	Board rules.Board  `json:"board"`
+	Move rules.Move   `json:"move,omitzero"`
+	Auto []rules.Move `json:"auto,omitzero"`
+	// Foundation is the one that Move put a card on. Only others than the seat get it.
+	Foundation *int `json:"foundation,omitempty"`
+	// Held is set if the seat has made later moves, which the viewer may not see yet.
+	Held  bool        `json:"held,omitempty"`
+	Board rules.Board `json:"board"`
+	// Via has some of the boards since the last one that was held. Only pages get it.
+	Via []Frame `json:"via,omitempty"`
+}
+
+// Frame is the face-up cards after a move, or after the deal.
+type Frame struct {
+	N     int         `json:"n"`
+	Milli int64       `json:"ms"`
+	Move  rules.Move  `json:"move,omitzero"`
+	Best  int         `json:"best"`
+	Board rules.Board `json:"board"`
 }
 
 // Choices is the part of a Board that only its own seat gets.
@@ -34,6 +49,18 @@ type Progress struct {
 	Home    int `json:"home"`
 	Best    int `json:"best"`
 	Reserve int `json:"reserve"`
+	// Stuck is only for the pages of those who do not race.
+	Stuck bool  `json:"stuck,omitempty"`
+	Held  *Hold `json:"held,omitempty"`
+}
+
+// Hold says why a seat's board stays as it was after N moves. Its next move, Milli
+// after the start, turned up a card of Pile that Seat has not seen.
+type Hold struct {
+	N     int    `json:"n"`
+	Milli int64  `json:"ms"`
+	Pile  string `json:"pile"`
+	Seat  int    `json:"seat"`
 }
 
 // Error answers a request that changed nothing.

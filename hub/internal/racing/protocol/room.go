@@ -26,6 +26,8 @@ type Room struct {
 	Seats      []Seat  `json:"seats"`
 	Rematch    string  `json:"rematch,omitempty"`
 	Watching   int     `json:"watching"`
+	// Previous is the room that this one is a rematch of.
+	Previous string `json:"previous,omitempty"`
 	// Barred says why a spectator cannot take a seat.
 	Barred string `json:"barred,omitempty"`
 	// Paused says why a practice game is paused, and PausedAt since when.

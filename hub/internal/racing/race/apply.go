@@ -12,7 +12,8 @@ import (
 
 // Change is what viewers must be told of an event.
 type Change struct {
-	moved uint64 // a bit for each seat number
+	moved, released uint64 // a bit for each seat number
+	revealed        bool   // some seat turned up a new card
 	// Climbed is set if some seat's best rose, which can change the standings.
 	Climbed bool
 	// Room is set if anything but a board changed.
@@ -24,6 +25,9 @@ const _ = uint64(1) << (MaxSeats - 1)
 
 // Moved reports whether a seat's board changed.
 func (c Change) Moved(seat *Seat) bool { return c.moved&(1<<seat.Number) != 0 }
+
+// Released reports whether a seat's Hold has moved on, has ended, or has another cause.
+func (c Change) Released(seat *Seat) bool { return c.released&(1<<seat.Number) != 0 }
 
 // Apply folds in the log's next event. After an error the room is unusable.
 func (r *Room) Apply(e *Event) (Change, error) {
@@ -44,6 +48,9 @@ func (r *Room) Apply(e *Event) (Change, error) {
 	}
 	if r.Round != nil && change.Room {
 		r.findHost()
+	}
+	if r.Phase == Racing && (change.Room || change.revealed) {
+		r.release(&change)
 	}
 	r.advancePhase()
 	return change, nil
@@ -241,6 +248,7 @@ func (r *Room) showCards() {
 			r.judge(seat, 0)
 		}
 	}
+	r.findFirstLead()
 }
 
 // judge ends a seat's game, if its last move or the deal has.
@@ -258,14 +266,20 @@ func (r *Room) judge(seat *Seat, milli int64) {
 }
 
 func (r *Room) play(seat *Seat, m rules.Move, milli int64, change *Change) (err error) {
-	if seat.LastAuto, err = seat.Game.Play(m); err != nil {
+	before, wasUnseen := seat.Moment(), seat.unseen()
+	if seat.Last.Auto, err = seat.Game.Play(m); err != nil {
 		return err
+	}
+	seat.Last.Foundation, _ = before.Position.Foundation(m)
+	if left := seat.unseen(); left != wasUnseen {
+		seat.reveals, change.revealed = append(seat.reveals, reveal{before, left}), true
 	}
 	seat.Played.Moves = append(seat.Played.Moves, m)
 	seat.Played.Millis = append(seat.Played.Millis, milli)
 	if best := seat.Game.Best(); best > seat.Best() {
 		r.climbs, change.Climbed = r.climbs+1, true
 		seat.Climb, seat.reachedAs = append(seat.Climb, Step{milli, seat.N(), best}), r.climbs
+		r.contestLead(seat, milli)
 	}
 	r.judge(seat, milli)
 	change.moved |= 1 << seat.Number

@@ -74,7 +74,8 @@ func (t EventType) format() int {
 // format is the first that holds all of a setup. Chat and Previous cost nothing if they go unread.
 func (s Setup) format() int {
 	helped := slices.ContainsFunc(s.Entrants, func(e Entrant) bool { return e.HeadStart != HeadStart{} })
-	if s.Options.Goal != 0 || s.Options.Closing != 0 || s.Options.Seats > firstFormatSeats || s.Round != nil || len(s.Removed) > 0 || helped {
+	newOptions := s.Options.Goal != 0 || s.Options.Closing != 0 || s.Options.Seats > firstFormatSeats || s.Options.Watch == WatchFair
+	if newOptions || s.Round != nil || len(s.Removed) > 0 || helped {
 		return 2
 	}
 	return firstFormat

@@ -14,6 +14,7 @@ const MaxSeats = 50
 // What spectators see while a race runs.
 const (
 	WatchOpen     = "open"
+	WatchFair     = "fair"
 	WatchProgress = "progress"
 )
 
@@ -123,8 +124,8 @@ func (o Options) check() error {
 		return refusal.New(refusal.BadRequest, "closing must be 1 to 7200 seconds, or 0 for none, not %d", o.Closing)
 	case o.Countdown < 0 || o.Countdown > 30:
 		return refusal.New(refusal.BadRequest, "countdown must be 0 to 30 seconds, not %d", o.Countdown)
-	case o.Watch != WatchOpen && o.Watch != WatchProgress:
-		return refusal.New(refusal.BadRequest, "watch must be open or progress, not %.20q", o.Watch)
+	case o.Watch != WatchOpen && o.Watch != WatchFair && o.Watch != WatchProgress:
+		return refusal.New(refusal.BadRequest, "watch must be open, fair or progress, not %.20q", o.Watch)
 	case o.Difficulty != "" && o.Difficulty != "easy" && o.Difficulty != "medium" && o.Difficulty != "hard":
 		return refusal.New(refusal.BadRequest, "difficulty must be any, easy, medium or hard, not %.20q", o.Difficulty)
 	case o.Difficulty != "" && o.Seed != "":

@@ -30,7 +30,7 @@ func TestOptionsHaveDefaults(t *testing.T) {
 func TestBadOptionsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"seats":0}`: "seats must be 1 to 50", `{"seats":51}`: "not 51", `{"timeLimit":7201}`: "timeLimit", `{"countdown":31}`: "countdown",
-		`{"variant":"spider"}`: "unknown variant", `{"watch":"all"}`: "open or progress", `{"seed":" "}`: "seed is empty",
+		`{"variant":"spider"}`: "unknown variant", `{"watch":"all"}`: "open, fair or progress", `{"seed":" "}`: "seed is empty",
 		`{"difficulty":"cruel"}`: "easy, medium or hard", `{"seed":"a","difficulty":"easy"}`: "not both",
 	} {
 		_, err := optionsOf(t, text)

@@ -106,6 +106,10 @@ type Room struct {
 	former []string // players, each time that one has lost a seat
 	climbs int      // how often any seat has raised its best
 
+	leads    []Lead
+	record   int        // the most credit that a seat has
+	laggards [2]laggard // by Pile
+
 	chair   *Seat  // see Followed
 	standIn string // who acts for a party's host who is away
 

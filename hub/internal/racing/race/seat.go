@@ -81,9 +81,9 @@ type Seat struct {
 	Rematch bool // has asked for one
 
 	// Game is nil until the cards show.
-	Game     *rules.Game
-	Played   Run
-	LastAuto []rules.Move // what the last move caused
+	Game   *rules.Game
+	Played Run
+	Last   Outcome // of the last move
 	// Climb begins with the deal and ends with the seat's best.
 	Climb []Step
 	// EndedMilli is when the seat won or stopped, since the start.
@@ -99,6 +99,8 @@ type Seat struct {
 	hintedAt  int  // its moves at the last hint
 	variant   rules.Variant
 	reachedAs int // the turn, among all climbs in the room, of the one to its best
+	// reveals are those that someone still racing has yet to see, so fewer than the deal has cards.
+	reveals []reveal
 }
 
 // Human reports whether a person plays the seat.

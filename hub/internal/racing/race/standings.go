@@ -43,3 +43,28 @@ func (r *Room) Standings() []Standing {
 	}
 	return standings
 }
+
+// Lead is a moment from which a seat stood first alone. Each needs more cards than the last.
+type Lead struct {
+	Milli int64
+	Seat  int
+}
+
+// findFirstLead gives the lead to a head start that no other matches.
+func (r *Room) findFirstLead() {
+	for _, seat := range r.Seats {
+		if credit := seat.credit(r.Options.Target()); credit > r.record {
+			r.record, r.leads = credit, []Lead{{Seat: seat.Number}}
+		} else if credit == r.record {
+			r.leads = nil
+		}
+	}
+}
+
+func (r *Room) contestLead(seat *Seat, milli int64) {
+	credit := seat.credit(r.Options.Target())
+	if credit > r.record && (len(r.leads) == 0 || r.leads[len(r.leads)-1].Seat != seat.Number) {
+		r.leads = append(r.leads, Lead{milli, seat.Number})
+	}
+	r.record = max(r.record, credit)
+}

@@ -20,6 +20,7 @@ type Summary struct {
 	// Former has a player for each time that one has lost a seat, oldest first.
 	Former  []string
 	Rematch string
+	Leads   []Lead
 	// Format is the first that holds all of the log.
 	Format int
 
@@ -70,6 +71,7 @@ type SeatSummary struct {
 	AwayFor time.Duration
 
 	N, Score   int
+	Reserve    int
 	Peak       Step
 	Climb      []Step
 	EndedMilli int64
@@ -79,7 +81,7 @@ type SeatSummary struct {
 func (r *Room) Summary(now int64) *Summary {
 	s := &Summary{
 		Code: r.Code, Kind: r.Kind, Phase: r.Phase, Options: r.Options, Quick: r.Quick, Host: r.Host,
-		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch,
+		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch, Leads: r.leads,
 		Verdict: r.Deal.Verdict, Difficulty: r.Deal.Difficulty, Day: r.Deal.Day, PublicAt: r.Deal.PublicAt,
 		Now: now, CreatedAt: r.CreatedAt, StartsAt: r.StartsAt, EndsAt: r.EndsAt, OverAt: r.OverAt,
 		DealtAt: r.StartsAt - r.pausedMilli, PausedAt: r.PausedAt, PausedFor: r.PausedFor,
@@ -100,6 +102,10 @@ func (r *Room) Summary(now int64) *Summary {
 			Status: seat.Status, Reason: seat.Reason, Ready: seat.Ready, Rematch: seat.Rematch, Connected: seat.Connected(), Visited: seat.Visited,
 			N: seat.N(), Score: seat.Score(), Peak: seat.Peak(), Climb: seat.Climb, EndedMilli: seat.EndedMilli,
 			Name: cmp.Or(seat.Name, seat.Number+1) - 1, Order: seat.order, HeadStart: seat.HeadStart.Within(r.Options), HintsUsed: seat.HintsUsed,
+		}
+		if seat.Game != nil {
+			position := seat.Game.Position()
+			s.Seats[i].Reserve = position.Reserve()
 		}
 		if !seat.Connected() {
 			s.Seats[i].AwayFor = time.Duration(now-seat.awaySince) * time.Millisecond

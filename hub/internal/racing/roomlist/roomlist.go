@@ -34,6 +34,15 @@ func (l List) Update(ctx context.Context, room *race.Summary) error {
 // Remove takes a room off the list.
 func (l List) Remove(ctx context.Context, code string) error { return l.Store.Remove(ctx, l.Set, code) }
 
+// Trim takes rooms off the list, until the newest few are left or it has taken as many.
+func (l List) Trim(ctx context.Context, few int) error {
+	older, err := l.Store.Range(ctx, l.Set, few, few)
+	for i := 0; i < len(older) && err == nil; i++ {
+		err = l.Remove(ctx, older[i].Name)
+	}
+	return err
+}
+
 // Len counts the rooms in the list.
 func (l List) Len(ctx context.Context) (int, error) { return l.Store.Count(ctx, l.Set, store.MaxScore) }
 

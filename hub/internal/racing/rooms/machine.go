@@ -80,6 +80,11 @@ func (m *machine) tell(change race.Change) {
 			m.observer.Moved(visibility.GameOf(m.state, seat))
 		}
 	}
+	for _, seat := range m.state.Seats {
+		if change.Released(seat) && !change.Moved(seat) {
+			m.observer.Released(visibility.GameOf(m.state, seat))
+		}
+	}
 	if change.Climbed {
 		m.observer.Ranked(m.state.Standings())
 	}

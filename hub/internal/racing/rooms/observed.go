@@ -14,6 +14,9 @@ import (
 type Observer interface {
 	// Moved must not keep the game.
 	Moved(*visibility.Game)
+	// Released follows moves or a stop that changed how far another seat's game may be
+	// watched fairly. It must not keep the game.
+	Released(*visibility.Game)
 	// Ranked has the standings after moves that may have changed them.
 	Ranked([]race.Standing)
 	// Changed follows any event that was not just a move.

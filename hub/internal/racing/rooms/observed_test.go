@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
+func (d *diary) Released(game *visibility.Game)    { d.note("released", game.Seat()) }
 func (d *diary) Moved(game *visibility.Game)       { d.note("moved", game.Seat()) }
 func (d *diary) Ranked(all []race.Standing)        { d.note("ranked", all[0].Place, all[1].Place) }
 func (d *diary) Changed(room *visibility.Snapshot) { d.note(outline(room.Summary)) }
@@ -39,7 +40,7 @@ func TestObserverHearsAnotherNodesEventsInOrder(t *testing.T) {
 	connect(t, observed, "")
 	one.Play(code, partstest.Racing+"bo play d, bo play d, close") // the second draw sends a card home
 	two.Room(code)
-	testkit.Want(t, "told", told.take(), "reset waiting/1, waiting/2, waiting/2, countdown/2, racing/2, moved 1, moved 1, ranked 2 1, finished/2")
+	testkit.Want(t, "told", told.take(), "reset waiting/1, waiting/2, waiting/2, countdown/2, racing/2, moved 1, moved 1, ranked 2 1, released 1, finished/2")
 }
 
 func TestObserverHearsNothingThatIsNotStored(t *testing.T) {

@@ -207,7 +207,7 @@ func TestOnlyThePlayersOwnPageGetsAhead(t *testing.T) {
 		room := visibility.Take(table.Room, table.Now)
 		access := room.Access(c.viewer)
 		for _, game := range room.Games() {
-			page, plain := string(game.PageMessage(access)), string(game.Message(access))
+			page, plain := string(game.BoardAhead(access)), string(game.Board(access))
 			rest, _, ahead := strings.Cut(page, `,"ahead":`)
 			if ahead {
 				rest += "}"
@@ -228,7 +228,7 @@ func TestSnapshotKeepsWhatIsAhead(t *testing.T) {
 	table := racetest.New(t, practice(rules.Canfield, "22", true), "ada ready, ada play d d d")
 	room, want := visibility.Take(table.Room, table.Now), string(ownBoard(table.Room))
 	table.Play("ada play u u 13 d")
-	testkit.Want(t, "the message", string(room.Games()[0].PageMessage(room.Access(ada))), want)
+	testkit.Want(t, "the message", string(room.Games()[0].BoardAhead(room.Access(ada))), want)
 }
 
 // BenchmarkOwnBoard encodes one message, at each position of 40 games in turn.
@@ -253,7 +253,7 @@ func BenchmarkOwnBoard(b *testing.B) {
 				b.ReportMetric(float64(len(rooms)), "positions")
 			})
 		}
-		run("program", (*visibility.Game).Message)
-		run("page", (*visibility.Game).PageMessage)
+		run("program", (*visibility.Game).Board)
+		run("page", (*visibility.Game).BoardAhead)
 	}
 }

@@ -1,23 +1,32 @@
 package visibility
 
 import (
+	"strings"
+
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/rules"
 )
 
+// maxVia is how many boards a page is sent to catch up by.
+const maxVia = 12
+
 // Game shows a seat's game as it stands. It encodes each message once, when
-// someone first needs it, so it must not outlive a change to the seat. It is not
+// someone first needs it, so it must not outlive a change to the room. It is not
 // safe for concurrent use.
 type Game struct {
-	seat     *race.Seat
-	undo     bool
-	cards    rules.Board
-	messages [ownAhead + 1][]byte
+	room *race.Room
+	seat *race.Seat
+
+	boards [ownAhead + 1][]byte
+	counts [2][2][]byte // by whether they tell of a hold, and of being stuck
+	// caughtUp has boards with those that lead to them, by the moves at which they start and end.
+	caughtUp map[[2]int][]byte
+	stuck    *bool
 }
 
 // GameOf is the Game of a seat.
-func GameOf(r *race.Room, seat *race.Seat) *Game { return &Game{seat: seat, undo: r.Options.Undo} }
+func GameOf(r *race.Room, seat *race.Seat) *Game { return &Game{room: r, seat: seat} }
 
 // Games has the Game of each seat.
 func (s *Snapshot) Games() []*Game {
@@ -31,43 +40,113 @@ func (s *Snapshot) Games() []*Game {
 // Seat is the seat's number.
 func (g *Game) Seat() int { return g.seat.Number }
 
-// Message is as much of the game as a viewer may see, or nil for nothing.
-func (g *Game) Message(a Access) []byte { return g.at(a.level(g.seat.Number)) }
-
-// PageMessage is Message, and for the viewer's own game also what its next moves lead to.
-func (g *Game) PageMessage(a Access) []byte {
-	if a.level(g.seat.Number) == own {
-		return g.at(ownAhead)
+// HeldAt is the number of moves at which a viewer's Board stays, if there are later ones.
+func (g *Game) HeldAt(a Access) (n int, held bool) {
+	if hold, held := a.hold(g.room, g.seat); held {
+		return hold.N, true
 	}
-	return g.Message(a)
+	return 0, false
 }
 
-func (g *Game) at(level level) []byte {
-	if level != nothing && g.messages[level] == nil {
-		g.messages[level] = g.encode(level)
+// Board is the newest board that a viewer may see, or nil for none.
+func (g *Game) Board(a Access) []byte {
+	level := a.level(g.seat.Number)
+	if level >= fair && g.boards[level] == nil {
+		g.boards[level] = new(g.board(a)).Encode()
 	}
-	return g.messages[level]
+	return g.boards[level]
 }
 
-func (g *Game) encode(level level) []byte {
-	seat, position := g.seat, g.seat.Game.Position()
-	if level == progress {
-		return protocol.Progress{Seat: seat.Number, N: seat.N(), Home: position.Home(), Best: seat.Best(), Reserve: position.Reserve()}.Encode()
+// BoardAhead is Board, and for the viewer's own game also what its next moves lead to.
+func (g *Game) BoardAhead(a Access) []byte {
+	if a.level(g.seat.Number) != own {
+		return g.Board(a)
 	}
-	if g.cards.Columns == nil {
-		g.cards = position.Board()
+	if g.boards[ownAhead] == nil {
+		message := g.board(a)
+		g.boards[ownAhead] = message.EncodeAhead(lookahead{g.seat.Game, g.room.Options.Undo}.from(message.Choices))
 	}
-	message := protocol.Board{Seat: seat.Number, N: seat.N(), Best: seat.Best(), Score: seat.Score(), Board: g.cards}
-	if seat.N() > 0 {
-		message.Move, message.Auto = seat.Played.Moves[seat.N()-1], append([]rules.Move{}, seat.LastAuto...)
+	return g.boards[ownAhead]
+}
+
+// BoardSince is Board, with some of those that lead to it from the one after n moves.
+func (g *Game) BoardSince(a Access, n int) []byte {
+	moment, _ := a.moment(g.room, g.seat)
+	skipped, span := moment.N-n-1, [2]int{n, moment.N}
+	if skipped <= 0 {
+		return g.Board(a)
 	}
-	if level >= own {
-		message.Choices = choices(seat, &position)
+	if g.caughtUp == nil {
+		g.caughtUp = map[[2]int][]byte{}
 	}
-	if level == ownAhead {
-		return message.EncodeAhead(lookahead{seat.Game, g.undo}.from(message.Choices))
+	if g.caughtUp[span] == nil {
+		message, step := g.board(a), (skipped+maxVia-1)/maxVia
+		between := Replay{g.room.Start(), race.Run{Moves: g.seat.Played.Moves[:moment.N-1], Millis: g.seat.Played.Millis}}
+		message.Via, _ = between.every(step, n+step, maxVia) // the room has played these moves
+		g.caughtUp[span] = message.Encode()
 	}
-	return message.Encode()
+	return g.caughtUp[span]
+}
+
+func (g *Game) board(a Access) protocol.Board {
+	seat := g.seat
+	moment, _ := a.moment(g.room, seat)
+	message := protocol.Board{Seat: seat.Number, N: moment.N, Best: moment.Best, Score: seat.Score(), Held: moment.N < seat.N(), Board: moment.Position.Board()}
+	if message.Held {
+		message.Score = g.room.Options.Variant.Score(moment.Best, moment.N, 0)
+	}
+	if moment.N > 0 {
+		message.Move, message.Auto = seat.Played.Moves[moment.N-1], append([]rules.Move{}, moment.Last.Auto...)
+	}
+	if a.Owns(seat.Number) {
+		message.Choices = choices(seat, &moment.Position)
+	} else if strings.HasSuffix(message.Move.String(), "f") {
+		message.Foundation = new(moment.Last.Foundation)
+	}
+	return message
+}
+
+// Counts is the game's progress, which is never held, or nil before the cards show.
+// With stuck it also has what Stuck reports.
+func (g *Game) Counts(a Access, stuck bool) []byte {
+	if !a.Dealt() {
+		return nil
+	}
+	_, held := g.HeldAt(a)
+	stuck = stuck && g.Stuck(a)
+	text := &g.counts[index(held)][index(stuck)]
+	if *text == nil {
+		seat, position := g.seat, g.seat.Game.Position()
+		*text = protocol.Progress{
+			Seat: seat.Number, N: seat.N(), Home: position.Home(), Best: seat.Best(), Reserve: position.Reserve(), Stuck: stuck, Held: holdOf(a, g.room, seat),
+		}.Encode()
+	}
+	return *text
+}
+
+func index(second bool) int {
+	if second {
+		return 1
+	}
+	return 0
+}
+
+// Stuck reports whether a viewer is told that the seat is. Until the seat has seen
+// its whole stock, that would tell of cards that nobody may have seen.
+func (g *Game) Stuck(a Access) bool {
+	if a.follows && g.stuck == nil {
+		unseenStock, _ := g.seat.Game.Unseen()
+		position := g.seat.Game.Position()
+		g.stuck = new(unseenStock == 0 && position.Stuck())
+	}
+	return a.follows && *g.stuck
+}
+
+func holdOf(a Access, r *race.Room, seat *race.Seat) *protocol.Hold {
+	if hold, held := a.hold(r, seat); held {
+		return &protocol.Hold{N: hold.N, Milli: seat.Played.Millis[hold.N], Pile: hold.Pile.String(), Seat: hold.Seat}
+	}
+	return nil
 }
 
 func choices(seat *race.Seat, position *rules.Position) *protocol.Choices {

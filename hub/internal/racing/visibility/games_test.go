@@ -56,7 +56,7 @@ func wins(game rules.Game, m rules.Move) bool {
 // ownBoard is what ada's page is sent of her game.
 func ownBoard(r *race.Room) []byte {
 	room := visibility.Take(r, r.LastAt)
-	return room.Games()[0].PageMessage(room.Access(ada))
+	return room.Games()[0].BoardAhead(room.Access(ada))
 }
 
 // load folds a log afresh, on a deal of one's choice.

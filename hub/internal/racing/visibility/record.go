@@ -23,10 +23,10 @@ func (v View) Record() (*rules.Record, error) {
 		if seat.Kind != race.Human {
 			entry.Name += " (" + string(seat.Kind) + ")"
 		}
-		if played := v.room.Seats[i].Played; v.Access.level(seat.Number) >= board {
-			for n, m := range played.Moves {
-				entry.Moves = append(entry.Moves, rules.RecordedMove{Move: m, Timed: true, Milli: played.Millis[n]})
-			}
+		moment, _ := v.Access.moment(v.room, v.room.Seats[i])
+		played := v.room.Seats[i].Played
+		for n, m := range played.Moves[:moment.N] {
+			entry.Moves = append(entry.Moves, rules.RecordedMove{Move: m, Timed: true, Milli: played.Millis[n]})
 		}
 		record.Players = append(record.Players, entry)
 	}

@@ -2,6 +2,7 @@ package visibility
 
 import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/rules"
 )
@@ -51,19 +52,16 @@ func (s *Snapshot) PublicRun(number int) (PublicRun, error) {
 }
 
 // Frame is the face-up cards after a move, or after the deal.
-type Frame struct {
-	N     int         `json:"n"`
-	Milli int64       `json:"ms"`
-	Move  rules.Move  `json:"move,omitzero"`
-	Best  int         `json:"best"`
-	Board rules.Board `json:"board"`
-}
+type Frame = protocol.Frame
 
 // Len counts the frames. Frame 0 is the start.
 func (r Replay) Len() int { return len(r.run.Moves) + 1 }
 
 // Frames gives at most limit frames after skipping some.
-func (r Replay) Frames(skip, limit int) ([]Frame, error) {
+func (r Replay) Frames(skip, limit int) ([]Frame, error) { return r.every(1, skip, limit) }
+
+// every is Frames with a step from each to the next.
+func (r Replay) every(step, skip, limit int) ([]Frame, error) {
 	frames, game := []Frame{}, rules.NewGame(r.start, true)
 	for n := 0; n < r.Len() && len(frames) < limit; n++ {
 		frame := Frame{N: n}
@@ -76,7 +74,7 @@ func (r Replay) Frames(skip, limit int) ([]Frame, error) {
 		if n > 0 && r.run.Millis != nil {
 			frame.Milli = r.run.Millis[n-1]
 		}
-		if n >= skip {
+		if n >= skip && (n-skip)%step == 0 {
 			position := game.Position()
 			frame.Best, frame.Board = game.Best(), position.Board()
 			frames = append(frames, frame)

@@ -22,7 +22,7 @@ func (v View) Message() protocol.Room {
 		Code: v.Code, Kind: string(v.Kind), Phase: string(v.Phase), Host: v.Host, Options: protocol.OptionsOf(v.Options),
 		Now: v.Now, StartsAt: v.StartsAt, EndsAt: v.EndsAt,
 		Commitment: rules.Commitment(v.room.Deal.Seed), Verdict: v.Verdict, Difficulty: v.Difficulty, Day: v.Day,
-		Quick: v.Quick, Rematch: v.Rematch, Watching: v.Watching, Barred: v.Access.barred,
+		Quick: v.Quick, Rematch: v.Rematch, Previous: v.Previous, Watching: v.Watching, Barred: v.Access.barred,
 		Paused: string(v.PausedFor), PausedAt: v.PausedAt,
 		Closes: v.Closes, StartOpensAt: v.StartOpensAt, CallOpensAt: v.CallOpensAt,
 		Out: v.Out, Queued: v.Queued, Removed: v.Removed,
@@ -61,11 +61,13 @@ func (s *Snapshot) Party(a Access) string {
 	return s.Round.Party
 }
 
-// Board is a seat's face-up cards, or nil if the viewer may not see them.
+// Board is a seat's face-up cards as far as the viewer may see them, or nil.
 func (v View) Board(seat int) *rules.Board {
-	if v.Access.level(seat) < board {
-		return nil
+	if moment, ok := v.Access.moment(v.room, v.room.Seat(seat)); ok {
+		return new(moment.Position.Board())
 	}
-	position := v.room.Seat(seat).Game.Position()
-	return new(position.Board())
+	return nil
 }
+
+// Hold says why that board is not the newest, or is nil.
+func (v View) Hold(seat int) *protocol.Hold { return holdOf(v.Access, v.room, v.room.Seat(seat)) }

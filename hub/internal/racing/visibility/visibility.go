@@ -19,6 +19,8 @@ type Viewer struct {
 	PlayedDaily bool
 	// Ousted is set if the viewer is not in this round's party now, whatever they were then.
 	Ousted bool
+	// TV is set for a screen that the racers can see. It has no Player.
+	TV bool
 }
 
 // level is how much of a seat's game a viewer may see.
@@ -27,6 +29,7 @@ type level uint8
 const (
 	nothing  level = iota
 	progress       // counts only
+	fair           // also the game as far as it shows no card that someone still racing has not seen
 	board          // the face-up cards and the moves
 	own            // also the legal moves, and whether the game is stuck
 	ownAhead       // also what the next moves lead to, by the cards seen
@@ -47,6 +50,8 @@ type Access struct {
 	// silenced is why the viewer may not write.
 	silenced      string
 	races, pauses bool
+	// follows is set if the viewer may know how the game goes for others, as that they are stuck.
+	follows bool
 	Role
 }
 
@@ -66,6 +71,12 @@ func (a Access) Races() bool { return a.races }
 
 // Pauses reports whether the viewer plays a game that can be paused.
 func (a Access) Pauses() bool { return a.pauses }
+
+// Dealt reports whether there are games to see.
+func (a Access) Dealt() bool { return a.others != nothing }
+
+// SeesFairly reports whether others' boards can be held back from the viewer.
+func (a Access) SeesFairly() bool { return a.others == fair }
 
 // Owns reports whether a seat is the viewer's.
 func (a Access) Owns(seat int) bool { return a.seated && a.seat == seat }
@@ -93,6 +104,24 @@ func (a Access) level(seat int) level {
 	return a.others
 }
 
+// hold is where a seat's game stops for the viewer, if that is short of its last move.
+func (a Access) hold(r *race.Room, seat *race.Seat) (race.Hold, bool) {
+	if a.level(seat.Number) != fair {
+		return race.Hold{}, false
+	}
+	return r.Hold(seat)
+}
+
+// moment is the newest of a seat's game whose cards and moves the viewer may see. It reports false for none.
+func (a Access) moment(r *race.Room, seat *race.Seat) (race.Moment, bool) {
+	if a.level(seat.Number) < fair {
+		return race.Moment{}, false
+	} else if hold, held := a.hold(r, seat); held {
+		return *hold.Moment, true
+	}
+	return seat.Moment(), true
+}
+
 // Snapshot is a room at one moment. It never changes, and is safe for concurrent use.
 type Snapshot struct {
 	*race.Summary
@@ -117,10 +146,15 @@ func (s *Snapshot) Access(v Viewer) (a Access) {
 	case !s.Phase.Dealt():
 	case racing, spoils, s.Options.Watch == race.WatchProgress && s.Phase != race.Finished:
 		a.others = progress
+	case (s.Options.Watch == race.WatchFair || v.TV) && s.Phase != race.Finished:
+		a.others = fair
 	default:
 		a.others = board
 	}
+	a.follows = s.Phase.Dealt() && !racing && !spoils
 	switch a.chat = true; {
+	case v.TV:
+		a.chat, a.silenced = false, "a TV has no chat"
 	case spoils:
 		a.chat, a.silenced = false, "the chat opens once you have played this daily deal yourself"
 	case s.Round != nil && !a.Member:

@@ -51,8 +51,12 @@ func lookAt(room *visibility.Snapshot, v visibility.Viewer) (s seen) {
 	view := visibility.View{Snapshot: room, Access: room.Access(v), Names: names, Watching: 3}
 	s.room = string(protocol.Encode(view.Message()))
 	for _, game := range room.Games() {
-		if text := game.Message(view.Access); text != nil {
-			s.games = append(s.games, string(text))
+		board := game.Board(view.Access)
+		if board != nil {
+			s.games = append(s.games, string(board))
+		}
+		if _, held := game.HeldAt(view.Access); view.Access.Dealt() && (held || board == nil) {
+			s.games = append(s.games, string(game.Counts(view.Access, false)))
 		}
 	}
 	_, secret := room.Seed()

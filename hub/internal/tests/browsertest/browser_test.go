@@ -194,7 +194,7 @@ func (u *user) until(what, function string, args ...any) *proto.RuntimeRemoteObj
 func (u *user) see(selector string, texts ...string) string {
 	u.t.Helper()
 	return u.until(fmt.Sprintf("%s shows %q", selector, texts), `(selector, texts) => {
-		const holds = (element) => element.checkVisibility() && (texts ?? []).every((text) => element.textContent.includes(text));
+		const holds = (element) => element.checkVisibility() && (texts ?? []).every((text) => element.textContent.replace(/[\u2068\u2069]/g, "").includes(text));
 		const element = document.readyState === "complete" && [...document.querySelectorAll(selector)].find(holds);
 		return element && [element.textContent];
 	}`, selector, texts).Value.Get("0").Str()

@@ -80,7 +80,7 @@ func TestOpenRoomFollowsARenameAndAnErasure(t *testing.T) {
 	c[2].Play(racetest.WinLine[:60]...)
 	u.see("#standings li:first-child", "1", "Cy")
 	u.see("#lane-0 .place", "3")
-	u.see("#lead-news", "Cy", "takes the lead")
+	u.see("#lead-news", "Cy", "took the lead")
 	for _, racer := range c {
 		racer.Send("stop").Send(`{"type":"chat","text":"gg"}`).Sync()
 	}

@@ -138,7 +138,7 @@ func TestNothingIsLostInAnOutage(t *testing.T) {
 	p.until("the notice has gone", `() => document.querySelector("#offline").hidden`)
 
 	outage(p.stop, "Stop")
-	p.see("#so-far")
+	p.see("#gallery")
 	p.shows("#board-1", p.game)
 	p.expectLogged(line.url[len("http"):])
 }

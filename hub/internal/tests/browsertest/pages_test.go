@@ -13,7 +13,13 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
-const axePath = "../../../../.ci/node_modules/axe-core/axe.min.js"
+func axeSource(t *testing.T) string {
+	source, err := os.ReadFile("../../../../.ci/node_modules/axe-core/axe.min.js")
+	if err != nil {
+		testkit.Program(t, "axe-core") // no program either, so this skips or fails as it should
+	}
+	return string(source)
+}
 
 // audit checks the page as it is: by axe-core in both themes, and for its width.
 func (u *user) audit(axe, what string) {
@@ -38,11 +44,7 @@ func (u *user) audit(axe, what string) {
 func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
 	t.Parallel()
 	browser := chromium(t)
-	source, err := os.ReadFile(axePath)
-	if err != nil {
-		testkit.Program(t, "axe-core") // no program either, so this skips or fails as it should
-	}
-	axe := string(source)
+	axe := axeSource(t)
 	w := nodetest.OnFile(t)
 	site := w.Start()
 	u := newUser(t, browser, phone)
@@ -108,11 +110,7 @@ func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
 
 func TestPartyPagesAreAccessibleInBothThemes(t *testing.T) {
 	t.Parallel()
-	source, err := os.ReadFile(axePath)
-	if err != nil {
-		testkit.Program(t, "axe-core")
-	}
-	axe, site := string(source), nodetest.OnFile(t).Start()
+	axe, site := axeSource(t), nodetest.OnFile(t).Start()
 	u := newUser(t, chromium(t), device{width: 320, height: 568, touch: true})
 	code := u.hostParty(site.Site, `"rounds":2,"name":"Wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww",`)
 	long := site.Player("Wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww")

@@ -27,6 +27,7 @@ func TestNewVisitorRacesABotAndPlaysTheDaily(t *testing.T) {
 	u.stop()
 	u.click("#skip")
 	u.see("#headline", "(bot)")
+	u.see("#lead-news", "Steady Jack")
 
 	u.click(`nav [href="/daily"]`)
 	u.click("#challenge-double .primary")
@@ -82,8 +83,6 @@ func TestLobbyUpdatesAndQuickRaceOffersABot(t *testing.T) {
 	seeker.see("#countdown")
 	w.Clock.Advance(5 * time.Second)
 	onlooker.see("#watched-1", "bot")
-	onlooker.click("#watched-1 [data-enlarge]")
-	onlooker.see("#watched-1.enlarged")
 	seeker.click(pile("d"))
 	onlooker.see("#board-0 .card.last")
 	onlooker.open(onlooker.url()) // also for someone who arrives after the move
@@ -98,9 +97,8 @@ func TestLobbyUpdatesAndQuickRaceOffersABot(t *testing.T) {
 	seeker.see("#chat-lines", "<i>psst</i>")
 	seeker.click("[data-mute]")
 	seeker.until("the line is muted", `() => !document.querySelector("#chat-lines p")`)
-	seeker.click("#chat [data-chat]")
-	seeker.click("#skip")
-	onlooker.see("#no-tv")
+	w.Clock.Advance(time.Second)
+	onlooker.see("#no-tv") // only the bot plays
 }
 
 // finishedRace is a race that Ada won, and in which Bo stopped after 30 moves.

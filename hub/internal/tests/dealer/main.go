@@ -92,7 +92,7 @@ func apply(room *race.Room, event *race.Event) {
 
 func board(room *race.Room) []byte {
 	snapshot := visibility.Take(room, racetest.Start)
-	return snapshot.Games()[0].PageMessage(snapshot.Access(visibility.Viewer{Player: player}))
+	return snapshot.Games()[0].BoardAhead(snapshot.Access(visibility.Viewer{Player: player}))
 }
 
 func must(err error) {

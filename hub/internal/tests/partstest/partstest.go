@@ -58,7 +58,7 @@ func (p *Parts) Elsewhere() *Parts { return open(p.T, storetest.File(p.T, p.T.Te
 
 func open(t *testing.T, file store.Store, clock *clockwork.FakeClock) *Parts {
 	t.Helper()
-	p, log := &Parts{T: t, Clock: clock, Store: &Store{Store: file, t: t, clock: clock}}, slog.New(slog.NewTextHandler(t.Output(), nil))
+	p, log := &Parts{T: t, Clock: clock, Store: Faulty(t, file, clock)}, slog.New(slog.NewTextHandler(t.Output(), nil))
 	var err error
 	p.Lease, err = lease.Take(t.Context(), p.Store, clock, log, testkit.Patience)
 	testkit.Must(t, err)

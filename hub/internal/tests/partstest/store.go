@@ -37,6 +37,11 @@ type Store struct {
 	cutting sync.RWMutex
 }
 
+// Faulty wraps a real store.
+func Faulty(t testing.TB, s store.Store, clock *clockwork.FakeClock) *Store {
+	return &Store{Store: s, t: t, clock: clock}
+}
+
 type hook struct {
 	prefix string
 	run    func(ctx context.Context, name string, write bool) error

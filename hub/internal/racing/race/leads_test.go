@@ -1,0 +1,24 @@
+package race_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+func TestLeadChanges(t *testing.T) {
+	const start = "ada ready, bo ready, wait 4s,"
+	for script, want := range map[string]string{
+		start: "[]",
+		start + "ada line 24, wait 1s, bo line 24":                       "[{1000 0}]",
+		start + "ada line 24, wait 1s, bo line 40, wait 1s, ada line 99": "[{1000 0} {2000 1} {3000 0}]",
+		"ada give bo 20/0," + start + "ada line 24":                      "[{0 1}]",
+		"ada give bo 20/0, ada give ada 20/0," + start:                   "[]",
+	} {
+		table := racetest.New(t, racetest.Setup(race.Race), "bo join,"+script)
+		testkit.Want(t, script, fmt.Sprint(table.Room.Summary(table.Now).Leads), want)
+	}
+}
