@@ -122,3 +122,7 @@ func (p Party) lastRound() (all []finisher) {
 	slices.SortStableFunc(all, func(a, b finisher) int { return a.place - b.place })
 	return all
 }
+
+func (p Party) runnersUp() []Standing {
+	return slices.DeleteFunc(slices.Clone(p.Standings[1:min(len(p.Standings), 4)]), func(s Standing) bool { return s.Points == 0 })
+}

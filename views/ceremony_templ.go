@@ -579,7 +579,7 @@ func bigChampion(p Party) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, s := range p.Standings[1:min(len(p.Standings), 4)] {
+		for _, s := range p.runnersUp() {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

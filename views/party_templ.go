@@ -93,7 +93,7 @@ func PartyPage(site Site, p Party, round *Room, frame Frame) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tvDialog(frame.Origin+p.path(), false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tvDialog(frame.Origin, p.path(), p.Code, false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

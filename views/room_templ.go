@@ -107,7 +107,7 @@ func RoomPage(site Site, room Room, frame Frame) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if !room.solo() {
-				templ_7745c5c3_Err = tvDialog(frame.Origin+room.path(), true).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = tvDialog(frame.Origin, room.path(), room.Code, true).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

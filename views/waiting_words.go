@@ -79,5 +79,5 @@ func (r Room) playOn() string {
 // stillPlaying says whom a running race waits for.
 func (r Room) stillPlaying() string {
 	onlyMachines := r.onlyMachinesPlay()
-	return "Waiting for " + listed(r.names(func(s Seat) bool { return !s.done() && (s.Kind == "human" || onlyMachines) }), namesInASentence) + "."
+	return "Still playing: " + listed(r.names(func(s Seat) bool { return !s.done() && (s.Kind == "human" || onlyMachines) }), namesInASentence) + "."
 }

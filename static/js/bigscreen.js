@@ -83,6 +83,7 @@ function goOn() {
   const over = partyPart ? "racing" : "podium";
   const phase = room?.phase === "finished" ? over : room?.phase === "cancelled" && partyPart ? "waiting" : room?.phase;
   ceremony.show(party?.champion ? "champion" : phase);
+  document.documentElement.toggleAttribute("data-over", ceremony.view !== undefined); // the party names its next round by now
   showPoints();
 
   const next = partyPart ? (ceremony.view === "racing" ? undefined : get("#title").dataset.room) : nextRoom();
@@ -104,7 +105,8 @@ function nextRoom() {
 function showPoints() {
   for (const row of findAll("[data-member]")) {
     const index = party?.results.length ? party.standings.findIndex(({ player }) => player === row.dataset.member) : -1;
-    get("[data-points]", row).textContent = String(party?.standings[index]?.points ?? "");
+    const cell = get("[data-points]", row);
+    cell.textContent = cell.dataset.points = String(party?.standings[index]?.points ?? "");
     row.style.order = String(index);
   }
 }

@@ -34,8 +34,8 @@ export class News {
   }
 
   /** @param {Line} line */
-  say({ text, major }) {
-    const timed = `${clock.duration(clock.now() - this.#startsAt + 999)} · ${text}`;
+  say({ text, major, ms = clock.now() - this.#startsAt }) {
+    const timed = `${clock.duration(ms + 999)} · ${text}`;
     this.#waiting = [...(major ? [] : this.#waiting), timed].slice(-MOST_WAITING);
     if (major || !this.#timer) this.#next();
   }

@@ -24,6 +24,7 @@
  * @property {number} n
  * @property {number} best
  * @property {number} [place]
+ * @property {number} [ms]
  * @property {boolean} [rematch]
  * @property {{cards: number, hints: number}} [headStart]
  */

@@ -100,7 +100,8 @@ func (r *fairRace) checkSockets(other *fairRace) {
 				own := other.games[b.Seat][frame.N]
 				want(r.t, "a board for "+name, fmt.Sprint(frame.Move, frame.Board), fmt.Sprint(own.Move+" ", *own.Board))
 			}
-			want(r.t, "what went by itself", string(b.Auto), string(other.games[b.Seat][b.N].Auto))
+			sameMove := func(m rules.Move, text string) bool { return m.String() == text }
+			want(r.t, "the same went by itself", slices.EqualFunc(b.Auto, other.games[b.Seat][b.N].Auto, sameMove), true)
 			newest[b.Seat] = b.N
 		}
 		want(r.t, "the newest boards for "+name, newest, [3]int{r.due(0), r.due(1), r.due(2)})

@@ -89,7 +89,7 @@ func (p lobbyPages) racesPart(c *call) error {
 	return c.html(http.StatusOK, views.RacesPart(rooms))
 }
 
-// join leads to the room or the party whose code is in a typed text.
+// join leads to the room or the party whose code is in a typed text, or to its big screen.
 func (p lobbyPages) join(c *call) error {
 	codes, err := roomcode.Find(c.FormValue("code"))
 	if err != nil {
@@ -102,6 +102,9 @@ func (p lobbyPages) join(c *call) error {
 		} else if refusal.Is(err, refusal.NotFound) {
 			path = "/r/" + code
 			_, _, err = p.find.byCode(c, code)
+		}
+		if c.FormValue("on") == "tv" {
+			path += "/tv"
 		}
 		if err == nil {
 			return c.redirect(path)

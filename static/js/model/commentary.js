@@ -2,7 +2,7 @@
 
 /** @import { Counts, Room, Seat } from "../protocol.js" */
 
-/** @typedef {{text: string, major?: boolean}} Line A major one does not wait its turn. */
+/** @typedef {{text: string, major?: boolean, ms?: number}} Line A major one does not wait its turn. Without `ms` it happened just now. */
 
 const SUFFIXES = { one: "st", two: "nd", few: "rd" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
@@ -34,7 +34,8 @@ export class Commentary {
       return [];
     }
     const done = room.seats.filter(({ seat, status }) => status !== "playing" && before.seats.find((was) => was.seat === seat)?.status === "playing");
-    const lines = done.toSorted((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity)).flatMap((seat) => ending(seat, room.phase === "finished"));
+    /** @type {Line[]} */
+    const lines = done.toSorted((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity)).flatMap((seat) => ending(seat, room.phase === "finished").map((line) => ({ ...line, ms: seat.ms })));
     if (room.phase === "racing" && room.closes && room.endsAt !== before.endsAt && !done.length) lines.push({ text: "Time is called", major: true });
     if (room.phase === "finished" && before.phase === "racing" && !lines.length) lines.push({ text: "The race is over", major: true });
     return lines;

@@ -54,7 +54,8 @@ func TestBigScreenFollowsAPartyThroughTwoRounds(t *testing.T) {
 	tv := host // with a racer's cookie
 	tv.use(television)
 	tv.page.MustEvalOnNewDocument(keepViews)
-	tv.open(link)
+	tv.open(site.URL + "/join?on=tv&code=" + strings.ToLower(code))
+	testkit.Want(t, "where a typed code leads", tv.url(), link)
 	tv.eval(`() => { window.neverReloaded = true }`)
 	round := func() (first, second *nodetest.Client) {
 		room := ada.Party(code).Room
@@ -69,7 +70,7 @@ func TestBigScreenFollowsAPartyThroughTwoRounds(t *testing.T) {
 	second.Own()
 	first.Play(racetest.WinLine[:30]...)
 	tv.showed("racing", "Ada takes the lead")
-	tv.see("#watched-0 .held", "30 moves", "until Bo sees more of the reserve")
+	tv.see("#watched-0 .held", "30 moves", "to keep a reserve card secret from Bo")
 	tv.shows("#board-0", after(0))
 	tv.isReadable("in the race")
 	tv.audit(axe, "a big screen in a race")

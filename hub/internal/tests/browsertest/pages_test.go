@@ -124,7 +124,7 @@ func TestPartyPagesAreAccessibleInBothThemes(t *testing.T) {
 	}
 	u.click("#ready")
 	u.stop()
-	u.see("#racers-wait", "Waiting for")
+	u.see("#racers-wait", "Still playing")
 	u.audit(axe, "a round that others still play")
 	rival.Send("stop")
 	u.see("#points")

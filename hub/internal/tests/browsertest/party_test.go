@@ -181,7 +181,7 @@ func TestGuestsAreToldWhomTheyWaitForAndGoOn(t *testing.T) {
 	u.click("#ready")
 	u.lastClick = u.later().Add(time.Second)
 	u.stop()
-	u.see("#racers-wait", "Waiting for", "Ada", "You can call time in")
+	u.see("#racers-wait", "Still playing", "Ada", "You can call time in")
 	w.Clock.Advance(time.Minute)
 	u.click("#to-call")
 	u.click(`[data-send="callTime"]`)

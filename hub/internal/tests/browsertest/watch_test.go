@@ -80,7 +80,7 @@ func TestHeldBoardSaysWhyAndCatchesUp(t *testing.T) {
 	u.page.MustEvalOnNewDocument(keepBoards)
 	u.open(site.URL + "/r/" + racers[0].Code + "/watch")
 	u.until("both boards have come", `() => boardsOf.size === 2`)
-	u.see("#watched-0 .held", "30 moves", "behind", "until Bo sees more of the reserve")
+	u.see("#watched-0 .held", "Held 30 moves", "to keep a reserve card secret from Bo")
 	u.see("#watched-0 .tally", fmt.Sprint(after(30).Best(), " home"))
 	u.shows("#board-0", after(0))
 
