@@ -15,6 +15,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
 	"github.com/tdewolff/minify/v2/js"
 )
 
@@ -67,21 +69,23 @@ func Imports(script string) (urls []string) {
 	return urls
 }
 
-// minified has each script without its comments and long names, which are
-// more than half of what a phone would have to fetch.
+// minified has each script and style sheet without its comments and long names, which
+// are more than half of what a phone would have to fetch.
 var minified = sync.OnceValue(func() map[string][]byte {
-	scripts := map[string][]byte{}
-	_ = fs.WalkDir(files, "js", func(name string, _ fs.DirEntry, _ error) error {
-		if source, err := files.ReadFile(name); err == nil {
-			var small bytes.Buffer
-			if err := (&js.Minifier{Version: 2022}).Minify(nil, &small, bytes.NewReader(source), nil); err != nil {
-				panic(name + ": " + err.Error()) // the file is part of this program
+	texts := map[string][]byte{}
+	for folder, minifier := range map[string]minify.Minifier{"js": &js.Minifier{Version: 2022}, "css": &css.Minifier{}} {
+		_ = fs.WalkDir(files, folder, func(name string, _ fs.DirEntry, _ error) error {
+			if source, err := files.ReadFile(name); err == nil {
+				var small bytes.Buffer
+				if err := minifier.Minify(minify.New(), &small, bytes.NewReader(source), nil); err != nil {
+					panic(name + ": " + err.Error()) // the file is part of this program
+				}
+				texts[name] = small.Bytes()
 			}
-			scripts[name] = small.Bytes()
-		}
-		return nil
-	})
-	return scripts
+			return nil
+		})
+	}
+	return texts
 })
 
 // Handler serves the paths that URL gives.
@@ -100,8 +104,8 @@ func Handler() http.Handler {
 		if name == "manifest.json" {
 			w.Header().Set("Content-Type", "application/manifest+json")
 		}
-		if script, ok := minified()[name]; ok {
-			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(script))
+		if text, ok := minified()[name]; ok {
+			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(text))
 			return
 		}
 		http.ServeFileFS(w, r, files, name)
