@@ -18,7 +18,7 @@ linters:
     rules:
       # nhooyr.io/websocket is the owner's choice. It is frozen and marked
       # deprecated in favour of its continuation, github.com/coder/websocket.
-      - path: hub/internal/plumbing/socket/
+      - path: hub/internal/plumbing/socket/|docs/bot/
         linters: [staticcheck]
         text: "SA1019: .*(websocket|coder)"
 issues:

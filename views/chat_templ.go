@@ -45,7 +45,8 @@ func chatOpener(frame Frame) templ.Component {
 	})
 }
 
-func chatPanel() templ.Component {
+// chatPanel's readers says who reads it, where that is not plain.
+func chatPanel(readers string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -70,7 +71,30 @@ func chatPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</button></div><div id=\"chat-lines\" class=\"lines\" role=\"log\" aria-label=\"Messages\" tabindex=\"0\"></div><button id=\"newer-lines\" type=\"button\" hidden>Newer messages</button> <button id=\"unmute\" class=\"quiet\" type=\"button\" hidden>Show muted people again</button> <small id=\"aside-note\" hidden>Racers see what you write only once they have finished.</small><form id=\"say\" class=\"row\"><input class=\"grow\" name=\"text\" aria-label=\"Message\" placeholder=\"Say something\" maxlength=\"200\" autocomplete=\"off\" enterkeyhint=\"send\" dir=\"auto\"> <button>Send</button></form></section><template id=\"chat-line\"><p><b><bdi data-name></bdi></b> <bdi data-text></bdi> <button class=\"quiet\" type=\"button\" data-mute>Mute</button></p></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</button></div><div id=\"chat-lines\" class=\"lines\" role=\"log\" aria-label=\"Messages\" tabindex=\"0\"></div><button id=\"newer-lines\" type=\"button\" hidden>Newer messages</button> <button id=\"unmute\" class=\"quiet\" type=\"button\" hidden>Show muted people again</button> <small id=\"aside-note\" hidden>Racers see what you write only once they have finished.</small> ")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if readers != "" {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<small id=\"readers\">")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var3 string
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(readers)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat.templ`, Line: 28, Col: 32}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</small>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<form id=\"say\" class=\"row\"><input class=\"grow\" name=\"text\" aria-label=\"Message\" placeholder=\"Say something\" maxlength=\"200\" autocomplete=\"off\" enterkeyhint=\"send\" dir=\"auto\"> <button>Send</button></form></section><template id=\"chat-line\"><p><b><bdi data-name></bdi></b> <span class=\"tag machine\" hidden>bot</span> <bdi data-text></bdi> <button class=\"quiet\" type=\"button\" data-mute>Mute</button></p></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

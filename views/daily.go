@@ -23,6 +23,28 @@ type Daily struct {
 	Streak int
 	// Current has the viewer's games in progress.
 	Current []Room
+
+	// StreakUntil is the last moment at which an attempt can start to keep the Streak.
+	StreakUntil int64
+	// FirstDay is the earliest that can be opened.
+	FirstDay string
+	// Clubs has the viewer's first parties, and OtherClubs the codes and names of the rest.
+	Clubs      []Club
+	OtherClubs []Party
+	// Used is set if the viewer has just asked to play Variant again.
+	Used bool
+}
+
+// DailyResult is how an attempt stands now.
+type DailyResult struct {
+	// Entry is nil if the attempt is not on the leaderboard. Count is the people on that.
+	Entry *Entry
+	Count int
+	// These are as in Daily.
+	Clubs                    []Club
+	Today                    string
+	Now, NextAt, StreakUntil int64
+	Streak                   int
 }
 
 // Challenge is one variant's deal on a day.
@@ -49,6 +71,9 @@ type Entry struct {
 	Score  int    `json:"score"`
 	// Room is the attempt's code, for a viewer who may see it.
 	Room string `json:"room,omitempty"`
+	// A Scripted entry has no Place.
+	Scripted bool `json:"scripted,omitempty"`
+	Bot      bool `json:"bot,omitempty"`
 }
 
 // LeaderboardPage is how many entries a daily lobby shows at a time.

@@ -2,7 +2,6 @@ package views
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/canfield-race/canfield/rules"
@@ -33,7 +32,11 @@ func (d Daily) pageLink(skip int) string {
 }
 
 func (d Daily) partLink(player string) string {
-	return fmt.Sprintf("/parts/daily/%s?cursor=%d&player=%s", d.which(d.Variant, d.Day), d.Skip, player)
+	link := fmt.Sprintf("/parts/daily/%s?cursor=%d&player=%s", d.which(d.Variant, d.Day), d.Skip, player)
+	if d.Used {
+		link += "&used=yes"
+	}
+	return link
 }
 
 func (d Daily) challenge(variant rules.Variant) Challenge {
@@ -51,8 +54,29 @@ func (d Daily) mayWatch(room Room) bool {
 	return room.Day == d.Day && own != nil && own.Phase == "finished"
 }
 
-func (d Daily) untilNext() string {
-	seconds := max(d.NextAt-d.Now, 0) / 1000
+// closesAt is when a day's seeds become public.
+func closesAt(day string) int64 { return parseDay(day).Add(24*time.Hour + 30*time.Minute).UnixMilli() }
+
+// usedNote says why Play did nothing, and what can be played instead. It is "" once that is no longer so.
+func (d Daily) usedNote() string {
+	if own := d.challenge(d.Variant).Attempt; !d.Used || own == nil || own.Phase != "finished" {
+		return ""
+	}
+	var open []string
+	for _, c := range d.Challenges {
+		if c.Attempt == nil || c.Attempt.Phase != "finished" {
+			open = append(open, "“"+c.Variant.Title()+"”")
+		}
+	}
+	note := "You have already used today’s attempt at " + d.Variant.Title() + ". "
+	if len(open) == 0 {
+		return note + "That was the last of the three."
+	}
+	return note + "You can still play " + listed(open, len(open)) + "."
+}
+
+func timeLeft(milli int64) string {
+	seconds := max(milli, 0) / 1000
 	switch {
 	case seconds >= 3600:
 		return fmt.Sprintf("%d h %d min", seconds/3600, seconds/60%60)
@@ -93,18 +117,9 @@ func blurb(variant rules.Variant) string {
 	}[variant]
 }
 
-// shareText tells how a game went, and nothing of its cards.
-func shareText(room Room, seat Seat, origin string) string {
-	const squares = 8
-	cards := room.Options.goal()
-	filled := min(seat.credit(), cards) * squares / cards
-	outcome := fmt.Sprintf("%d of %d cards home", seat.Best, cards)
-	if seat.Status == "won" {
-		outcome = fmt.Sprintf("Won in %s, %s", timeTaken(seat.Milli), count(seat.N, "move"))
+func (c Challenge) standing() string {
+	if c.Entry.Scripted {
+		return "Scripted, so not ranked,"
 	}
-	title, link := gameTitle(room.Options.Variant, cards%room.Options.Variant.Cards()), fmt.Sprintf("Race my run: %s%s/ghost/%d", origin, room.path(), seat.Seat)
-	if room.daily() {
-		title, link = "daily "+room.Day+" · "+title, origin+"/daily"
-	}
-	return fmt.Sprintf("Canfield Race · %s\n%s%s %s\n%s", title, strings.Repeat("🟩", filled), strings.Repeat("⬜", squares-filled), outcome, link)
+	return fmt.Sprintf("%s of %d", ordinal(c.Entry.Place), c.Count)
 }

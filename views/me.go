@@ -22,6 +22,36 @@ type Me struct {
 	LinkChanged bool
 	// TypedName is a name that was refused, and NameError why.
 	TypedName, NameError string
+
+	// Bot is set for a player who says that they are one.
+	Bot bool
+	// Ratings has those of the variants with a rated race, and Rivals those met most often first.
+	Ratings []OwnRating
+	Trends  []Trend
+	Rivals  []Rival
+}
+
+// OwnRating is a rating with how it came to be.
+type OwnRating struct {
+	Rating
+	Variant rules.Variant
+	Trend   []Mark
+}
+
+// Trend is how a player's games of one variant and goal have gone. Each of its marks is the mean of about Each games.
+type Trend struct {
+	Variant         rules.Variant
+	Goal, Each      int
+	Cards, WinMilli []Mark
+}
+
+// Mark is a value at a time.
+type Mark struct{ At, Value int64 }
+
+// Rival counts the races in which a player came ahead of someone, behind them, and level.
+type Rival struct {
+	Name                 string
+	Ahead, Behind, Level int
 }
 
 // Totals sums up a player's games of one variant and goal.
@@ -49,6 +79,8 @@ type Game struct {
 	Moves   int
 	Score   int
 	Goal    int // 0 for the whole deal
+	// Scripted and TakenUp games count for no streak or best time.
+	Scripted, TakenUp bool
 }
 
 // GamesPage is how many results a player's page shows at a time.

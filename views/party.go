@@ -28,6 +28,8 @@ type Party struct {
 	NewSeriesOpensAt int64
 	Champions        []Person
 	Now, UsedAt      int64
+	// Club is nil for the page to fetch it.
+	Club *Club
 }
 
 // Standing is a player's part in a series.

@@ -27,7 +27,7 @@ func colour(number int) string {
 }
 
 func (s Seat) person() Person {
-	p := Person{Player: s.Player, Name: s.Name, Kind: s.Kind, Colour: s.Seat, HeadStart: s.HeadStart}
+	p := Person{Player: s.Player, Name: s.Name, Kind: s.Kind, Colour: s.Seat, HeadStart: s.HeadStart, Bot: s.Bot}
 	if s.Colour != nil {
 		p.Colour = *s.Colour
 	}
@@ -36,10 +36,21 @@ func (s Seat) person() Person {
 
 func (s Seat) colour() string { return colour(s.person().Colour) }
 
+// label is "" for a person.
+func (p Person) label() string {
+	switch {
+	case p.Kind != "human":
+		return p.Kind
+	case p.Bot:
+		return "bot"
+	}
+	return ""
+}
+
 // labelled is the name for a sentence.
 func (p Person) labelled() string {
-	if p.Kind != "human" {
-		return isolate(p.Name) + " (" + p.Kind + ")"
+	if p.label() != "" {
+		return isolate(p.Name) + " (" + p.label() + ")"
 	}
 	return isolate(p.Name)
 }

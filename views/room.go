@@ -41,6 +41,7 @@ type Room struct {
 	Round        int    `json:"round,omitempty"`
 	Party        string `json:"party,omitempty"`
 	Previous     string `json:"previous,omitempty"`
+	Rated        bool   `json:"rated"`
 
 	Role Role `json:"-"`
 	// HostName is needed only if the host has no seat.
@@ -51,6 +52,24 @@ type Room struct {
 	// Picked are the seats whose boards a replay shows, or none for the usual ones.
 	Picked []int  `json:"-"`
 	Leads  []Lead `json:"-"`
+
+	// Unrated is why a race is not rated: seed, open, headStart, closed or alone.
+	Unrated string `json:"-"`
+	// TakenUp is set for a game that began in the middle of an earlier one.
+	TakenUp bool `json:"-"`
+	// Suggested has, for the host, the head starts that ratings call for, by player.
+	Suggested map[string]int `json:"-"`
+	// These are about the viewer's own game once it has ended. Without them, the page fetches them.
+	Coaching    *Coaching    `json:"-"`
+	DailyResult *DailyResult `json:"-"`
+}
+
+// Rating is a player's in one variant. Change is what a finished race added.
+type Rating struct {
+	Rating      int  `json:"rating"`
+	Games       int  `json:"games"`
+	Provisional bool `json:"provisional"`
+	Change      *int `json:"change,omitempty"`
 }
 
 // Lead is a time since the start from which a seat stood first alone.
@@ -81,6 +100,8 @@ type Person struct {
 	// Colour is a number from 0, or -1 for none.
 	Colour    int
 	HeadStart HeadStart
+	// Bot is set for a player who says that they are one.
+	Bot bool
 }
 
 // HeadStart is the host's help for a player.
@@ -144,6 +165,13 @@ type Seat struct {
 	Board   *rules.Board `json:"-"`
 	Hold    *Hold        `json:"-"`
 	Reserve int          `json:"-"`
+	// PeakN is the moves that it took to reach Best.
+	PeakN int `json:"-"`
+
+	// Bot is set for a player who says that they are one.
+	Bot      bool    `json:"bot,omitempty"`
+	Scripted bool    `json:"scripted,omitempty"`
+	Rating   *Rating `json:"rating,omitempty"`
 }
 
 // Point is a count of cards home at a time since the start.

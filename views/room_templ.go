@@ -116,7 +116,7 @@ func RoomPage(site Site, room Room, frame Frame) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = roomExtras(frame).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = roomExtras(frame, room).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -131,11 +131,11 @@ func RoomPage(site Site, room Room, frame Frame) templ.Component {
 }
 
 func roomStyles() []string {
-	return []string{"board", "room", "waiting", "table", "watched", "watch", "chat"}
+	return []string{"board", "room", "waiting", "table", "watched", "watch", "coach", "chat"}
 }
 
 // roomExtras are what a page with a room has, and that no change to the room touches.
-func roomExtras(frame Frame) templ.Component {
+func roomExtras(frame Frame, room Room) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -205,7 +205,7 @@ func roomExtras(frame Frame) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if frame.Chat {
-			templ_7745c5c3_Err = chatPanel().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = chatPanel(map[bool]string{true: "Only those who open this game read this. A club chats on its party’s page."}[room.daily()]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

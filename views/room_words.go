@@ -89,6 +89,9 @@ func (r Room) terms() []string {
 	if verdict := map[string]string{"won": "Winnable", "lost": "Not winnable", "unknown": "Not known to be winnable"}[r.Verdict]; verdict != "" {
 		terms = append(terms, verdict)
 	}
+	if !r.solo() {
+		terms = append(terms, r.ratedWords())
+	}
 	if r.Options.Listed {
 		terms = append(terms, "Listed in the lobby")
 	}
@@ -144,6 +147,8 @@ func (r Room) outcome() string {
 	switch leader := r.leader(); {
 	case leader == nil:
 		parts = append(parts, "Nobody played a card home after the deal.")
+	case r.TakenUp:
+		parts = append(parts, "This was practice from the middle of an earlier game, so it counts for no best time or streak.")
 	case leader.Status == "won":
 		parts = append(parts, fmt.Sprintf("%s home in %s and %s.", capitalise(r.Options.cardsToWin()), timeTaken(leader.Milli), count(leader.N, "move")))
 		if given := leader.HeadStart.Cards; given > 0 {
@@ -158,6 +163,14 @@ func (r Room) outcome() string {
 		parts = append(parts, "You came "+ordinal(own.Place)+".")
 	}
 	return strings.Join(parts, " ")
+}
+
+// peakMilli is when the seat reached its best, which is the time that every result shows.
+func (s Seat) peakMilli() int64 {
+	if len(s.Climb) == 0 {
+		return s.Milli
+	}
+	return s.Climb[len(s.Climb)-1].Milli
 }
 
 // credit is how far the seat has come towards the goal.

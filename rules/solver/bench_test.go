@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"context"
+	"fmt"
 	"testing"
 
 	"github.com/canfield-race/canfield/rules"
@@ -63,4 +65,36 @@ func BenchmarkReview(b *testing.B) {
 			}
 		}
 	})
+}
+
+// undecidedReviews counts, among so many games that the weak bot lost on winnable deals, those
+// for which a review on the server's budget cannot tell the move that lost.
+func undecidedReviews(ctx context.Context, v rules.Variant, games int) (undecided int) {
+	for seed := 0; games > 0; seed++ {
+		start := rules.Deal(v, rules.Shuffle(v, fmt.Sprint("review-", seed)))
+		if played := PlayOut(start, Weak, 0); !wins(start, played) && Solve(ctx, start, 20_000).Verdict == Won {
+			games--
+			if finding, _ := Review(ctx, start, played, 1_000_000); finding.Next == Unknown {
+				undecided++
+			}
+		}
+	}
+	return undecided
+}
+
+func TestFewReviewsAreUndecided(t *testing.T) {
+	t.Parallel()
+	if undecided := undecidedReviews(t.Context(), rules.Double, 40); undecided > 2 {
+		t.Errorf("%d of 40 are undecided", undecided)
+	}
+}
+
+func BenchmarkUndecidedReviews(b *testing.B) {
+	for _, v := range rules.Variants() {
+		b.Run(string(v), func(b *testing.B) {
+			for b.Loop() {
+				b.ReportMetric(float64(undecidedReviews(b.Context(), v, 200))/2, "%undecided")
+			}
+		})
+	}
 }

@@ -2,15 +2,30 @@
 
 /** @import { Frame } from "./protocol.js" */
 
+/** A failure after which the same request may well work. */
+export class PassingError extends Error {
+  /**
+   * @param {string} message
+   * @param {boolean} answered Whether the server said so itself.
+   */
+  constructor(message, answered) {
+    super(message);
+    this.answered = answered;
+  }
+}
+
+const PATIENCE_MS = 30_000;
+
 /**
  * @param {string} url
  * @returns {Promise<any>} It fails with the server's own message, where there is one.
  */
 export async function getJson(url) {
-  const response = await fetch(url).catch(() => null);
+  const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   const body = await response?.json().catch(() => null);
-  if (!response?.ok) throw new Error(body?.error?.message ?? "the server did not answer: try again in a moment");
-  return body;
+  if (response?.ok && body) return body;
+  const message = body?.error?.message ?? "the server did not answer: try again in a moment";
+  throw response && response.status > 299 && response.status < 500 && response.status !== 429 ? new Error(message) : new PassingError(message, Boolean(body));
 }
 
 /**

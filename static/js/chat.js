@@ -128,7 +128,7 @@ export class Chat {
     if (line.player === this.#me) this.#outbox.remove(line.key);
     this.#show();
     const isNews = !known && line.player !== this.#me && line.id >= this.#openedAt && this.#heard(line);
-    if (isNews && get("#chat").hidden && !find("#table")) toast(`\u2068${this.#names.get(line.player) ?? line.name}\u2069: \u2068${line.text}\u2069`);
+    if (isNews && get("#chat").hidden && !find("#table")) toast(`\u2068${this.#names.get(line.player) ?? line.name}\u2069${line.bot ? " (bot)" : ""}: \u2068${line.text}\u2069`);
   }
 
   #field() {
@@ -196,7 +196,7 @@ export class Chat {
     const [follows, names] = [this.#atEnd(), this.#authors()];
     const heard = [...this.#lines.values()].filter((line) => this.#heard(line));
     setChildren(get("#chat-lines"), [
-      ...heard.map(({ id, player, text }) => this.#element(`line-${id}`, player, names.get(player) ?? "", text)),
+      ...heard.map(({ id, player, text, bot }) => this.#element(`line-${id}`, player, names.get(player) ?? "", text, bot)),
       ...this.#outbox.lines.map(({ key, text }) => this.#element(`sending-${key}`, this.#me, "Sending…", text)),
     ]);
     get("#mute-all").setAttribute("aria-pressed", String(this.#muted.includes(EVERYONE)));
@@ -210,13 +210,15 @@ export class Chat {
    * @param {string} player
    * @param {string} name
    * @param {string} text
+   * @param {boolean} [bot]
    */
-  #element(id, player, name, text) {
+  #element(id, player, name, text, bot) {
     const template = /** @type {HTMLTemplateElement} */ (get("#chat-line"));
     const element = find(`#${id}`) ?? document.importNode(get("p", template.content), true);
     element.id = id;
     setText("[data-name]", name, element);
     setText("[data-text]", text, element);
+    get(".tag", element).hidden = !bot;
     const mute = get("[data-mute]", element);
     mute.hidden = player === this.#me;
     mute.setAttribute("aria-label", `Mute ${name}`);

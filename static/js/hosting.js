@@ -33,6 +33,7 @@ export class Hosting {
 
     on("click", "[data-person]", ({ dataset }) => this.#open({ ...dataset }));
     this.#onSubmit("#head-start", ({ cards, hints }) => this.#act({ type: "headStart", cards: Number(cards), hints: Number(hints) }));
+    on("click", "[data-give]", ({ dataset }) => this.#send({ type: "headStart", player: dataset.give, cards: Number(dataset.cards), hints: Number(dataset.hints) }));
     on("click", "#make-host", () => this.#act({ type: "host" }));
     on("click", "#to-remove", () => {
       if (this.#person.kind !== "human") return this.#act({ type: "remove" });

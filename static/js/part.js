@@ -1,4 +1,5 @@
 import { findAll } from "./dom.js";
+import { loadNewParts } from "./live.js";
 import { morph } from "./morph.js";
 import { speak } from "./tell.js";
 import { showWaits } from "./timers.js";
@@ -13,5 +14,6 @@ export function showPart(root, html) {
   const told = news();
   morph(root, html);
   showWaits();
+  loadNewParts();
   for (const text of news()) if (!told.includes(text)) speak(text);
 }

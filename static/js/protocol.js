@@ -25,6 +25,7 @@
  * @property {number} best
  * @property {number} [place]
  * @property {number} [ms]
+ * @property {boolean} [bot]
  * @property {boolean} [rematch]
  * @property {{cards: number, hints: number}} [headStart]
  */
@@ -100,7 +101,7 @@
 /** @typedef {{type: "error", code: string, message: string, n?: number, next?: number}} Refusal */
 /** @typedef {{type: "pong", t: number, now: number}} Pong */
 /** @typedef {{type: "hint", n: number, move?: string}} Hint */
-/** @typedef {{type: "chat", id: number, player: string, name: string, text: string, key?: string}} ChatLine */
+/** @typedef {{type: "chat", id: number, player: string, name: string, text: string, key?: string, bot?: boolean}} ChatLine */
 /** @typedef {{type: "author", player: string, name?: string}} Author */
 /** @typedef {{type: "standings", places: Record<number, number>}} Places */
 /** @typedef {{n: number, ms: number, move?: string, best: number, board: Board}} Frame */

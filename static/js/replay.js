@@ -7,7 +7,7 @@ import { copy } from "./copy.js";
 import { find, findAll, get, on, setText } from "./dom.js";
 import "./enlarge.js";
 import { Playback } from "./playback.js";
-import { offerReviews } from "./review.js";
+import { Review } from "./review.js";
 import { toast } from "./tell.js";
 
 const { code = "" } = get("#replay").dataset;
@@ -69,10 +69,11 @@ try {
     board: get(".board", seat), frames: await getFrames(`/api/v1/rooms/${code}/replay/${seat.dataset.seat}`),
   });
   const tracks = await Promise.all(seats.map(load));
-  offerReviews(code, seats, tracks, playback);
+  const review = new Review(code, new Map(tracks.map((track, i) => [seats[i].dataset.seat ?? "", track])), playback);
   playback.load(tracks, { timed: true });
   goToLinkedMoment();
   addEventListener("hashchange", goToLinkedMoment);
+  review.open(/^#review=(\d+)/.exec(location.hash)?.[1] ?? "");
   if (onTV) {
     /** @type {HTMLSelectElement} */ (get("#race-transport select")).value = "2";
     playback.play();

@@ -1,14 +1,13 @@
 // What every page does: dialogs, settings, one's name, the offer of a lesson, copying, and parts that stay fresh.
 
 import { copy } from "./copy.js";
-import { findAll, on, openDialog } from "./dom.js";
-import { morph } from "./morph.js";
+import { on, openDialog } from "./dom.js";
 import "./lengths.js";
+import "./live.js";
 import "./name.js";
 import "./offer.js";
 import "./settings.js";
 
-const REFRESH_MS = 2000;
 const DOUBLE_TAP_MS = 600;
 
 on("click", "[data-open]", (button) => openDialog(button.dataset.open ?? ""));
@@ -29,22 +28,3 @@ on("click", "dialog", (dialog, event) => {
   const secondTap = performance.now() - Number(dialog.dataset.openedAt) < DOUBLE_TAP_MS;
   if (event.target === dialog && outside && !secondTap) /** @type {HTMLDialogElement} */ (dialog).close();
 });
-
-/**
- * Fetches a part again and again while the page is in view.
- * @param {HTMLElement} part
- */
-async function keepFresh(part) {
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-    if (document.hidden) continue;
-    try {
-      const response = await fetch(part.dataset.live ?? "", { signal: AbortSignal.timeout(10_000) });
-      if (response.ok) morph(part, await response.text());
-    } catch {
-      // What is shown stays until the server answers again.
-    }
-  }
-}
-
-findAll("[data-live]").forEach(keepFresh);

@@ -2,12 +2,14 @@
 
 import { getFrames } from "./api.js";
 import { get } from "./dom.js";
+import { caption } from "./model/captions.js";
 import { Playback } from "./playback.js";
 import { toast } from "./tell.js";
 
-const playback = new Playback(get("#lesson-transport"));
-
 getFrames(get("#solution").dataset.frames ?? "").then(
-  (frames) => playback.load([{ board: get("#lesson-board"), frames }], { timed: false }),
+  (frames) => {
+    const playback = new Playback(get("#lesson-transport"), () => (get("#caption").textContent = playback.step ? caption(frames, playback.step) : "The deal."));
+    playback.load([{ board: get("#lesson-board"), frames }], { timed: false });
+  },
   (error) => toast(error.message),
 );

@@ -37,8 +37,8 @@ export class Standings {
   load(room) {
     this.#you = room.you;
     this.#startsAt = room.startsAt ?? 0;
-    this.#racers = room.seats.map(({ seat, name, kind, best, headStart }) => ({
-      seat, best, given: headStart?.cards ?? 0, name: labelled({ name, kind }), standing: Number(find(`#lane-${seat}, [data-racer="${seat}"]`)?.dataset.standing ?? 1),
+    this.#racers = room.seats.map(({ seat, best, headStart }, i) => ({
+      seat, best, given: headStart?.cards ?? 0, name: labelled(room.seats[i]), standing: Number(find(`#lane-${seat}, [data-racer="${seat}"]`)?.dataset.standing ?? 1),
     }));
   }
 

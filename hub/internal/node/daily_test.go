@@ -202,7 +202,7 @@ func TestMissedDayEndsAStreakAndCanBePlayedUnranked(t *testing.T) {
 			attempt(ada).Send("stop").Sync()
 		}
 		ada.Get("/daily").Want(http.StatusOK, "Your streak: "+day.streak+"<")
-		w.Clock.Advance(24 * time.Hour)
+		w.Clock.Advance(24*time.Hour + time.Second)
 	}
 	ada.Get("/daily").Want(http.StatusOK, `aria-label="26 December played"`, `aria-label="27 December"`)
 
@@ -261,5 +261,5 @@ func BenchmarkDailyPage(b *testing.B) {
 // addEntry gives today's leaderboard a win, whose place goes by its number.
 func addEntry(t testing.TB, n *nodetest.Node, number int) error {
 	key := daily.Key{Day: christmas, Variant: rules.Double}
-	return n.Parts.Leaderboards.Add(t.Context(), key, fmt.Sprint("p", number), race.Step{Best: 104, Milli: int64(number), Moves: 300})
+	return n.Parts.Leaderboards.Add(t.Context(), key, fmt.Sprint("p", number), race.Step{Best: 104, Milli: int64(number), Moves: 300}, false)
 }

@@ -3,6 +3,7 @@ package node
 import (
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/features/clubs"
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/hints"
 	"github.com/canfield-race/canfield/hub/internal/features/history"
@@ -12,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
+	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/features/retention"
 	"github.com/canfield-race/canfield/hub/internal/features/review"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
@@ -26,8 +28,9 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 
 	p.Presence = presence.New(s, n.runner, sweeper, n.Lease)
 	chats := chat.New(s, n.runner, sweeper, p.Accounts)
+	p.Ratings = ratings.New(s, p.Accounts)
 	p.Audiences = audience.New(audience.Config{
-		Runner: n.runner, Rooms: rs, Accounts: p.Accounts, Presence: p.Presence, Chat: chats, NoChat: config.NoChat, Node: n.Lease.Node,
+		Runner: n.runner, Rooms: rs, Accounts: p.Accounts, Ratings: p.Ratings, Presence: p.Presence, Chat: chats, NoChat: config.NoChat, Node: n.Lease.Node,
 	})
 	p.Lobby = lobby.New(s, rs)
 	p.Recent = lobby.NewRecent(s, rs)
@@ -39,10 +42,12 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	p.Hints = hints.New(rs, dealer.Work)
 	p.Matchmaker = matchmaking.New(s, rs, dealer, p.Bots, p.Accounts)
 	p.Parties = parties.New(parties.Config{
-		Store: s, Runner: n.runner, Sweeper: sweeper, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: p.Bots, Chat: chats, Retention: config.Retention,
+		Store: s, Runner: n.runner, Sweeper: sweeper, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: p.Bots, Chat: chats,
+		LastDaily: p.History.LastDaily, Retention: config.Retention,
 	})
 	p.PartyAudiences = partyaudience.New(n.runner, p.Parties, p.Accounts)
-	p.Reviewer = review.New(s)
+	p.Clubs = clubs.New(p.Parties, p.Challenges, p.Leaderboards)
+	p.Reviewer = review.New(s, n.runner)
 	kept := retention.New(s, rs, sweeper, config.Retention)
 	n.Moderator = moderation.Moderator{Accounts: p.Accounts, Rooms: rs, Parties: p.Parties, Challenges: p.Challenges, Leaderboards: p.Leaderboards}
 
@@ -55,15 +60,18 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 
 	rs.OnFinished(p.History.RaceFinished)
 	rs.OnFinished(p.Leaderboards.RaceFinished)
+	rs.OnFinished(p.Ratings.RaceFinished)
 	rs.OnFinished(p.Recent.RaceFinished)
 	rs.OnFinished(kept.RaceFinished)
 
 	rs.OnDeleted(p.Reviewer.RoomDeleted)
+	rs.OnDeleted(p.Ratings.RoomDeleted)
 	rs.OnDeleted(p.Recent.RoomDeleted)
 	rs.OnDeleted(p.Presence.Forget)
 
 	p.Accounts.Register("games", p.History)
 	p.Accounts.Register("daily", p.Leaderboards)
+	p.Accounts.Register("ratings", p.Ratings)
 	p.Accounts.Register("playing", p.Ongoing)
 	p.Accounts.Register("parties", p.Parties)
 	p.Accounts.Register("chat", chats)

@@ -12,6 +12,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/rules"
 )
@@ -29,18 +30,14 @@ func TestTotalsCountWinsStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 	secret.Play(line...)
 
 	known := nodetest.Race(racetest.WinOption, ada, site.Player("Bo"))
-	w.Clock.Advance(time.Second)
+	w.Clock.Advance(time.Minute)
 	known[0].Play(racetest.WinLine...)
 	known[1].Send("stop").Sync()
 
 	w.Clock.Advance(time.Second)
 	nodetest.Race("", ada)[0].Send("stop").Sync()
 
-	games, err := site.Parts.History.Games(t.Context(), ada.ID)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want(t, "totals", history.Sum(games)[0], history.Totals{Variant: rules.Double, Games: 3, Wins: 2, Firsts: 1, LongestStreak: 2, BestMilli: 90_000})
+	want(t, "totals", partstest.Got(site.Parts.History.Career(t.Context(), ada.ID, ""))(t).Lengths[0].Totals, history.Totals{Variant: rules.Double, Games: 3, Wins: 2, Firsts: 1, LongestStreak: 2, BestMilli: 90_000})
 	want(t, "games still listed as in progress", strings.Contains(ada.Get("/me").Want(http.StatusOK, "1:30", "1st of 2").Body, "Still playing"), false)
 }
 

@@ -2,8 +2,10 @@ package web
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/rules"
@@ -28,21 +30,26 @@ func (api dailyAPI) inPath(c *call) (daily.Challenge, error) {
 	return api.challenges.Get(c.Context(), daily.Key{Day: day, Variant: variant})
 }
 
-// entries is a page of a leaderboard. It names the attempts' rooms to a viewer
-// who may look into them.
-func (api dailyAPI) entries(c *call, challenge daily.Challenge, skip, limit int) (entries []daily.Entry, next int, err error) {
-	if entries, next, err = api.leaderboards.Entries(c.Context(), challenge.Key, skip, limit); err != nil {
-		return nil, 0, err
-	}
-	if _, secret := challenge.Seed(api.now()); secret != nil {
+// withRooms names the attempts' rooms to a viewer who may look into them.
+func (api dailyAPI) withRooms(c *call, challenge daily.Challenge, entries []daily.Entry) ([]daily.Entry, error) {
+	if _, secret := challenge.Seed(api.now()); secret != nil && len(entries) > 0 {
 		if played, err := api.challenges.Played(c.Context(), challenge.Key, c.viewerID()); !played {
-			return entries, next, err
+			return entries, err
 		}
 	}
+	entries = slices.Clone(entries)
 	for i := range entries {
 		entries[i].Room = challenge.Code(entries[i].Player)
 	}
-	return entries, next, nil
+	return entries, nil
+}
+
+// entries is a page of one of a challenge's boards.
+func (api dailyAPI) entries(c *call, challenge daily.Challenge, board daily.Board, skip, limit int) (entries []daily.Entry, next int, err error) {
+	if entries, next, err = api.leaderboards.Entries(c.Context(), board, skip, limit); err == nil {
+		entries, err = api.withRooms(c, challenge, entries)
+	}
+	return entries, next, err
 }
 
 func (api dailyAPI) leaderboard(c *call) error {
@@ -50,12 +57,16 @@ func (api dailyAPI) leaderboard(c *call) error {
 	if err != nil {
 		return err
 	}
-	cursors := api.leaderboards.Cursors(challenge.Key)
+	return api.answer(c, challenge, api.leaderboards.Public(challenge.Key))
+}
+
+func (api dailyAPI) answer(c *call, challenge daily.Challenge, board daily.Board) error {
+	cursors := paging.Cursors{Set: board}
 	skip, limit, err := c.pageIn(cursors)
 	if err != nil {
 		return err
 	}
-	entries, next, err := api.entries(c, challenge, skip, limit)
+	entries, next, err := api.entries(c, challenge, board, skip, limit)
 	if err != nil {
 		return err
 	}
@@ -71,6 +82,18 @@ func (api dailyAPI) leaderboard(c *call) error {
 		Entries    []daily.Entry `json:"entries"`
 		Next       string        `json:"next,omitempty"`
 	}{challenge.Day, challenge.Commitment(), seed, entries, cursor})
+}
+
+// all has each variant's challenge of a day.
+func (api dailyAPI) all(c *call, day daily.Day) (all []daily.Challenge, err error) {
+	for _, variant := range rules.Variants() {
+		challenge, err := api.challenges.Get(c.Context(), daily.Key{Day: day, Variant: variant})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, challenge)
+	}
+	return all, nil
 }
 
 func (api dailyAPI) solutionInPath(c *call) (daily.Challenge, *rules.Record, error) {

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
-	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/rules"
@@ -19,8 +19,8 @@ const playingShown = 8
 type dailyPages struct {
 	api     dailyAPI
 	show    presenter
-	games   ongoingGames
-	history *history.History
+	careers careers
+	clubs   clubTables
 	playing *recent[playingNow]
 }
 
@@ -46,15 +46,6 @@ func (p dailyPages) page(c *call) error {
 	if err != nil {
 		return err
 	}
-	games, err := p.history.Games(c.Context(), c.caller.ID)
-	if err != nil {
-		return err
-	}
-	page.Days = history.Dailies(games)
-	page.Streak = daily.Streak(page.Days, p.api.challenges.Today())
-	if page.Current, err = p.games.of(c); err != nil {
-		return err
-	}
 	return c.html(http.StatusOK, views.DailyPage(c.site(), page))
 }
 
@@ -68,13 +59,13 @@ func (p dailyPages) part(c *call) error {
 	return c.html(http.StatusOK, views.DailyPart(site, page))
 }
 
+// key has no variant unless the path names one.
 func (p dailyPages) key(c *call) (key daily.Key, err error) {
 	date := c.PathValue("which")
 	first, rest, _ := strings.Cut(date, "/")
 	if key.Variant, err = rules.ParseVariant(first); err == nil {
 		date = rest
 	}
-	key.Variant = cmp.Or(key.Variant, rules.Double)
 	key.Day, err = daily.ParseDay(cmp.Or(date, c.FormValue("date"), "today"), p.api.challenges.Today())
 	return key, err
 }
@@ -86,38 +77,61 @@ func (p dailyPages) livePart(c *call) (page views.Daily, err error) {
 		return page, err
 	}
 	today := p.api.challenges.Today()
-	page = views.Daily{Day: string(key.Day), Today: string(today), Variant: key.Variant, Now: p.api.now(), NextAt: today.EndsAt()}
+	page = views.Daily{
+		Day: string(key.Day), Today: string(today), FirstDay: string(p.api.challenges.FirstDay()), Variant: key.Variant,
+		Now: p.api.now(), NextAt: today.EndsAt(), Used: c.FormValue(usedField) != "",
+	}
 	if page.Skip, err = c.skip(); err != nil {
 		return page, err
 	}
-	for _, variant := range rules.Variants() {
-		if err := p.addChallenge(c, &page, daily.Key{Day: key.Day, Variant: variant}); err != nil {
-			return page, err
-		}
+	challenges, err := p.api.all(c, key.Day)
+	for i := 0; i < len(challenges) && err == nil; i++ {
+		err = p.addChallenge(c, &page, challenges[i])
+	}
+	if err == nil {
+		err = p.addOwn(c, &page, challenges)
+	}
+	if err == nil {
+		err = p.addLeaderboard(c, &page, challenges)
+	}
+	if err != nil {
+		return page, err
 	}
 	playing, err := p.playing.get()
 	page.Playing, page.PlayingCount = playing.rooms, playing.count
 	return page, err
 }
 
-func (p dailyPages) addChallenge(c *call, page *views.Daily, key daily.Key) error {
-	challenge, err := p.api.challenges.Get(c.Context(), key)
+func (p dailyPages) addOwn(c *call, page *views.Daily, challenges []daily.Challenge) error {
+	career, current, err := p.careers.of(c)
 	if err != nil {
 		return err
 	}
-	card := views.Challenge{Variant: key.Variant, Commitment: challenge.Commitment(), Difficulty: challenge.Difficulty()}
+	page.Current, page.Days = current, career.Days(challenges[0].Day.Start())
+	page.Streak, page.StreakUntil = career.Streak.At(page.Now)
+	page.Clubs, page.OtherClubs, err = p.clubs.own(c, challenges)
+	return err
+}
+
+func (p dailyPages) addChallenge(c *call, page *views.Daily, challenge daily.Challenge) (err error) {
+	card := views.Challenge{Variant: challenge.Variant, Commitment: challenge.Commitment(), Difficulty: challenge.Difficulty()}
 	card.Seed, _ = challenge.Seed(page.Now)
 	if err := p.addOwnAttempt(c, &card, challenge); err != nil {
 		return err
 	}
-	if card.Count, err = p.api.leaderboards.Count(c.Context(), key); err != nil {
-		return err
-	}
+	card.Count, err = p.api.leaderboards.Public(challenge.Key).People(c.Context())
 	page.Challenges = append(page.Challenges, card)
-	if key.Variant != page.Variant {
-		return nil
-	}
-	entries, next, err := p.api.entries(c, challenge, page.Skip, views.LeaderboardPage)
+	return err
+}
+
+// addLeaderboard shows that of the variant that was asked for, or else of the first that the caller has played.
+func (p dailyPages) addLeaderboard(c *call, page *views.Daily, challenges []daily.Challenge) error {
+	shown := slices.IndexFunc(page.Challenges, func(card views.Challenge) bool {
+		return card.Variant == page.Variant || (page.Variant == "" && card.Entry != nil)
+	})
+	challenge := challenges[max(shown, 0)]
+	page.Variant = challenge.Variant
+	entries, next, err := p.api.entries(c, challenge, p.api.leaderboards.Public(challenge.Key), page.Skip, views.LeaderboardPage)
 	page.Entries, page.More = values(entries, entryValue), next != 0
 	return err
 }
@@ -142,6 +156,26 @@ func (p dailyPages) addOwnAttempt(c *call, card *views.Challenge, challenge dail
 		card.Entry = new(entryValue(*entry))
 	}
 	return err
+}
+
+// usedField has the daily's page say why Play led back to it.
+const usedField = "used"
+
+// play is the form that begins an attempt, unless a stale page sent it after that has ended.
+func (p dailyPages) play(begin handler) handler {
+	return func(c *call) error {
+		variant, err := c.variant()
+		if err != nil {
+			return err
+		}
+		used, err := p.api.challenges.Played(c.Context(), daily.Key{Day: p.api.challenges.Today(), Variant: variant}, c.viewerID())
+		if err != nil {
+			return err
+		} else if used {
+			return c.redirect("/daily/" + string(variant) + "?" + usedField + "=yes")
+		}
+		return begin(c)
+	}
 }
 
 func (p dailyPages) solution(c *call) error {

@@ -105,6 +105,14 @@ func (c *call) player() (string, error) {
 	return c.caller.ID, nil
 }
 
+// owner is the id of a caller who asks about their own data, as even a banned player may.
+func (c *call) owner() (string, error) {
+	if c.caller.ID == "" {
+		return c.player()
+	}
+	return c.caller.ID, nil
+}
+
 // viewerID is the caller's id, "" for someone anonymous or banned.
 func (c *call) viewerID() string {
 	id, _ := c.player()

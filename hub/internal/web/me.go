@@ -4,20 +4,22 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/canfield-race/canfield/hub/internal/features/daily"
-	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/views"
 )
 
 // mePages is a player's own page, and its forms.
 type mePages struct {
-	identity   identity
-	games      ongoingGames
-	accounts   *account.Accounts
-	history    *history.History
-	challenges *daily.Challenges
+	identity identity
+	careers  careers
+	accounts *account.Accounts
+	ratings  *ratings.Ratings
+	now      func() int64
 }
 
 func (p mePages) page(c *call) error {
@@ -42,21 +44,53 @@ func (c *call) privateLink() string {
 }
 
 func (p mePages) show(c *call, status int, me views.Me) (err error) {
-	if me.Current, err = p.games.of(c); err != nil {
-		return err
-	}
-	games, err := p.history.Games(c.Context(), c.caller.ID)
-	if err != nil {
-		return err
-	}
 	if me.Skip, err = c.skip(); err != nil {
 		return err
 	}
-	me.Totals, me.Streak = values(history.Sum(games), totalsValue), daily.Streak(history.Dailies(games), p.challenges.Today())
+	career, current, err := p.careers.of(c)
+	if err != nil {
+		return err
+	}
+	games, next, err := p.careers.history.Page(c.Context(), c.caller.ID, me.Skip, views.GamesPage)
+	if err == nil {
+		err = p.addRatings(c, &me)
+	}
+	if err != nil {
+		return err
+	}
+	for _, length := range career.Lengths {
+		me.Totals, me.Trends = append(me.Totals, totalsValue(length.Totals)), append(me.Trends, trendValue(length))
+	}
+	me.Streak, _ = career.Streak.At(p.now())
+	me.Current, me.Games, me.More, me.Bot = current, values(games, gameValue), next != 0, race.IsBot(c.caller.ID)
 	me.Linked, me.LinkID, me.Devices = c.caller.Link != "", c.caller.LinkSalt, c.caller.Devices()
-	end := min(me.Skip+views.GamesPage, len(games))
-	me.Games, me.More = values(games[min(me.Skip, end):end], gameValue), end < len(games)
 	return c.html(status, views.MePage(c.site(), me))
+}
+
+func (p mePages) addRatings(c *call, me *views.Me) error {
+	cards, err := p.ratings.Find(c.Context(), c.caller.ID)
+	if err != nil {
+		return err
+	}
+	rivalry, err := p.ratings.Rivalry(c.Context(), c.caller.ID)
+	if err != nil {
+		return err
+	}
+	for _, variant := range rules.Variants() {
+		if shown := cards[c.caller.ID].Shown(variant); shown.Games > 0 {
+			trend := values(rivalry.Trends[variant], func(p ratings.Point) views.Mark { return views.Mark{At: p.At, Value: int64(p.Rating)} })
+			me.Ratings = append(me.Ratings, views.OwnRating{Variant: variant, Rating: *ratingValue(&shown), Trend: trend})
+		}
+	}
+	ids := values(rivalry.Rivals, func(r ratings.Rival) string { return r.Player })
+	players, err := p.accounts.Find(c.Context(), ids...)
+	names := visibility.Names(players.Name).ToldApart(ids)
+	for _, rival := range rivalry.Rivals {
+		if players[rival.Player] != nil {
+			me.Rivals = append(me.Rivals, views.Rival{Name: names(rival.Player), Ahead: rival.Ahead, Behind: rival.Behind, Level: rival.Level})
+		}
+	}
+	return err
 }
 
 func (p mePages) rename(c *call) error {
@@ -108,6 +142,6 @@ func (p mePages) erase(c *call) error {
 		return err
 	}
 	return c.html(http.StatusOK, views.ProblemPage(c.site(), views.Problem{
-		Title: "Your data is deleted", Message: "Your name, results, chat and leaderboard entries are gone. If you play again, you start as a new guest.",
+		Title: "Your data is deleted", Message: "Your name, results, ratings, chat and leaderboard entries are gone. If you play again, you start as a new guest.",
 	}))
 }

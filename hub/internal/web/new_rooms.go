@@ -2,10 +2,12 @@ package web
 
 import (
 	"net/http"
+	"strconv"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
@@ -89,6 +91,18 @@ func (n newRooms) ghost(c *call, player string) (string, error) {
 		return "", err
 	}
 	return n.matchmaker.Challenge(c.Context(), room, c.seat(), player)
+}
+
+func (n newRooms) takeUp(c *call, player string) (string, error) {
+	room, _, err := n.find.inPath(c)
+	if err != nil {
+		return "", err
+	}
+	moves, err := strconv.Atoi(c.FormValue("n"))
+	if err != nil {
+		return "", refusal.New(refusal.BadRequest, "n must be a number of moves, not %.20q", c.FormValue("n"))
+	}
+	return n.matchmaker.TakeUp(c.Context(), room, c.seat(), moves, player)
 }
 
 func (n newRooms) again(c *call, player string) (string, error) {

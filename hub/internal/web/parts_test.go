@@ -16,6 +16,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/views"
 )
 
 func TestClientIsTheNearestAddressThatIsNoProxy(t *testing.T) {
@@ -76,6 +77,7 @@ func filled[T any]() (value T) {
 			field.SetString(v.Type().Field(i).Name)
 		case reflect.Bool:
 			field.SetBool(true)
+		case reflect.Struct:
 		default:
 			field.SetInt(int64(i + 1))
 		}
@@ -93,5 +95,7 @@ func wantCopied[From, To any](t *testing.T, value func(From) To) {
 func TestEveryFieldOfAValueIsCopied(t *testing.T) {
 	wantCopied[daily.Entry](t, entryValue)
 	wantCopied[history.Game](t, gameValue)
+	game := gameValue(history.Game{Milli: 9, Moves: 5, Details: history.Details{Scripted: true, TakenUp: true, AfterBest: history.Span{Milli: 2, Moves: 1}}})
+	testkit.Want(t, "a game's details", game, views.Game{Milli: 7, Moves: 4, Scripted: true, TakenUp: true})
 	wantCopied[history.Totals](t, totalsValue)
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"context"
+
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
@@ -18,10 +20,19 @@ type partyFinder struct {
 
 // byCode visits the party with a typed code. A client that has guessed too often is
 // shown only its own.
-func (f partyFinder) byCode(c *call, typed string) (found *parties.Snapshot, err error) {
+func (f partyFinder) byCode(c *call, typed string) (*parties.Snapshot, error) {
+	return f.read(c, typed, f.parties.Visit)
+}
+
+// look is byCode for someone who has not come to race, so a party that rests stays so.
+func (f partyFinder) look(c *call, typed string) (*parties.Snapshot, error) {
+	return f.read(c, typed, f.parties.Look)
+}
+
+func (f partyFinder) read(c *call, typed string, read func(context.Context, string) (*parties.Snapshot, error)) (found *parties.Snapshot, err error) {
 	code, err := roomcode.Parse(typed)
 	if err == nil {
-		found, err = f.parties.Visit(c.Context(), code)
+		found, err = read(c.Context(), code)
 	}
 	return found, meterGuess(f.meter, c, err, err == nil && found.Member(c.viewerID()) != nil)
 }

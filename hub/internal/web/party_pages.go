@@ -12,6 +12,7 @@ import (
 type partyPages struct {
 	find  partyFinder
 	rooms roomFinder
+	clubs clubTables
 	chat  bool
 }
 
@@ -32,7 +33,12 @@ func (p partyPages) page(c *call) error {
 		}
 		round = new(roomValue(room))
 	}
-	return c.html(http.StatusOK, views.PartyPage(c.site(), partyValue(view), round, views.Frame{Origin: c.origin, InParty: true, Chat: p.chat}))
+	value := partyValue(view)
+	club, err := p.clubs.today(c, view.Snapshot)
+	if value.Club = &club; err != nil {
+		return err
+	}
+	return c.html(http.StatusOK, views.PartyPage(c.site(), value, round, views.Frame{Origin: c.origin, InParty: true, Chat: p.chat}))
 }
 
 func (p partyPages) inviteQR(c *call) error {
@@ -63,7 +69,7 @@ func partyValue(view parties.View) views.Party {
 		p.Room, p.Begun = m.Room, view.Current.StartsAt != 0 && !view.Current.Phase.Over()
 	}
 	for _, s := range view.Standings() {
-		standing := views.Standing{Person: personValue(view.Shown(s.Member)), Place: s.Place, Points: s.Points, Firsts: s.Firsts}
+		standing := standingValue(view, s)
 		if standing.Colour, standing.Gone = s.Colour, view.Member(s.Player) == nil; standing.Gone {
 			standing.Colour = -1
 		}
@@ -82,6 +88,10 @@ func partyValue(view parties.View) views.Party {
 	return p
 }
 
+func standingValue(view parties.View, s party.Standing) views.Standing {
+	return views.Standing{Person: personValue(view.Shown(s.Member)), Place: s.Place, Points: s.Points, Firsts: s.Firsts}
+}
+
 func lastRoundValue(result party.Result, player string) views.RoundPart {
 	racer := result.Racer(player)
 	if racer == nil {
@@ -91,5 +101,5 @@ func lastRoundValue(result party.Result, player string) views.RoundPart {
 }
 
 func personValue(m protocol.Member) views.Person {
-	return views.Person{Player: m.Player, Name: m.Name, Kind: m.Kind, HeadStart: views.HeadStart{Cards: m.HeadStart.Cards, Hints: m.HeadStart.Hints}}
+	return views.Person{Player: m.Player, Name: m.Name, Kind: m.Kind, Bot: m.Bot, HeadStart: views.HeadStart{Cards: m.HeadStart.Cards, Hints: m.HeadStart.Hints}}
 }

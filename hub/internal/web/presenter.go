@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 
+	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
@@ -13,18 +14,24 @@ import (
 type presenter struct {
 	accounts *account.Accounts
 	presence *presence.Presence
+	ratings  *ratings.Ratings
 }
 
 // views is rooms in full.
 func (p presenter) views(ctx context.Context, rooms []*visibility.Snapshot, viewer visibility.Viewer) ([]visibility.View, error) {
 	all, err := p.named(ctx, rooms, viewer)
+	if err != nil {
+		return nil, err
+	}
+	cards, err := p.ratings.Find(ctx, namedIn(rooms)...)
 	for i := 0; i < len(all) && err == nil; i++ {
+		all[i].Ratings = cards.In
 		all[i].Watching, err = p.presence.Count(ctx, all[i].Code)
 	}
 	return all, err
 }
 
-// rows is rooms for a page's list, which shows no spectators.
+// rows is rooms for a page's list, which shows no spectators or ratings.
 func (p presenter) rows(ctx context.Context, rooms []*visibility.Snapshot, player string) ([]views.Room, error) {
 	all, err := p.named(ctx, rooms, visibility.Viewer{Player: player})
 	rows := make([]views.Room, len(all))
@@ -34,12 +41,15 @@ func (p presenter) rows(ctx context.Context, rooms []*visibility.Snapshot, playe
 	return rows, err
 }
 
-func (p presenter) named(ctx context.Context, rooms []*visibility.Snapshot, viewer visibility.Viewer) ([]visibility.View, error) {
-	var ids []string
+func namedIn(rooms []*visibility.Snapshot) (players []string) {
 	for _, room := range rooms {
-		ids = append(ids, room.Named()...)
+		players = append(players, room.Named()...)
 	}
-	players, err := p.accounts.Find(ctx, ids...)
+	return players
+}
+
+func (p presenter) named(ctx context.Context, rooms []*visibility.Snapshot, viewer visibility.Viewer) ([]visibility.View, error) {
+	players, err := p.accounts.Find(ctx, namedIn(rooms)...)
 	if err != nil {
 		return nil, err
 	}

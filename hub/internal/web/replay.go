@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/features/review"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -64,10 +65,7 @@ func (r replays) review(c *call) error {
 	if run.Seat.Status == race.Won {
 		return refusal.New(refusal.BadRequest, "this game was won, so there is nothing to review")
 	}
-	if err := r.meter.Bucket(limits.SolverWork, c.client).Take(); err != nil {
-		return err
-	}
-	finding, err := r.reviewer.Review(c.Context(), room.Code, run)
+	finding, err := r.reviewer.Review(c.Context(), room.Code, run, r.meter.Bucket(limits.SolverWork, c.client).Take)
 	if err != nil {
 		return err
 	}
@@ -84,7 +82,10 @@ func (r replays) review(c *call) error {
 func (r replays) page(c *call) error {
 	view, err := r.find.view(c, c.PathValue("code"))
 	if err == nil {
-		_, err = view.Replay(view.Access, firstSeat(view))
+		if _, err = view.Replay(view.Access, firstSeat(view)); view.Day != "" && refusal.Is(err, refusal.NotPublic) {
+			status, refused := c.explain(err)
+			return c.html(status, views.ProblemPage(c.site(), views.Problem{Title: "Not yet", Message: refused.Sentence(), OfferDaily: true}))
+		}
 	}
 	if err != nil {
 		return err
@@ -109,6 +110,9 @@ func (r replays) ghostPage(c *call) error {
 	view, err := r.find.view(c, c.PathValue("code"))
 	if err == nil {
 		_, err = view.PublicRun(c.seat())
+	}
+	if err == nil && view.TakenUp {
+		err = matchmaking.ErrTakenUp
 	}
 	if err != nil {
 		return err

@@ -12,8 +12,9 @@ import (
 )
 
 type roomPages struct {
-	find roomFinder
-	chat bool
+	find  roomFinder
+	after afterwards
+	chat  bool
 }
 
 // room takes no seat: its script asks for one. So a chat app that fetches the
@@ -37,7 +38,11 @@ func (p roomPages) atOwnPath(c *call, watch bool) error {
 	if c.URL.Path != path {
 		return c.redirect(path)
 	}
-	return c.html(http.StatusOK, views.RoomPage(c.site(), roomValue(view), views.Frame{Origin: c.origin, Watch: watch, Chat: p.chat}))
+	room, err := p.after.value(c, view)
+	if err != nil {
+		return err
+	}
+	return c.html(http.StatusOK, views.RoomPage(c.site(), room, views.Frame{Origin: c.origin, Watch: watch, Chat: p.chat}))
 }
 
 func (p roomPages) inviteQR(c *call) error {

@@ -15,6 +15,7 @@ type handlers struct {
 	identity identity
 
 	players     playerAPI
+	exports     exports
 	rooms       roomAPI
 	newRooms    newRooms
 	replays     replays
@@ -29,6 +30,8 @@ type handlers struct {
 	tv         tvPage
 	bigScreens bigScreens
 	dailyPages dailyPages
+	clubs      clubPages
+	afterwards afterwards
 	me         mePages
 	link       linkPages
 }
@@ -37,24 +40,28 @@ type handlers struct {
 func (h handlers) api() map[string]handler {
 	n := h.newRooms
 	return map[string]handler{
-		"POST /api/v1/players":      h.players.create,
-		"GET /api/v1/players/me":    h.players.get,
-		"PATCH /api/v1/players/me":  h.players.rename,
-		"DELETE /api/v1/players/me": h.players.erase,
+		"POST /api/v1/players":          h.players.create,
+		"GET /api/v1/players/me":        h.players.get,
+		"PATCH /api/v1/players/me":      h.players.rename,
+		"DELETE /api/v1/players/me":     h.players.erase,
+		"GET /api/v1/players/me/games":  h.players.games,
+		"GET /api/v1/players/me/export": h.exports.download,
 
-		"POST /api/v1/rooms":                     n.answerWith(http.StatusCreated, n.fromJSON),
-		"GET /api/v1/rooms":                      h.rooms.list,
-		"GET /api/v1/rooms/{code}":               h.rooms.get,
-		"GET /api/v1/rooms/{code}/record":        h.rooms.record,
-		"GET /api/v1/rooms/{code}/replay/{seat}": h.replays.frames,
-		"GET /api/v1/rooms/{code}/review/{seat}": h.replays.review,
-		"POST /api/v1/rooms/{code}/ghost/{seat}": n.answerWith(http.StatusCreated, n.ghost),
-		"POST /api/v1/quick/{variant}":           n.answerWith(http.StatusOK, n.quick),
+		"POST /api/v1/rooms":                        n.answerWith(http.StatusCreated, n.fromJSON),
+		"GET /api/v1/rooms":                         h.rooms.list,
+		"GET /api/v1/rooms/{code}":                  h.rooms.get,
+		"GET /api/v1/rooms/{code}/record":           h.rooms.record,
+		"GET /api/v1/rooms/{code}/replay/{seat}":    h.replays.frames,
+		"GET /api/v1/rooms/{code}/review/{seat}":    h.replays.review,
+		"POST /api/v1/rooms/{code}/ghost/{seat}":    n.answerWith(http.StatusCreated, n.ghost),
+		"POST /api/v1/rooms/{code}/practice/{seat}": n.answerWith(http.StatusCreated, n.takeUp),
+		"POST /api/v1/quick/{variant}":              n.answerWith(http.StatusOK, n.quick),
 
-		"POST /api/v1/parties":                     h.parties.create,
-		"GET /api/v1/parties/{code}":               h.parties.get,
-		"POST /api/v1/parties/{code}/members":      h.parties.join,
-		"DELETE /api/v1/parties/{code}/members/me": h.parties.leave,
+		"POST /api/v1/parties":                                 h.parties.create,
+		"GET /api/v1/parties/{code}":                           h.parties.get,
+		"POST /api/v1/parties/{code}/members":                  h.parties.join,
+		"DELETE /api/v1/parties/{code}/members/me":             h.parties.leave,
+		"GET /api/v1/parties/{code}/daily/{variant}/{date...}": h.clubs.leaderboard,
 
 		"POST /api/v1/daily/{variant}":                       n.answerWith(http.StatusOK, n.daily),
 		"GET /api/v1/daily/{variant}/{date...}":              h.daily.leaderboard,
@@ -87,28 +94,37 @@ func (h handlers) pages() map[string]handler {
 		"GET /tv":                     page(h.tv.page),
 		"GET /parts/tv":               h.tv.choices,
 
-		"GET /r/{code}":               page(h.roomPages.room),
-		"GET /r/{code}/{$}":           page(h.roomPages.room),
-		"GET /r/{code}/watch":         page(h.roomPages.watch),
-		"GET /r/{code}/tv":            h.bigScreens.room,
-		"GET /r/{code}/qr.svg":        h.roomPages.inviteQR,
-		"GET /r/{code}/replay":        h.replays.page,
-		"GET /r/{code}/ghost/{seat}":  page(h.replays.ghostPage),
-		"POST /r/{code}/ghost/{seat}": form(n.goTo(n.ghost, readyOnArrival)),
-		"POST /r/{code}/again":        form(n.goTo(n.again, readyOnArrival)),
+		"GET /r/{code}":                  page(h.roomPages.room),
+		"GET /r/{code}/{$}":              page(h.roomPages.room),
+		"GET /r/{code}/watch":            page(h.roomPages.watch),
+		"GET /r/{code}/tv":               h.bigScreens.room,
+		"GET /r/{code}/qr.svg":           h.roomPages.inviteQR,
+		"GET /r/{code}/replay":           page(h.replays.page),
+		"GET /r/{code}/ghost/{seat}":     page(h.replays.ghostPage),
+		"POST /r/{code}/ghost/{seat}":    form(n.goTo(n.ghost, readyOnArrival)),
+		"POST /r/{code}/practice/{seat}": form(n.goTo(n.takeUp, readyOnArrival)),
+		"GET /parts/coach/{code}":        h.afterwards.coachPart,
+		"GET /parts/result/{code}":       h.afterwards.dailyPart,
+		"POST /r/{code}/again":           form(n.goTo(n.again, readyOnArrival)),
 
 		"GET /p/{code}":        page(h.partyPages.page),
 		"GET /p/{code}/{$}":    page(h.partyPages.page),
 		"GET /p/{code}/tv":     h.bigScreens.party,
 		"GET /p/{code}/qr.svg": h.partyPages.inviteQR,
 
+		"POST /new/club":         form(h.clubs.create),
+		"GET /p/{code}/daily":    page(h.clubs.page),
+		"POST /p/{code}/daily":   form(h.clubs.join),
+		"GET /parts/club/{code}": h.clubs.part,
+
 		"GET /daily":                           page(h.dailyPages.page),
 		"GET /daily/{which...}":                page(h.dailyPages.page),
 		"GET /parts/daily/{which...}":          h.dailyPages.part,
-		"POST /daily/{variant}":                form(n.goTo(n.daily, readyOnArrival)),
+		"POST /daily/{variant}":                form(h.dailyPages.play(n.goTo(n.daily, readyOnArrival))),
 		"GET /daily/{variant}/{date}/solution": h.dailyPages.solution,
 
 		"GET /me":         page(h.me.page),
+		"GET /me/export":  h.exports.download,
 		"POST /me/name":   ownForm(h.me.rename),
 		"POST /me/link":   ownForm(h.me.makeLink),
 		"POST /me/revoke": ownForm(h.me.revoke),

@@ -12,6 +12,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
+	"github.com/canfield-race/canfield/hub/internal/features/clubs"
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/hints"
 	"github.com/canfield-race/canfield/hub/internal/features/history"
@@ -20,6 +21,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
+	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/features/review"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
@@ -50,6 +52,8 @@ type Config struct {
 	Recent         *lobby.Recent
 	Ongoing        *ongoing.Ongoing
 	History        *history.History
+	Ratings        *ratings.Ratings
+	Clubs          *clubs.Clubs
 	Challenges     *daily.Challenges
 	Leaderboards   *daily.Leaderboards
 	Matchmaker     *matchmaking.Matchmaker
@@ -63,31 +67,37 @@ type Config struct {
 // New is the handler for every request.
 func New(c Config) http.Handler {
 	who := identity{c.Accounts, c.Meter}
-	show := presenter{c.Accounts, c.Presence}
+	show := presenter{c.Accounts, c.Presence, c.Ratings}
 	find := roomFinder{c.Audiences, c.Challenges, c.Parties, c.Meter, show}
 	listed, games := newListedRooms(c, show), ongoingGames{c.Ongoing, show}
 	sockets := &sockets{who, c.Sockets, c.Log, c.Now, c.Timeout}
 	findParty := partyFinder{c.Parties, c.Accounts, c.Meter}
+	dailies, played := dailyAPI{c.Challenges, c.Leaderboards, c.Now}, careers{c.History, games}
+	tables := clubTables{findParty, dailies, c.Clubs}
+	after := afterwards{find, dailies, played, tables}
 	h := handlers{
 		identity:    who,
-		players:     playerAPI{who, c.Accounts},
+		players:     playerAPI{who, c.Accounts, c.History, c.Ratings},
+		exports:     exports{find, c.Accounts, c.History, c.Timeout},
 		rooms:       roomAPI{find, show, c.Lobby},
 		newRooms:    newRooms{who, find, c.Meter, c.Matchmaker, c.Challenges},
 		replays:     replays{find, c.Meter, c.Reviewer},
-		daily:       dailyAPI{c.Challenges, c.Leaderboards, c.Now},
+		daily:       dailies,
 		socket:      &roomSocket{sockets, find, !c.NoChat, c.Audiences, c.PartyAudiences, c.Parties, c.Matchmaker, c.Bots, c.Hints},
 		parties:     partyAPI{who, findParty, c.Parties},
 		partySocket: partySocket{sockets, findParty, !c.NoChat, c.PartyAudiences, c.Parties},
-		partyPages:  partyPages{findParty, find, !c.NoChat},
+		partyPages:  partyPages{findParty, find, tables, !c.NoChat},
 
 		lobby:      lobbyPages{find, findParty, listed, games, c.Accounts},
-		roomPages:  roomPages{find, !c.NoChat},
+		roomPages:  roomPages{find, after, !c.NoChat},
+		afterwards: after,
+		dailyPages: dailyPages{dailies, show, played, tables, newPlayingNow(c, show)},
 		tv:         tvPage{listed, newRerun(c), find, !c.NoChat},
 		bigScreens: bigScreens{find, findParty},
-		me:         mePages{who, games, c.Accounts, c.History, c.Challenges},
+		me:         mePages{who, played, c.Accounts, c.Ratings, c.Now},
 		link:       linkPages{who, c.Accounts},
 	}
-	h.dailyPages = dailyPages{h.daily, show, games, c.History, newPlayingNow(c, show)}
+	h.clubs = clubPages{tables, h.parties}
 	return withSecurityHeaders(h.routes(newGate(c, who), c.Ready))
 }
 

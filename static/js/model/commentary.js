@@ -10,8 +10,8 @@ const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 /** @param {number} n */
 const ordinal = (n) => n + (SUFFIXES[/** @type {keyof typeof SUFFIXES} */ (ordinals.select(n))] ?? "th");
 
-/** @param {Pick<Seat, "name" | "kind">} seat */
-export const labelled = ({ name, kind }) => `\u2068${name}\u2069${kind === "human" ? "" : ` (${kind})`}`;
+/** @param {Seat} seat */
+export const labelled = ({ name, kind, bot }) => `\u2068${name}\u2069${bot ? " (bot)" : kind === "human" ? "" : ` (${kind})`}`;
 
 export class Commentary {
   /** @type {Room | null} */

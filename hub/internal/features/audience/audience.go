@@ -5,6 +5,7 @@ package audience
 import (
 	"context"
 
+	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
@@ -33,6 +34,7 @@ type Config struct {
 	Runner   *background.Runner
 	Rooms    *rooms.Rooms
 	Accounts *account.Accounts
+	Ratings  *ratings.Ratings
 	Presence *presence.Presence
 	Chat     *chat.Chat
 	NoChat   bool
@@ -44,7 +46,7 @@ type Config struct {
 func New(c Config) *Audiences {
 	open := func(code string, refresh *background.Task) *audience {
 		a := &audience{runner: c.Runner, refresh: refresh}
-		a.fanout.names = newNames(c.Runner, c.Accounts, refresh)
+		a.fanout.names = newNames(c, refresh)
 		a.fanout.pace = newPace(c.Runner, a.catchUp)
 		a.room = c.Rooms.Observe(code, &a.fanout)
 		return a
@@ -73,14 +75,14 @@ func (a *audience) Close(context.Context) {
 
 func (a *audience) catchUp(context.Context) { a.room.Peek(a.fanout.catchUp) }
 
-// Refresh shows what changes beside the log: names, who is signed in, and a deal
+// Refresh shows what changes beside the log: names, ratings, who is signed in, and a deal
 // whose day has closed.
 func (a *audience) Refresh(ctx context.Context) error {
-	players, renamed, err := a.fanout.names.refresh(ctx, a.fanout.concerned)
+	players, changed, err := a.fanout.names.refresh(ctx, a.fanout.concerned)
 	if err == nil {
 		a.fanout.signOut(players)
 	}
-	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 && opensAt <= a.runner.Now() || renamed {
+	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 && opensAt <= a.runner.Now() || changed {
 		a.room.Peek(func(room *visibility.Snapshot) { a.fanout.showAll(room, a.fanout.show) })
 	}
 	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 {

@@ -3,21 +3,40 @@ package audience
 import (
 	"context"
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
+	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
 // unread stands for a name that the store has yet to give.
 const unread = "…"
 
-// names has the names that a room shows. It is safe for concurrent use.
+// person is what a room shows of a player.
+type person struct {
+	name string
+	card *ratings.Card
+}
+
+// people is players by id.
+type people map[string]person
+
+func (p people) name(player string) string { return p[player].name }
+
+func (p people) rating(room *race.Summary, player string) *protocol.Rating {
+	return ratings.Cards{player: p[player].card}.In(room, player)
+}
+
+// names has the names and ratings that a room shows. It is safe for concurrent use.
 type names struct {
 	runner   *background.Runner
 	accounts *account.Accounts
+	ratings  *ratings.Ratings
 	task     *background.Task // which calls refresh
 	watch    *account.Watch
 
@@ -27,39 +46,51 @@ type names struct {
 	closed  bool
 
 	mu    sync.Mutex
-	known map[string]string // replaced, never changed
+	known people // replaced, never changed
 }
 
-func newNames(runner *background.Runner, accounts *account.Accounts, task *background.Task) *names {
-	return &names{runner: runner, accounts: accounts, task: task, watch: accounts.Watch(task.Wake)}
+func newNames(c Config, task *background.Task) *names {
+	return &names{runner: c.Runner, accounts: c.Accounts, ratings: c.Ratings, task: task, watch: c.Accounts.Watch(task.Wake)}
 }
 
-func (n *names) load() map[string]string {
+func (n *names) load() people {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return n.known
 }
 
-func (n *names) save(known map[string]string) {
+func (n *names) save(known people) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.known = known
 }
 
 // of reads the players who are new to it. If that fails, refresh puts it right.
-func (n *names) of(players []string) visibility.Names {
-	known := n.load()
-	if len(missing(known, players)) > 0 {
-		known = n.add(players)
+func (n *names) of(players []string) people {
+	if known := n.load(); len(missing(known, players)) == 0 {
+		return known
 	}
-	return func(player string) string { return known[player] }
+	return n.add(players)
 }
 
-func missing(known map[string]string, players []string) []string {
-	return slices.DeleteFunc(slices.Clone(players), func(id string) bool { return known[id] != "" })
+func missing(known people, players []string) []string {
+	return slices.DeleteFunc(slices.Clone(players), func(id string) bool { return known[id].name != "" })
 }
 
-func (n *names) add(players []string) map[string]string {
+func (n *names) read(ctx context.Context, players []string) (account.Players, people, error) {
+	found, err := n.accounts.Find(ctx, players...)
+	if err != nil {
+		return nil, nil, err
+	}
+	cards, err := n.ratings.Find(ctx, players...)
+	read := make(people, len(players))
+	for _, id := range players {
+		read[id] = person{found.Name(id), cards[id]}
+	}
+	return found, read, err
+}
+
+func (n *names) add(players []string) people {
 	n.reading.Lock()
 	defer n.reading.Unlock()
 	known := n.load()
@@ -69,15 +100,15 @@ func (n *names) add(players []string) map[string]string {
 	ctx, cancel := n.runner.Bound(context.Background())
 	defer cancel()
 	n.watch.SetPlayers(slices.AppendSeq(slices.Clone(players), maps.Keys(known))...)
-	found, err := n.accounts.Find(ctx, players...)
+	_, read, err := n.read(ctx, players)
 	if err != nil {
 		n.task.WakeIn(background.RetryAfter)
 	}
-	more := map[string]string{}
+	more := people{}
 	maps.Copy(more, known)
 	for _, id := range players {
-		if more[id] = found.Name(id); err != nil {
-			more[id] = unread
+		if more[id] = read[id]; err != nil {
+			more[id] = person{name: unread}
 		}
 	}
 	n.save(more)
@@ -85,23 +116,19 @@ func (n *names) add(players []string) map[string]string {
 }
 
 // refresh reads again those known players whom concerned keeps, forgets the
-// others, and reports whether a name has changed.
-func (n *names) refresh(ctx context.Context, concerned func(known []string) []string) (found account.Players, renamed bool, err error) {
+// others, and reports whether what is shown of one has changed.
+func (n *names) refresh(ctx context.Context, concerned func(known []string) []string) (found account.Players, changed bool, err error) {
 	n.reading.Lock()
 	defer n.reading.Unlock()
 	before := n.load()
 	players := concerned(slices.Collect(maps.Keys(before)))
-	if found, err = n.accounts.Find(ctx, players...); err != nil {
+	found, known, err := n.read(ctx, players)
+	if err != nil {
 		return nil, false, err
 	}
 	n.watch.SetPlayers(players...)
-	known := make(map[string]string, len(players))
-	for _, id := range players {
-		known[id] = found.Name(id)
-		renamed = renamed || known[id] != before[id]
-	}
 	n.save(known)
-	return found, renamed, nil
+	return found, slices.ContainsFunc(players, func(id string) bool { return !reflect.DeepEqual(known[id], before[id]) }), nil
 }
 
 func (n *names) close() {

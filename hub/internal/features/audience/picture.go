@@ -17,13 +17,16 @@ type picture struct {
 	room     *visibility.Snapshot
 	games    []*visibility.Game
 	named    []string
-	names    func() visibility.Names
+	people   func() (visibility.Names, visibility.Ratings)
 	messages map[perspective]*roomMessage
 }
 
 func newPicture(room *visibility.Snapshot, named []string, known *names) *picture {
-	names := sync.OnceValue(func() visibility.Names { return known.of(named).ToldApart(named) })
-	return &picture{room, room.Games(), named, names, map[perspective]*roomMessage{}}
+	read := sync.OnceValues(func() (visibility.Names, visibility.Ratings) {
+		all := known.of(named)
+		return visibility.Names(all.name).ToldApart(named), all.rating
+	})
+	return &picture{room, room.Games(), named, read, map[perspective]*roomMessage{}}
 }
 
 type perspective struct {
@@ -50,7 +53,8 @@ func (p *picture) roomFor(s *Session) func() []byte {
 }
 
 func (p *picture) render(from perspective, watching int) []byte {
-	view := visibility.View{Snapshot: p.room, Access: from.access, Names: p.names(), Watching: watching}
+	view := visibility.View{Snapshot: p.room, Access: from.access, Watching: watching}
+	view.Names, view.Ratings = p.people()
 	message := view.Message()
 	if from.page != nil {
 		message.HTML, message.AwayLimit = from.page.Render(view), p.room.AwayLimit.Milliseconds()

@@ -40,7 +40,7 @@ func New(rs *rooms.Rooms, work *deals.Queue, deal race.Dealer) *Bots { return &B
 
 // Entrant is a new bot of a level, the average for "". It has yet to get its script.
 func Entrant(level string) race.Entrant {
-	return race.Entrant{Player: "bot-" + strings.ToLower(cryptorand.Text()[:8]), Kind: race.Bot, Level: cmp.Or(level, string(solver.Average))}
+	return race.Entrant{Player: race.BotPrefix + strings.ToLower(cryptorand.Text()[:8]), Kind: race.Bot, Level: cmp.Or(level, string(solver.Average))}
 }
 
 // Check refuses a bot of no known level.

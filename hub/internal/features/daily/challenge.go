@@ -2,6 +2,8 @@ package daily
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -55,6 +57,9 @@ type Challenge struct {
 // Today is the UTC day now.
 func (cs *Challenges) Today() Day { return DayOf(cs.now()) }
 
+// FirstDay is the earliest that is sure to have a deal.
+func (cs *Challenges) FirstDay() Day { return cs.Today().Add(-archiveDays) }
+
 // Get gives the deal of today or an earlier day. The first node to need
 // it deals it at random; if two do at once, the one stored first stands.
 func (cs *Challenges) Get(ctx context.Context, key Key) (Challenge, error) {
@@ -65,7 +70,7 @@ func (cs *Challenges) Get(ctx context.Context, key Key) (Challenge, error) {
 	if stored[0] != nil {
 		return Challenge{key, *stored[0]}, nil
 	}
-	if key.Day < cs.Today().Add(-archiveDays) {
+	if key.Day < cs.FirstDay() {
 		return Challenge{}, refusal.New(refusal.NotFound, "there was no daily challenge on %s", key.Day)
 	}
 	fresh, err := cs.dealer.Secret(ctx, key.Variant, "", true)
@@ -139,6 +144,19 @@ func (cs *Challenges) Playing(ctx context.Context, limit int) (newest []*visibil
 		count, err = cs.playing.Len(ctx)
 	}
 	return newest, count, err
+}
+
+// PlayingAmong gives those of some players whose attempt on a challenge is in progress.
+func (cs *Challenges) PlayingAmong(ctx context.Context, c Challenge, players []string) (playing []string, err error) {
+	byCode := map[string]string{}
+	for _, player := range players {
+		byCode[c.Code(player)] = player
+	}
+	found, err := cs.store.Scores(ctx, cs.playing.Set, slices.Collect(maps.Keys(byCode))...)
+	for _, member := range found {
+		playing = append(playing, byCode[member.Name])
+	}
+	return playing, err
 }
 
 // Played reports whether a player's attempt on a challenge has ended.

@@ -129,9 +129,8 @@ func TestDaysAreUTCAndCloseHalfAnHourAfterMidnight(t *testing.T) {
 	testkit.Want(t, "the close", day.ClosesAt(), time.Date(2028, 3, 2, 0, 30, 0, 0, time.UTC).UnixMilli())
 }
 
-func TestOnlyAMissedDayEndsAStreak(t *testing.T) {
-	played := map[string]bool{"2026-12-21": true, "2026-12-23": false, "2026-12-24": true}
-	for today, want := range map[daily.Day]int{"2026-12-23": 1, "2026-12-24": 2, "2026-12-25": 2, "2026-12-26": 0} {
-		testkit.Want(t, string(today), daily.Streak(played, today), want)
+func TestWeekBeginsOnMonday(t *testing.T) {
+	for day, want := range map[daily.Day]daily.Day{"2026-12-28": "2026-12-28", "2027-01-03": "2026-12-28", "2027-01-04": "2027-01-04"} {
+		testkit.Want(t, string(day), day.Monday(), want)
 	}
 }

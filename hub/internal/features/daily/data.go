@@ -39,10 +39,14 @@ func (l *Leaderboards) Erase(ctx context.Context, player string) error {
 
 // Export gives a player's entries, by date and variant.
 func (l *Leaderboards) Export(ctx context.Context, player string) (any, error) {
+	players, err := l.accounts.Find(ctx, player)
+	if err != nil {
+		return nil, err
+	}
 	keys, err := l.keysOf(ctx, player)
 	entries := map[string]*Entry{}
 	for key := range keys {
-		entry, err := l.EntryOf(ctx, key, account.Player{ID: player})
+		entry, err := l.EntryOf(ctx, key, account.Player{ID: player, Name: players.Name(player)})
 		if err != nil {
 			return nil, err
 		}

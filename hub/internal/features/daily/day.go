@@ -29,13 +29,5 @@ func (d Day) EndsAt() int64 { return d.Add(1).Start().UnixMilli() }
 // ClosesAt is when the day's seeds become public.
 func (d Day) ClosesAt() int64 { return d.EndsAt() + attemptLimit.Milliseconds() }
 
-// Streak counts the days in a row that were played. Today breaks none while it lasts.
-func Streak(played map[string]bool, today Day) (streak int) {
-	for day := today; ; day = day.Add(-1) {
-		if _, ok := played[string(day)]; ok {
-			streak++
-		} else if day != today {
-			return streak
-		}
-	}
-}
+// Monday is the first day of the day's week.
+func (d Day) Monday() Day { return d.Add(-(int(d.Start().Weekday()) + 6) % 7) }

@@ -2,7 +2,6 @@ package daily
 
 import (
 	"context"
-	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
@@ -10,28 +9,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
-
-// A leaderboard is a sorted set of players. A score holds the whole result, so
-// that the set's order is the ranking: cards short of a win, then the
-// milliseconds taken to reach that, then the moves.
-const (
-	movesBits = 15
-	milliBits = 22
-)
-
-// Entry is a row of a leaderboard. Its JSON is the protocol's.
-type Entry struct {
-	Place  int    `json:"place"`
-	Player string `json:"player"`
-	Name   string `json:"name"`
-	Best   int    `json:"best"`
-	Won    bool   `json:"won"`
-	Milli  int64  `json:"ms"`
-	Moves  int    `json:"moves"`
-	Score  int    `json:"score"`
-	// Room is the attempt's code, for a viewer who may see it.
-	Room string `json:"room,omitempty"`
-}
 
 // Leaderboards is safe for concurrent use.
 type Leaderboards struct {
@@ -47,22 +24,8 @@ func NewLeaderboards(s store.Store, accounts *account.Accounts, h *history.Histo
 	return &Leaderboards{s, accounts, h, now}
 }
 
-func (k Key) board() string { return k.name("board") }
-
-func (k Key) rank(peak race.Step) int64 {
-	return (int64(k.Variant.Cards()-peak.Best)<<milliBits|peak.Milli)<<movesBits | int64(peak.Moves)
-}
-
-func (k Key) entry(member store.Member, place int, name string) Entry {
-	e := Entry{
-		Place: place, Player: member.Name, Name: name,
-		Best:  k.Variant.Cards() - int(member.Score>>(milliBits+movesBits)),
-		Milli: member.Score >> movesBits & (1<<milliBits - 1),
-		Moves: int(member.Score & (1<<movesBits - 1)),
-	}
-	e.Won, e.Score = e.Best == k.Variant.Cards(), k.Variant.Score(e.Best, e.Moves, time.Duration(e.Milli)*time.Millisecond)
-	return e
-}
+// sets are a challenge's entries by people, and its scripted ones, which a node that knows none would rank.
+func (k Key) sets() [2]string { return [2]string{k.name("board"), k.name("scripted")} }
 
 // RaceFinished is a subscriber. An attempt counts unless the server's host closed
 // it, or its player is banned or gone.
@@ -75,66 +38,87 @@ func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) err
 	if p := players[seat.Player]; p == nil || p.Banned {
 		return err
 	}
-	return l.Add(ctx, KeyOf(room), seat.Player, seat.Peak)
+	return l.Add(ctx, KeyOf(room), seat.Player, seat.Peak, !seat.ByPerson())
 }
 
-// Add puts a player's result on a leaderboard. Doing it again changes nothing.
-func (l *Leaderboards) Add(ctx context.Context, key Key, player string, peak race.Step) error {
-	return l.store.Add(ctx, key.board(), store.Member{Name: player, Score: key.rank(peak)})
+// Add puts a player's result on a leaderboard, in place of any that they had.
+func (l *Leaderboards) Add(ctx context.Context, key Key, player string, peak race.Step, scripted bool) error {
+	member, set, other := store.Member{Name: player, Score: key.score(peak)}, key.sets()[0], key.sets()[1]
+	if scripted {
+		member.Score, set, other = member.Score+scriptedScore, other, set
+	}
+	if _, err := l.removeFrom(ctx, other, player); err != nil {
+		return err
+	}
+	return l.store.Add(ctx, set, member)
 }
 
 // Remove takes a player's entry off a leaderboard, and reports whether there
 // was one. Their attempt stays used.
-func (l *Leaderboards) Remove(ctx context.Context, key Key, player string) (bool, error) {
-	_, found, err := l.store.Score(ctx, key.board(), player)
+func (l *Leaderboards) Remove(ctx context.Context, key Key, player string) (found bool, err error) {
+	for _, set := range key.sets() {
+		if !found && err == nil {
+			found, err = l.removeFrom(ctx, set, player)
+		}
+	}
+	return found, err
+}
+
+func (l *Leaderboards) removeFrom(ctx context.Context, set, player string) (bool, error) {
+	_, found, err := l.store.Score(ctx, set, player)
 	if !found {
 		return false, err
 	}
-	return true, l.store.Remove(ctx, key.board(), player)
+	return true, l.store.Remove(ctx, set, player)
 }
 
-// Count is the number of entries.
-func (l *Leaderboards) Count(ctx context.Context, key Key) (int, error) {
-	return l.store.Count(ctx, key.board(), store.MaxScore)
+// Public is a challenge's ranking of everyone.
+func (l *Leaderboards) Public(key Key) Board {
+	sets := key.sets()
+	return Board{key, paging.Union{paging.Stored{Store: l.store, Name: sets[0]}, paging.Stored{Store: l.store, Name: sets[1]}}}
 }
 
-// Entries gives a page of a leaderboard, and where the next begins, 0 if this
-// is the last. Equal results share a place.
-func (l *Leaderboards) Entries(ctx context.Context, key Key, skip, limit int) (entries []Entry, next int, err error) {
-	members, err := l.store.Range(ctx, key.board(), skip, limit+1)
-	if err != nil || len(members) == 0 {
-		return []Entry{}, 0, err
+// Among is a challenge's ranking of some players, as it is now.
+func (l *Leaderboards) Among(ctx context.Context, key Key, players ...string) (Board, error) {
+	var all []store.Member
+	for _, set := range key.sets() {
+		members, err := l.store.Scores(ctx, set, players...)
+		if err != nil {
+			return Board{}, err
+		}
+		all = append(all, members...)
 	}
-	if len(members) > limit {
-		members, next = members[:limit], skip+limit
+	return Board{key, paging.Of(all)}, nil
+}
+
+// Entries is a board's Page, with names.
+func (l *Leaderboards) Entries(ctx context.Context, board Board, skip, limit int) (entries []Entry, next int, err error) {
+	if entries, next, err = board.Page(ctx, skip, limit); err != nil || len(entries) == 0 {
+		return entries, next, err
 	}
-	ids := make([]string, len(members))
-	for i, member := range members {
-		ids[i] = member.Name
+	ids := make([]string, len(entries))
+	for i, entry := range entries {
+		ids[i] = entry.Player
 	}
 	players, err := l.accounts.Find(ctx, ids...)
-	if err != nil {
-		return nil, 0, err
-	}
-	ahead, err := l.store.Count(ctx, key.board(), members[0].Score)
-	for i, member := range members {
-		if i > 0 && member.Score != members[i-1].Score {
-			ahead = skip + i
-		}
-		entries = append(entries, key.entry(member, ahead+1, players.Name(member.Name)))
+	for i, id := range ids {
+		entries[i].Name = players.Name(id)
 	}
 	return entries, next, err
 }
 
-// EntryOf is a player's own entry, or nil.
+// EntryOf is a player's own entry among everyone's, or nil.
 func (l *Leaderboards) EntryOf(ctx context.Context, key Key, who account.Player) (*Entry, error) {
-	score, found, err := l.store.Score(ctx, key.board(), who.ID)
-	if !found {
+	own, err := l.Among(ctx, key, who.ID)
+	if err != nil {
 		return nil, err
 	}
-	ahead, err := l.store.Count(ctx, key.board(), score)
-	return new(key.entry(store.Member{Name: who.ID, Score: score}, ahead+1, who.Name)), err
+	members, err := own.Range(ctx, 0, 1)
+	if len(members) == 0 {
+		return nil, err
+	}
+	ahead, err := l.Public(key).Count(ctx, members[0].Score)
+	entry := key.entry(members[0], ahead)
+	entry.Name = who.Name
+	return &entry, err
 }
-
-// Cursors marks places in a leaderboard.
-func (l *Leaderboards) Cursors(key Key) paging.Cursors { return paging.In(l.store, key.board()) }

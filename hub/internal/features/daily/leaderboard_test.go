@@ -18,7 +18,7 @@ import (
 
 func (n node) page(skip, limit int) (rows string) {
 	n.T.Helper()
-	entries, next, err := n.boards.Entries(n.T.Context(), first, skip, limit)
+	entries, next, err := n.boards.Entries(n.T.Context(), n.boards.Public(first), skip, limit)
 	testkit.Must(n.T, err)
 	for _, e := range entries {
 		rows += fmt.Sprint(e.Place, e.Player, " ")
@@ -42,7 +42,7 @@ func TestPlacesGoByCardsTimeAndMovesAndAreSharedAcrossPages(t *testing.T) {
 		"b": {Best: 103, Milli: 6, Moves: 2},
 		"a": {},
 	} {
-		testkit.Must(t, n.boards.Add(t.Context(), first, player, peak))
+		testkit.Must(t, n.boards.Add(t.Context(), first, player, peak, false))
 	}
 	testkit.Want(t, "the whole board", n.page(0, 6), "1f 2e 3c 3d 5b 6a >0")
 	testkit.Want(t, "the first page", n.page(0, 3), "1f 2e 3c >3")
@@ -76,9 +76,9 @@ func TestAttemptCountsAtItsPeakUnlessClosedBannedOrErased(t *testing.T) {
 	n.Play(code, "ada play u, ada stop")
 	room := n.Room(code).Summary
 	testkit.Must(t, n.boards.RaceFinished(t.Context(), room))
-	entries, _, err := n.boards.Entries(t.Context(), first, 0, 5)
+	entries, _, err := n.boards.Entries(t.Context(), n.boards.Public(first), 0, 5)
 	testkit.Must(t, err)
-	testkit.Want(t, "entries", partstest.Got(n.boards.Count(t.Context(), first))(t), 1)
+	testkit.Want(t, "entries", partstest.Got(n.boards.Public(first).People(t.Context()))(t), 1)
 	testkit.Want(t, "the entry", fmt.Sprint(entries[0].Name, " ", entries[0].Milli, entries[0].Moves), "ADA 1000 2")
 
 	n.Store.Fail("player/")
@@ -104,7 +104,7 @@ func TestExportAndEraseReachOldDaysAndAttemptsNotYetInTheHistory(t *testing.T) {
 	}
 	n.passTo(first.Day.Add(3).Start().UnixMilli())
 	for _, day := range []daily.Day{n.Today(), n.Today().Add(-1)} {
-		testkit.Must(t, n.boards.Add(t.Context(), daily.Key{Day: day, Variant: rules.Canfield}, "ada", race.Step{}))
+		testkit.Must(t, n.boards.Add(t.Context(), daily.Key{Day: day, Variant: rules.Canfield}, "ada", race.Step{}, false))
 	}
 	exported := func() string {
 		return fmt.Sprint(slices.Sorted(maps.Keys(partstest.Got(n.boards.Export(t.Context(), "ada"))(t).(map[string]*daily.Entry))))
@@ -113,4 +113,18 @@ func TestExportAndEraseReachOldDaysAndAttemptsNotYetInTheHistory(t *testing.T) {
 	testkit.Must(t, n.boards.Erase(t.Context(), "ada"))
 	testkit.Want(t, "exported afterwards", exported(), "[]")
 	testkit.Want(t, "the board", n.page(0, 5), "1bo >0")
+}
+
+func TestScriptedEntriesComeAfterAllPeopleWithNoPlace(t *testing.T) {
+	n := on(partstest.New(t))
+	win := race.Step{Best: 104, Milli: 59, Moves: 260}
+	testkit.Must(t, n.boards.Add(t.Context(), first, "script", win, true))
+	testkit.Must(t, n.boards.Add(t.Context(), first, "slow", race.Step{Best: 2}, false))
+	testkit.Must(t, n.boards.Add(t.Context(), first, "again", win, false))
+	testkit.Must(t, n.boards.Add(t.Context(), first, "again", race.Step{Best: 9}, true))
+	testkit.Want(t, "the board", n.page(0, 5), "1slow 0script 0again >0")
+	testkit.Want(t, "its end", n.page(2, 5), "0again >0")
+	testkit.Want(t, "the entry", *n.entryOf("script"), daily.Entry{Player: "script", Name: "Me", Best: 104, Won: true, Milli: 59, Moves: 260, Score: 2559, Scripted: true})
+	testkit.Want(t, "what an older node ranks", n.Store.Members("daily/1970-01-01/double/board"), "slow")
+	testkit.Want(t, "removed", partstest.Got(n.boards.Remove(t.Context(), first, "script"))(t), true)
 }

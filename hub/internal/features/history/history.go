@@ -1,42 +1,26 @@
-// Package history keeps each player's results, which outlive their rooms.
+// Package history keeps each player's results, which outlive their rooms, and what they add up to.
 package history
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/rules"
 )
 
-const readBatch = 1000
-
-// Game is one player's result, as stored.
-type Game struct {
-	Code    string        `json:"code"`
-	Kind    string        `json:"kind"`
-	Variant rules.Variant `json:"variant"`
-	Day     string        `json:"day,omitempty"`
-	At      int64         `json:"at"`
-	// Known is set for a chosen seed, which may have been played before.
-	Known bool `json:"known,omitempty"`
-	Seats int  `json:"seats"`
-	Place int  `json:"place"`
-	// First is set for the one winner of a race.
-	First bool  `json:"first,omitempty"`
-	Best  int   `json:"best"`
-	Milli int64 `json:"ms"`
-	Moves int   `json:"moves"`
-	Score int   `json:"score"`
-	// Goal is 0 for the whole deal. HeadStart counted towards it.
-	Goal      int `json:"goal,omitempty"`
-	HeadStart int `json:"headStart,omitempty"`
-}
+// The first read of a set has room for all that follows a checkpoint.
+const (
+	firstBatch = 3 * unsettled
+	readBatch  = 1000
+)
 
 // History is safe for concurrent use. Each player has sorted sets, newest first,
 // whose members are the results themselves: so writing one twice counts it once.
@@ -48,11 +32,16 @@ type History struct {
 // New makes a History.
 func New(s store.Store, accounts *account.Accounts) *History { return &History{s, accounts} }
 
-// sets are a player's results on the whole deal, and their others: a node that knows
-// no goals would take those wins for losses.
+// sets are a player's plain results, and those that a node which knows no goals or scripts would misread.
 func sets(player string) [2]string { return [2]string{"games/" + player, "games2/" + player} }
 
-// RaceFinished is a subscriber. Bots, ghosts and erased players get no result.
+// List is a player's results as a sorted set, which Page reads.
+func (h *History) List(player string) paging.Set {
+	names := sets(player)
+	return paging.Union{paging.Stored{Store: h.store, Name: names[0]}, paging.Stored{Store: h.store, Name: names[1]}}
+}
+
+// RaceFinished is a subscriber. The server's bots, ghosts and erased players get no result.
 func (h *History) RaceFinished(ctx context.Context, room *race.Summary) error {
 	people := room.People()
 	ids := make([]string, len(people))
@@ -60,75 +49,118 @@ func (h *History) RaceFinished(ctx context.Context, room *race.Summary) error {
 		ids[i] = seat.Player
 	}
 	players, err := h.accounts.Find(ctx, ids...)
-	for _, seat := range people {
-		if err == nil && players[seat.Player] != nil {
-			err = h.add(ctx, room, seat)
-		}
-	}
-	return err
-}
-
-func (h *History) add(ctx context.Context, room *race.Summary, seat race.SeatSummary) error {
-	game, err := json.Marshal(Game{
-		Code: room.Code, Kind: string(room.Kind), Variant: room.Options.Variant, Day: room.Day, At: room.OverAt,
-		Known: room.Options.Seed != "", Seats: len(room.Seats), Place: seat.Place, First: seat.First,
-		Best: seat.Peak.Best, Milli: seat.EndedMilli, Moves: seat.N, Score: seat.Score, Goal: room.Options.Goal, HeadStart: seat.HeadStart.Cards,
-	})
 	if err != nil {
 		return err
 	}
-	set := sets(seat.Player)[min(room.Options.Goal+seat.HeadStart.Cards, 1)]
-	return h.store.Add(ctx, set, store.Member{Name: string(game), Score: -room.OverAt})
+	var together errgroup.Group // which lets the store write them at once
+	for _, seat := range people {
+		if players[seat.Player] != nil {
+			together.Go(func() error { return h.add(ctx, seat.Player, gameOf(room, seat)) })
+		}
+	}
+	return together.Wait()
+}
+
+// place is where a result is stored.
+func place(player string, game Game) (set string, member store.Member) {
+	text, _ := json.Marshal(game) // it has only numbers and strings
+	if set = sets(player)[0]; game.Goal+game.HeadStart > 0 || game.Scripted || game.TakenUp {
+		set = sets(player)[1]
+	}
+	return set, store.Member{Name: string(text), Score: -game.At}
+}
+
+func (h *History) add(ctx context.Context, player string, game Game) error {
+	// A rematch has an old race told again, whose result may be stored without the details.
+	plain := game
+	plain.Details = Details{}
+	for _, form := range []Game{game, plain} {
+		set, member := place(player, form)
+		if _, stored, err := h.store.Score(ctx, set, member.Name); stored || err != nil {
+			return err
+		}
+	}
+	set, member := place(player, game)
+	return h.keepingUp(ctx, player, game.At, func() error { return h.store.Add(ctx, set, member) })
+}
+
+// Page gives some of a player's results, newest first, and where the next page begins, 0 if this is the last.
+func (h *History) Page(ctx context.Context, player string, skip, limit int) (games []Game, next int, err error) {
+	members, err := h.List(player).Range(ctx, skip, limit+1)
+	if err != nil {
+		return nil, 0, err
+	}
+	if len(members) > limit {
+		members, next = members[:limit], skip+limit
+	}
+	games, err = decode(player, members)
+	return games, next, err
 }
 
 // Games gives all of a player's results, newest first.
-func (h *History) Games(ctx context.Context, player string) (games []Game, err error) {
+func (h *History) Games(ctx context.Context, player string) ([]Game, error) {
+	members, err := h.since(ctx, player, always)
+	if err != nil {
+		return nil, err
+	}
+	return decode(player, members)
+}
+
+// always is before any game.
+const always = -store.MaxScore
+
+// since reads the results of after a time, newest first.
+func (h *History) since(ctx context.Context, player string, after int64) (all []store.Member, err error) {
 	for _, set := range sets(player) {
-		members, err := h.members(ctx, set)
+		members, err := h.members(ctx, set, after)
 		if err != nil {
 			return nil, err
 		}
-		for _, member := range members {
-			var game Game
-			if err := json.Unmarshal([]byte(member), &game); err != nil || !slices.Contains(rules.Variants(), game.Variant) {
-				return nil, fmt.Errorf("%w: a result of player %s", store.ErrDamaged, player)
-			}
-			games = append(games, game)
-		}
+		all = append(all, members...)
 	}
-	slices.SortStableFunc(games, func(a, b Game) int { return cmp.Compare(b.At, a.At) })
-	// A failover can undo a finish: the result that came later stands.
-	seen := map[string]bool{}
-	return slices.DeleteFunc(games, func(game Game) (again bool) {
-		again, seen[game.Code] = seen[game.Code], true
-		return again
-	}), nil
+	return paging.Of(all).Range(ctx, 0, len(all))
 }
 
-func (h *History) members(ctx context.Context, set string) (names []string, err error) {
-	for {
-		batch, err := h.store.Range(ctx, set, len(names), readBatch)
-		for _, member := range batch {
-			names = append(names, member.Name)
-		}
-		if err != nil || len(batch) < readBatch {
-			return names, err
+func (h *History) members(ctx context.Context, set string, after int64) (members []store.Member, err error) {
+	for limit := firstBatch; ; limit = readBatch {
+		batch, err := h.store.Range(ctx, set, len(members), limit)
+		batch = slices.DeleteFunc(batch, func(m store.Member) bool { return -m.Score <= after })
+		if members = append(members, batch...); err != nil || len(batch) < limit {
+			return members, err
 		}
 	}
+}
+
+func decode(player string, members []store.Member) ([]Game, error) {
+	games, seen := []Game{}, map[string]bool{}
+	for _, member := range members {
+		var game Game
+		if err := json.Unmarshal([]byte(member.Name), &game); err != nil || !slices.Contains(rules.Variants(), game.Variant) {
+			return nil, fmt.Errorf("%w: a result of player %s", store.ErrDamaged, player)
+		}
+		if !seen[game.Code] { // a failover can undo a finish: the result that came later stands
+			games, seen[game.Code] = append(games, game), true
+		}
+	}
+	return games, nil
 }
 
 // Erase removes all of a player's results.
 func (h *History) Erase(ctx context.Context, player string) error {
 	for _, set := range sets(player) {
-		members, err := h.members(ctx, set)
+		members, err := h.members(ctx, set, always)
+		names := make([]string, len(members))
+		for i, member := range members {
+			names[i] = member.Name
+		}
 		if err == nil {
-			err = h.store.Remove(ctx, set, members...)
+			err = h.store.Remove(ctx, set, names...)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	return h.store.Delete(ctx, checkpointKey(player))
 }
 
 // Export gives all of a player's results.

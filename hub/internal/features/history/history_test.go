@@ -51,6 +51,7 @@ func TestResultIsCountedOnceHoweverOftenItIsTold(t *testing.T) {
 	testkit.Want(t, "the winner's", s.games("ada")[0], history.Game{
 		Code: room.Code, Kind: "race", Variant: rules.Double, At: racetest.Start + 63_000, Seats: 2, Place: 1, First: true,
 		Best: 104, Milli: 60_000, Moves: len(racetest.WinLine), Score: room.Seats[0].Score,
+		Details: history.Details{Splits: [4]int64{60_000, 60_000, 60_000, 60_000}},
 	})
 	lost := s.games("bo")[0]
 	testkit.Want(t, "the loser's", fmt.Sprint(lost.Place, lost.First, lost.Won()), "2 false false")
@@ -110,25 +111,12 @@ func TestExportAndEraseReachBeyondOneRead(t *testing.T) {
 	testkit.Want(t, "stored", s.Store.Holds("games/"), "games/bo")
 }
 
-func TestTotalsCountStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
-	const double = rules.Double
-	all := history.Sum([]history.Game{
-		{Variant: double, Best: 104, Milli: 95},
-		{Variant: double, Best: 52, Milli: 1, First: true},
-		{Variant: double, Best: 104, Milli: 2, Known: true},
-		{Variant: rules.Canfield, Best: 3},
-		{Variant: double, Best: 104, Milli: 90, First: true},
-		{Variant: rules.Canfield, Best: 52},
-	})
-	testkit.Want(t, "double", all[0], history.Totals{Variant: double, Games: 4, Wins: 3, Firsts: 2, Streak: 1, LongestStreak: 2, BestMilli: 90})
-	testkit.Want(t, "canfield", all[1], history.Totals{Variant: rules.Canfield, Games: 2, Wins: 1, LongestStreak: 1, BestMilli: 1})
-	testkit.Want(t, "a variant never played", all[2], history.Totals{Variant: rules.CanfieldEasy})
-}
-
-func TestDayIsWonIfAnyVariantWas(t *testing.T) {
-	days := history.Dailies([]history.Game{
-		{Variant: rules.Canfield, Day: "2026-12-25", Best: 52}, {Variant: rules.Double, Day: "2026-12-25", Best: 52},
-		{Variant: rules.Double, Day: "2026-12-24"}, {Variant: rules.Double, Best: 104},
-	})
-	testkit.Want(t, "days", fmt.Sprint(days), "map[2026-12-24:false 2026-12-25:true]")
+func TestResultThatAnOlderNodeStoredIsNotStoredAgain(t *testing.T) {
+	s := start(t)
+	table := racetest.New(t, racetest.Setup(race.Practice), "ada ready, ada line all")
+	room := table.Room.Summary(table.Now)
+	s.store(history.Game{Code: room.Code, Kind: "practice", Variant: rules.Double, At: room.OverAt, Seats: 1, Place: 1, Best: 104, Moves: room.Seats[0].N, Score: room.Seats[0].Score})
+	writes := s.Store.Writes("games")
+	testkit.Must(t, s.RaceFinished(t.Context(), room))
+	testkit.Want(t, "writes", writes(), "")
 }

@@ -3,10 +3,14 @@ package matchmaking
 import (
 	"context"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
+
+// ErrTakenUp refuses the ghost of a game whose first moves took no time.
+var ErrTakenUp = refusal.New(refusal.Forbidden, "this game began in the middle of another, so it cannot be raced")
 
 // Challenge makes a room in which a player races the ghost of a finished run,
 // on the same deal and terms.
@@ -14,6 +18,9 @@ func (m *Matchmaker) Challenge(ctx context.Context, old *visibility.Snapshot, se
 	run, err := old.PublicRun(seat)
 	if err != nil {
 		return "", err
+	}
+	if old.TakenUp {
+		return "", ErrTakenUp
 	}
 	setup := race.Setup{
 		Code: roomcode.New(), Kind: race.Race,

@@ -13,6 +13,8 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/rules"
 )
 
 // Matchmaker is safe for concurrent use.
@@ -88,11 +90,45 @@ func (m *Matchmaker) Again(ctx context.Context, code, player string, sameDeal bo
 		return "", err
 	}
 	options := old.Options
-	if options.Seed = ""; sameDeal {
-		options.Difficulty = ""
-		if options.Seed, err = old.Seed(); err != nil {
-			return "", err
-		}
+	if options.Seed = ""; !sameDeal {
+		return m.Create(ctx, player, options)
 	}
-	return m.Create(ctx, player, options)
+	opening, err := old.Opening()
+	if err != nil {
+		return "", err
+	}
+	return m.practise(ctx, old, player, options, opening)
+}
+
+// practise makes a practice game on the deal of a room whose seed is public, which begins after some moves.
+func (m *Matchmaker) practise(ctx context.Context, old *visibility.Snapshot, player string, options race.Options, opening []rules.Move) (_ string, err error) {
+	if options.Seed, err = old.Seed(); err != nil {
+		return "", err
+	}
+	options.Difficulty = ""
+	setup := race.Setup{
+		Code: roomcode.New(), Kind: race.Practice, Options: options, Opening: opening,
+		Deal: race.Deal{Seed: options.Seed, Verdict: old.Verdict, Difficulty: old.Difficulty}, Entrants: []race.Entrant{{Player: player, Kind: race.Human}},
+	}
+	return setup.Code, m.rooms.Create(ctx, setup)
+}
+
+// TakeUp makes a practice game that goes on, for the whole deal, from a finished run after its first n moves.
+func (m *Matchmaker) TakeUp(ctx context.Context, old *visibility.Snapshot, seat, n int, player string) (string, error) {
+	run, err := old.PublicRun(seat)
+	if err != nil {
+		return "", err
+	}
+	most := min(len(run.Moves), rules.MaxMoves-1)
+	if run.Seat.Peak.Best == old.Options.Variant.Cards() {
+		most--
+	}
+	if n < 0 || n > most {
+		return "", refusal.New(refusal.BadRequest, "n must be 0 to %d for this game, not %d", most, n)
+	}
+	var opening []rules.Move
+	for _, i := range run.Standing(n) {
+		opening = append(opening, run.Moves[i])
+	}
+	return m.practise(ctx, old, player, race.Options{Variant: old.Options.Variant, Seats: 1, Undo: true, Watch: race.WatchOpen}, opening)
 }

@@ -134,12 +134,16 @@ func (m action) showDaily(ctx context.Context, variant, date string) error {
 	if err != nil {
 		return err
 	}
-	entries, _, err := m.Leaderboards.Entries(ctx, key, 0, shownEntries)
+	entries, _, err := m.Leaderboards.Entries(ctx, m.Leaderboards.Public(key), 0, shownEntries)
 	if err == nil && len(entries) == 0 {
 		fmt.Fprintf(m.out, "The %s leaderboard of %s is empty.\n", key.Variant, key.Day)
 	}
 	for _, e := range entries {
-		fmt.Fprintf(m.out, "%s %q place %d, %d cards in %v and %d moves\n", e.Player, e.Name, e.Place, e.Best, time.Duration(e.Milli)*time.Millisecond, e.Moves)
+		place := fmt.Sprint("place ", e.Place)
+		if e.Scripted {
+			place = "scripted"
+		}
+		fmt.Fprintf(m.out, "%s %q %s, %d cards in %v and %d moves\n", e.Player, e.Name, place, e.Best, time.Duration(e.Milli)*time.Millisecond, e.Moves)
 	}
 	return err
 }

@@ -69,7 +69,7 @@ func TestRoomIsShownAndClosedByItsTypedCode(t *testing.T) {
 func TestLeaderboardEntryIsShownAndRemoved(t *testing.T) {
 	h := start(t)
 	key := daily.Key{Day: "1970-01-01", Variant: rules.Double}
-	testkit.Must(t, h.moderator.Leaderboards.Add(t.Context(), key, "bo", race.Step{Best: 104, Milli: 61_500, Moves: 300}))
+	testkit.Must(t, h.moderator.Leaderboards.Add(t.Context(), key, "bo", race.Step{Best: 104, Milli: 61_500, Moves: 300}, false))
 	h.want("show-daily double today", `bo "Bo" place 1, 104 cards in 1m1.5s and 300 moves`)
 	h.want("remove-entry double 1970-01-01 BO", "Removed bo from the double leaderboard of 1970-01-01.")
 	h.want("show-daily double today", "The double leaderboard of 1970-01-01 is empty.")

@@ -18,6 +18,7 @@ type expiry struct {
 	logs      logs
 	names     names
 	chat      *chat.Chat
+	lastDaily func(ctx context.Context, players ...string) (int64, error)
 	retention time.Duration
 	// trash has the closed and the untried by when they go, and used all others by their last use.
 	trash, used schedule.Schedule
@@ -25,7 +26,7 @@ type expiry struct {
 
 func newExpiry(c Config, l logs, n names) expiry {
 	e := expiry{
-		l, n, c.Chat, c.Retention,
+		l, n, c.Chat, c.LastDaily, c.Retention,
 		schedule.Schedule{Store: c.Store, Name: "party-trash"}, schedule.Schedule{Store: c.Store, Name: "party-used", Delay: c.Retention},
 	}
 	if c.Sweeper.Add(e.trash, e.expire); c.Retention > 0 {
@@ -54,6 +55,11 @@ func (e expiry) expire(ctx context.Context, code string) (again int64, err error
 		return schedule.Done, e.logs.replicas.Delete(ctx, code)
 	case at == 0 || at > now:
 		return at, nil
+	case state.Tried:
+		played, err := e.lastDaily(ctx, state.People(now)...)
+		if at = played + e.retention.Milliseconds(); err != nil || at > now {
+			return at, err
+		}
 	}
 	return schedule.Done, e.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) {
 		if p.UsedAt != state.UsedAt { // someone came just then

@@ -35,6 +35,8 @@ type Config struct {
 	Matchmaker *matchmaking.Matchmaker
 	Bots       *bots.Bots
 	Chat       *chat.Chat
+	// LastDaily is when the last of some players began a daily, which is use of their party too.
+	LastDaily func(ctx context.Context, players ...string) (int64, error)
 	// Retention is how long a party is kept that nobody uses, or 0 for ever.
 	Retention time.Duration
 }
@@ -165,6 +167,11 @@ func (ps *Parties) setName(ctx context.Context, code, author, name string) error
 		return err
 	}
 	return ps.logs.announce(ctx, code)
+}
+
+// CountWeeks is party.Party's.
+func (ps *Parties) CountWeeks(ctx context.Context, code, after, through string, won []party.Week) error {
+	return ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.CountWeeks(after, through, won) })
 }
 
 // Close ends a party and its round, for the server's host.

@@ -95,6 +95,9 @@ func (s *Snapshot) Named() (players []string) {
 	for _, champion := range s.Champions {
 		add(champion.Member)
 	}
+	for _, week := range s.Weeks {
+		add(party.Member{Player: week.Player})
+	}
 	return players
 }
 
@@ -114,7 +117,7 @@ func (v View) Shown(m party.Member) protocol.Member {
 	if m.Bot() {
 		return protocol.Member{Player: m.Player, Name: race.BotName(m.Level, m.Name-1), Kind: string(race.Bot), Level: m.Level}
 	}
-	return protocol.Member{Player: m.Player, Name: v.Names(m.Player), Kind: string(race.Human), HeadStart: m.HeadStart.Within(v.Options)}
+	return protocol.Member{Player: m.Player, Name: v.Names(m.Player), Kind: string(race.Human), Bot: race.IsBot(m.Player), HeadStart: m.HeadStart.Within(v.Options)}
 }
 
 // Message is the view as the protocol gives it.

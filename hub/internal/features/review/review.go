@@ -2,9 +2,13 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"sync"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -39,44 +43,91 @@ func (f *Finding) Frames(run visibility.PublicRun) ([]visibility.Frame, error) {
 	return visibility.NewReplay(game.Position(), race.Run{Moves: f.Line}).Frames(0, len(f.Line)+1)
 }
 
+// mostWaiting bounds the games that wait for their review.
+const mostWaiting = 256
+
+var errBusy = refusal.New(refusal.Unavailable, "the solver is busy with other games: ask again in a moment")
+
 // Reviewer is safe for concurrent use.
 type Reviewer struct {
-	store store.Store
+	store  store.Store
+	runner *background.Runner
 	// work is apart from the dealer's, so that a review never holds up a deal.
 	work *deals.Queue
+
+	mu   sync.Mutex
+	jobs map[string]*job
+}
+
+// job is one review. It outlasts the request that asked for it, so asking again loses no turn.
+type job struct {
+	done    chan struct{}
+	finding *Finding
+	err     error
 }
 
 // New makes a Reviewer that works on one game at a time.
-func New(s store.Store) *Reviewer { return &Reviewer{s, deals.NewQueue(1, 8)} }
+func New(s store.Store, runner *background.Runner) *Reviewer {
+	return &Reviewer{store: s, runner: runner, work: deals.NewQueue(1, mostWaiting), jobs: map[string]*job{}}
+}
 
 func key(code string, seat int) string { return fmt.Sprintf("review/%s/%d", code, seat) }
 
-// Review gives the finding for a seat's run in a room.
-func (r *Reviewer) Review(ctx context.Context, code string, run visibility.PublicRun) (finding *Finding, err error) {
-	seat := run.Seat.Number
-	kept, err := store.GetJSON[Finding](ctx, r.store, key(code, seat))
+// Review gives the finding for a seat's run in a room, and waits for the solver as long as ctx lasts.
+// It calls admit before it gives the solver new work.
+func (r *Reviewer) Review(ctx context.Context, code string, run visibility.PublicRun, admit func() error) (*Finding, error) {
+	name := key(code, run.Seat.Number)
+	kept, err := store.GetJSON[Finding](ctx, r.store, name)
+	if err != nil {
+		return nil, err
+	} else if kept[0] != nil {
+		return kept[0], nil
+	}
+	j, err := r.jobFor(name, run, admit)
 	if err != nil {
 		return nil, err
 	}
-	if kept[0] != nil {
-		return kept[0], nil
+	select {
+	case <-j.done:
+		return j.finding, j.err
+	case <-ctx.Done():
+		return nil, errBusy
 	}
-	busy := r.work.Do(ctx, func() {
-		finding, err = store.UpdateJSON(ctx, r.store, key(code, seat), func(kept *Finding) (*Finding, error) {
-			if kept != nil { // it was found while this request waited
-				return kept, nil
-			}
-			found, err := solver.Review(ctx, run.Start, run.Moves, budget)
-			if err != nil {
-				return nil, err
-			}
-			return &Finding{found.Winnable, append([]rules.Move{}, found.Line...), found.Next}, ctx.Err()
-		})
+}
+
+func (r *Reviewer) jobFor(name string, run visibility.PublicRun, admit func() error) (*job, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if j := r.jobs[name]; j != nil {
+		return j, nil
+	} else if len(r.jobs) >= mostWaiting {
+		return nil, errBusy
+	} else if err := admit(); err != nil {
+		return nil, err
+	}
+	j := &job{done: make(chan struct{})}
+	r.jobs[name] = j
+	r.runner.NewTask(func(ctx context.Context) {
+		j.finding, j.err = r.find(ctx, name, run)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.jobs, name)
+		close(j.done)
+	}).Wake()
+	return j, nil
+}
+
+func (r *Reviewer) find(ctx context.Context, name string, run visibility.PublicRun) (*Finding, error) {
+	var found solver.Finding
+	var failed error
+	if busy := r.work.Do(ctx, func() { found, failed = solver.Review(ctx, run.Start, run.Moves, budget) }); busy != nil || failed != nil {
+		return nil, cmp.Or(busy, failed)
+	}
+	ctx, cancel := r.runner.Bound(ctx)
+	defer cancel()
+	return store.UpdateJSON(ctx, r.store, name, func(kept *Finding) (*Finding, error) {
+		return cmp.Or(kept, &Finding{found.Winnable, append([]rules.Move{}, found.Line...), found.Next}), nil
 	})
-	if busy != nil {
-		return nil, busy
-	}
-	return finding, err
 }
 
 // RoomDeleted is a subscriber, which removes a room's findings.

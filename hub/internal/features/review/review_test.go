@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"sync"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -27,7 +28,7 @@ func nearWin(t *testing.T) visibility.PublicRun {
 
 func TestReviewShowsTheWinAndIsWorkedOutOnce(t *testing.T) {
 	p, run := partstest.New(t), nearWin(t)
-	found := partstest.Got(review.New(p.Store).Review(t.Context(), "ROOM", run))(t)
+	found := partstest.Got(review.New(p.Store, p.Runner).Review(t.Context(), "ROOM", run, admit))(t)
 	testkit.Want(t, "winnable after", found.Winnable, len(run.Moves))
 	testkit.Want(t, "the verdict", found.Next, solver.Won)
 	frames := partstest.Got(found.Frames(run))(t)
@@ -36,17 +37,35 @@ func TestReviewShowsTheWinAndIsWorkedOutOnce(t *testing.T) {
 
 	other := p.Other()
 	writes := other.Store.Writes("review/")
-	again := partstest.Got(review.New(other.Store).Review(t.Context(), "ROOM", run))(t)
+	again := partstest.Got(review.New(other.Store, other.Runner).Review(t.Context(), "ROOM", run, admit))(t)
 	testkit.Want(t, "on another node", fmt.Sprint(*again), fmt.Sprint(*found))
 	testkit.Want(t, "writes", writes(), "")
 }
 
-func TestReviewThatIsCutShortIsNotKept(t *testing.T) {
-	p := partstest.New(t)
+func admit() error { return nil }
+
+func TestReviewGoesOnForWhoeverAsksAgain(t *testing.T) {
+	p, run, admitted := partstest.New(t), nearWin(t), 0
 	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	testkit.WantError(t, partstest.Err(review.New(p.Store).Review(ctx, "ROOM", nearWin(t))), "solver is busy")
-	testkit.Want(t, "stored", p.Store.Holds("review/"), "")
+	r, count := review.New(p.Store, p.Runner), func() error { admitted++; cancel(); return nil }
+	testkit.WantError(t, partstest.Err(r.Review(ctx, "ROOM", run, count)), "solver is busy")
+	testkit.Eventually(t, "the finding is stored", func() bool { return p.Store.Holds("review/") != "" })
+	testkit.Want(t, "the verdict", partstest.Got(r.Review(t.Context(), "ROOM", run, count))(t).Next, solver.Won)
+	testkit.Want(t, "work admitted", admitted, 1)
+}
+
+func TestManyWhoAskAtOnceAreAllAnswered(t *testing.T) {
+	p, run := partstest.New(t), nearWin(t)
+	r := review.New(p.Store, p.Runner)
+	var askers sync.WaitGroup
+	for i := range 40 {
+		askers.Go(func() {
+			if _, err := r.Review(t.Context(), fmt.Sprint("ROOM", i/2), run, admit); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	askers.Wait()
 }
 
 func TestGameThatWasNeverWinnableHasNoFrames(t *testing.T) {
@@ -56,11 +75,11 @@ func TestGameThatWasNeverWinnableHasNoFrames(t *testing.T) {
 
 func TestFindingsGoWithTheirRoom(t *testing.T) {
 	p, run := partstest.New(t), nearWin(t)
-	r := review.New(p.Store)
+	r := review.New(p.Store, p.Runner)
 	for _, run.Seat.Number = range []int{0, race.MaxSeats - 1} {
-		testkit.Must(t, partstest.Err(r.Review(t.Context(), "ROOM", run)))
+		testkit.Must(t, partstest.Err(r.Review(t.Context(), "ROOM", run, admit)))
 	}
-	testkit.Must(t, partstest.Err(r.Review(t.Context(), "OTHER", run)))
+	testkit.Must(t, partstest.Err(r.Review(t.Context(), "OTHER", run, admit)))
 	writes := p.Store.Writes("review/")
 	testkit.Must(t, r.RoomDeleted(t.Context(), "ROOM"))
 	testkit.Want(t, "writes", writes(), "review/ROOM/0 review/ROOM/49")

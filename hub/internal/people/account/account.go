@@ -135,7 +135,7 @@ func (a *Accounts) change(ctx context.Context, id string, alter func(*Player) er
 		return p, alter(p)
 	})
 	if err == nil {
-		a.announce(ctx, id)
+		a.Announce(ctx, id)
 	}
 	return p, err
 }

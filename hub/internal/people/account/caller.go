@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
 // ErrUnknown refuses a token that belongs to nobody.
@@ -53,8 +54,18 @@ func (a *Accounts) Keep(ctx context.Context, c Caller) (Caller, error) {
 }
 
 // Create stores a new player with a typed name, or a friendly one for a blank.
-func (a *Accounts) Create(ctx context.Context, typedName string) (c Caller, err error) {
-	if c = a.NewGuest(); strings.TrimSpace(typedName) != "" {
+func (a *Accounts) Create(ctx context.Context, typedName string) (Caller, error) {
+	return a.create(ctx, a.NewGuest(), typedName)
+}
+
+// CreateBot is Create for a program that says it is one. Its id says so, wherever that
+// goes, and is one that a node which knows no such players refuses.
+func (a *Accounts) CreateBot(ctx context.Context, typedName string) (Caller, error) {
+	return a.create(ctx, guest(race.BotPrefix+a.NewGuest().Token), typedName)
+}
+
+func (a *Accounts) create(ctx context.Context, c Caller, typedName string) (_ Caller, err error) {
+	if strings.TrimSpace(typedName) != "" {
 		if c.Name, err = CleanName(typedName); err != nil {
 			return Caller{}, err
 		}

@@ -66,7 +66,7 @@ func (a *Accounts) erase(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	a.announce(ctx, id)
+	a.Announce(ctx, id)
 	for _, data := range slices.Backward(a.data) {
 		if err := data.Erase(ctx, id); err != nil {
 			return err

@@ -5,6 +5,8 @@ import (
 	"encoding/base32"
 	"encoding/hex"
 	"strings"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
 // A token is a player's id, a dot and a secret, so that checking it takes one read.
@@ -31,6 +33,7 @@ func firstToken(site, secret string) string {
 }
 
 func isID(text string) bool {
+	text = strings.TrimPrefix(text, race.BotPrefix)
 	return len(text) == idLength && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
 }
 

@@ -11,8 +11,9 @@ import (
 // changesChannel carries the id of each player who changes to every node.
 const changesChannel = "players"
 
-// announce only hurries the watchers: each reads its players again before long.
-func (a *Accounts) announce(ctx context.Context, id string) {
+// Announce says that something shown of a player has changed. It only hurries the
+// watchers: each reads its players again before long.
+func (a *Accounts) Announce(ctx context.Context, id string) {
 	_ = a.store.Publish(ctx, changesChannel, id)
 }
 

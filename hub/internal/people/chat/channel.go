@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
 // maxEarlierLines is how many lines' authors are still followed once their lines
@@ -84,7 +85,7 @@ func (ch *channel) show(lines []line, authors account.Players) {
 	var shown []shownLine
 	for _, l := range lines {
 		if name := nameOf(l.Player); name != "" {
-			shown = append(shown, shownLine{l, name, protocol.Encode(protocol.Chat{ID: l.ID, Player: l.Player, Name: name, Text: l.Text, Aside: l.Aside, Key: l.Key})})
+			shown = append(shown, shownLine{l, name, protocol.Encode(protocol.Chat{ID: l.ID, Player: l.Player, Name: name, Bot: race.IsBot(l.Player), Text: l.Text, Aside: l.Aside, Key: l.Key})})
 		}
 	}
 	ch.mu.Lock()

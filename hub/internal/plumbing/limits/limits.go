@@ -26,6 +26,7 @@ var (
 	NewRooms   = &Rate{"new rooms", 300, time.Second}
 	WrongCodes = &Rate{"wrong room codes", 100, 5 * time.Second}
 	SolverWork = &Rate{"requests for hints, bots or reviews", 200, 500 * time.Millisecond}
+	Downloads  = &Rate{"downloads of a player's data", 30, 20 * time.Second}
 	// ChatLines is metered by player, and Messages by socket.
 	ChatLines = &Rate{"chat messages", 10, 2 * time.Second}
 	Messages  = &Rate{"messages", 1000, 20 * time.Millisecond}

@@ -1,4 +1,5 @@
-// Package paging makes the cursors with which a client pages through a sorted set.
+// Package paging reads sorted sets a page at a time, alone or joined, and makes the
+// cursors with which a client does.
 package paging
 
 import (
@@ -12,13 +13,10 @@ import (
 // Cursors marks places in one set. A cursor is a score and how many with that
 // score came before, so members that come and go on earlier pages make it
 // neither skip nor repeat.
-type Cursors struct {
-	store store.Store
-	set   string
-}
+type Cursors struct{ Set Set }
 
-// In gives a set's Cursors.
-func In(s store.Store, set string) Cursors { return Cursors{s, set} }
+// In gives a stored set's Cursors.
+func In(s store.Store, set string) Cursors { return Cursors{Stored{s, set}} }
 
 // BadCursor refuses a text that is no cursor.
 func BadCursor(text string) error {
@@ -35,7 +33,7 @@ func (c Cursors) Skip(ctx context.Context, cursor string) (int, error) {
 	if _, err := fmt.Sscanf(cursor, "%d.%d", &score, &ties); err != nil || score < -store.MaxScore || score > store.MaxScore {
 		return 0, BadCursor(cursor)
 	}
-	below, err := c.store.Count(ctx, c.set, score)
+	below, err := c.Set.Count(ctx, score)
 	return below + int(ties), err
 }
 
@@ -44,10 +42,10 @@ func (c Cursors) At(ctx context.Context, skip int) (string, error) {
 	if skip == 0 {
 		return "", nil
 	}
-	first, err := c.store.Range(ctx, c.set, skip, 1)
+	first, err := c.Set.Range(ctx, skip, 1)
 	if len(first) == 0 {
 		return "", err
 	}
-	below, err := c.store.Count(ctx, c.set, first[0].Score)
+	below, err := c.Set.Count(ctx, first[0].Score)
 	return fmt.Sprintf("%d.%d", first[0].Score, max(skip-below, 0)), err
 }

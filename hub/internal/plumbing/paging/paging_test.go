@@ -2,6 +2,8 @@ package paging
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -45,9 +47,9 @@ func TestCursorKeepsItsPlaceWhileEarlierMembersComeAndGo(t *testing.T) {
 	c := scored(t, 10, 20, 30, 30)
 	cursor, err := c.At(t.Context(), 3)
 	testkit.Must(t, err)
-	testkit.Must(t, c.store.Add(t.Context(), "set", store.Member{Name: "new", Score: 5}))
+	testkit.Must(t, c.Set.(Stored).Store.Add(t.Context(), "set", store.Member{Name: "new", Score: 5}))
 	wantSkip(t, c, cursor, 4)
-	testkit.Must(t, c.store.Remove(t.Context(), "set", "new", "0", "1"))
+	testkit.Must(t, c.Set.(Stored).Store.Remove(t.Context(), "set", "new", "0", "1"))
 	wantSkip(t, c, cursor, 1)
 }
 
@@ -62,9 +64,30 @@ func TestBadCursorIsRefused(t *testing.T) {
 
 func TestStoreFailureIsNotTakenForTheEnd(t *testing.T) {
 	c := scored(t, 1, 2)
-	testkit.Must(t, c.store.Close())
+	testkit.Must(t, c.Set.(Stored).Store.Close())
 	_, err := c.At(t.Context(), 1)
 	testkit.WantError(t, err, "not open")
 	_, err = c.Skip(t.Context(), "2.0")
 	testkit.WantError(t, err, "not open")
+}
+
+func TestUnionReadsAsOneSetFromAnyPlace(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		var parts [2][]store.Member
+		share := random.IntN(5)
+		for i := range random.IntN(30) {
+			part := &parts[min(random.IntN(4)/max(share, 1), share, 1)]
+			*part = append(*part, store.Member{Name: fmt.Sprint(i), Score: random.Int64N(9)})
+		}
+		union, whole := Union{Of(parts[0]), Of(parts[1])}, Of(slices.Concat(parts[0], parts[1]))
+		for skip := range 33 {
+			got, err := union.Range(t.Context(), skip, 4)
+			testkit.Must(t, err)
+			want, _ := whole.Range(t.Context(), skip, 4)
+			testkit.Want(t, fmt.Sprint(parts, " after ", skip), fmt.Sprint(got), fmt.Sprint(want))
+		}
+		below, _ := union.Count(t.Context(), 4)
+		testkit.Want(t, "the count", below, len(slices.DeleteFunc(slices.Concat(parts[0], parts[1]), func(m store.Member) bool { return m.Score >= 4 })))
+	}
 }

@@ -59,6 +59,8 @@ type Store interface {
 	Range(ctx context.Context, set string, skip, limit int) ([]Member, error)
 	// Score gives a member's score, and whether it is in the set.
 	Score(ctx context.Context, set, name string) (int64, bool, error)
+	// Scores gives those of some names that are in the set, in the order asked for.
+	Scores(ctx context.Context, set string, names ...string) ([]Member, error)
 	// Count gives the number of members that score less than below.
 	Count(ctx context.Context, set string, below int64) (int, error)
 

@@ -17,24 +17,25 @@ const format = 1
 type EventType string
 
 const (
-	created    EventType = "created"    // Format, Code, Secret, Player, Options, Rounds
-	joined     EventType = "joined"     // Member
-	left       EventType = "left"       // Player
-	removed    EventType = "removed"    // Player
-	restored   EventType = "restored"   // Player
-	hosted     EventType = "hosted"     // Player
-	locked     EventType = "locked"     //
-	unlocked   EventType = "unlocked"   //
-	named      EventType = "named"      // Player, or none when the name is taken away
-	configured EventType = "configured" // Options, Rounds
-	helped     EventType = "helped"     // Player, HeadStart
-	opened     EventType = "opened"     // Code is the next round's room
-	counted    EventType = "counted"    // Result
-	rested     EventType = "rested"     // the round's room was cancelled
-	woken      EventType = "woken"      // someone came to a party that rested
-	shortened  EventType = "shortened"  // Rounds is the last of this series
-	renewed    EventType = "renewed"    // another series begins
-	closed     EventType = "closed"     //
+	created      EventType = "created"      // Format, Code, Secret, Player, Options, Rounds
+	joined       EventType = "joined"       // Member
+	left         EventType = "left"         // Player
+	removed      EventType = "removed"      // Player
+	restored     EventType = "restored"     // Player
+	hosted       EventType = "hosted"       // Player
+	locked       EventType = "locked"       //
+	unlocked     EventType = "unlocked"     //
+	named        EventType = "named"        // Player, or none when the name is taken away
+	configured   EventType = "configured"   // Options, Rounds
+	helped       EventType = "helped"       // Player, HeadStart
+	opened       EventType = "opened"       // Code is the next round's room
+	counted      EventType = "counted"      // Result
+	rested       EventType = "rested"       // the round's room was cancelled
+	woken        EventType = "woken"        // someone came to a party that rested
+	weeksCounted EventType = "weeksCounted" // Through, Weeks
+	shortened    EventType = "shortened"    // Rounds is the last of this series
+	renewed      EventType = "renewed"      // another series begins
+	closed       EventType = "closed"       //
 )
 
 // Event is one entry of a party's log, as JSON.
@@ -50,6 +51,8 @@ type Event struct {
 	Rounds    int            `json:"rounds,omitempty"`
 	HeadStart race.HeadStart `json:"headStart,omitzero"`
 	Result    *Result        `json:"result,omitempty"`
+	Through   string         `json:"through,omitempty"`
+	Weeks     []Week         `json:"weeks,omitempty"`
 }
 
 var errOutOfPlace = errors.New("it does not fit the party's state")
@@ -63,7 +66,7 @@ func (p *Party) Apply(e *Event) error {
 	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!p.applyToMembers(e) && !p.applyToSeries(e)) {
 		return fmt.Errorf("%q event while %s: %w", e.Type, p.Stage, errOutOfPlace)
 	}
-	if e.Type != rested {
+	if e.Type != rested && e.Type != weeksCounted {
 		p.UsedAt = p.LastAt
 	}
 	p.Tried = p.Tried || len(p.Members) > 1 || len(p.Results) > 0
@@ -74,7 +77,7 @@ func (p *Party) applyToMembers(e *Event) (fits bool) {
 	switch member, gone := p.Member(e.Player), find(p.Removed, e.Player); {
 	case e.Type == created && e.Options.Seats > 0 && e.Rounds >= 0:
 		p.Code, p.secret, p.Host, p.Options, p.Rounds = e.Code, e.Secret, e.Player, e.Options, e.Rounds
-		p.Stage, p.Series = Dealing, 1
+		p.Stage, p.Series, p.CreatedAt = Dealing, 1, p.LastAt
 		p.admit(Member{Player: e.Player})
 	case e.Type == joined && p.Member(e.Member.Player) == nil:
 		p.admit(e.Member)
@@ -94,6 +97,11 @@ func (p *Party) applyToMembers(e *Event) (fits bool) {
 		p.Locked = e.Type == locked
 	case e.Type == named:
 		p.NamedBy = e.Player
+	case e.Type == weeksCounted:
+		for _, week := range e.Weeks {
+			p.Weeks = appended(p.Weeks, week, maxWeeks)
+		}
+		p.WeeksThrough = e.Through
 	default:
 		return false
 	}
@@ -104,7 +112,7 @@ func (p *Party) applyToMembers(e *Event) (fits bool) {
 const keptColours = 4
 
 func (p *Party) admit(m Member) {
-	m.SeenAt, m.out, m.missed = p.LastAt, false, false
+	m.JoinedAt, m.SeenAt, m.out, m.missed = p.LastAt, p.LastAt, false, false
 	for slices.ContainsFunc(p.Members, func(other Member) bool { return other.Colour == m.Colour }) ||
 		slices.ContainsFunc(p.Removed[max(len(p.Removed)-keptColours, 0):], func(other Member) bool { return other.Colour == m.Colour && other.Player != m.Player }) {
 		m.Colour++

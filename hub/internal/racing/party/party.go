@@ -18,6 +18,7 @@ const (
 	MaxRounds    = 100
 	maxRemoved   = 200
 	maxChampions = 20
+	maxWeeks     = 52
 	// maxEvents bounds the log. Past it, people can only leave.
 	maxEvents = 20_000
 )
@@ -45,7 +46,8 @@ type Member struct {
 	// Colour is a number from 0 that no other member has.
 	Colour int `json:"-"`
 	// SeenAt is when they joined, or last raced.
-	SeenAt int64 `json:"-"`
+	SeenAt   int64 `json:"-"`
+	JoinedAt int64 `json:"-"`
 	// out and missed say why they were not in the last round.
 	out, missed bool
 }
@@ -81,10 +83,13 @@ type State struct {
 	Dropped   string
 	Results   []Result
 	Champions []Champion
+	// Weeks has who won each week of dailies, oldest first. WeeksThrough is the Monday of the last that was counted, or "".
+	Weeks        []Week
+	WeeksThrough string
 
 	// Version counts the log's events.
-	Version           int
-	LastAt, CrownedAt int64
+	Version                      int
+	CreatedAt, LastAt, CrownedAt int64
 	// last is the round that the host has said ends this series, or 0.
 	last     int
 	hostAway int64 // as in race.Round

@@ -91,6 +91,7 @@ type Chat struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	Text   string `json:"text"`
+	Bot    bool   `json:"bot,omitempty"`
 	// Aside marks a line that racers get only once they have finished.
 	Aside bool `json:"aside,omitempty"`
 	// Key is the one that its author sent it with.

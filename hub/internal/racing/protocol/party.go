@@ -41,6 +41,7 @@ type Member struct {
 	Name      string         `json:"name"`
 	Kind      string         `json:"kind"`
 	Level     string         `json:"level,omitempty"`
+	Bot       bool           `json:"bot,omitempty"`
 	HeadStart race.HeadStart `json:"headStart,omitzero"`
 }
 

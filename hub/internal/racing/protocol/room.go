@@ -47,6 +47,7 @@ type Room struct {
 	// Round numbers a party's room. Party is there only for those who may know that code.
 	Round int    `json:"round,omitempty"`
 	Party string `json:"party,omitempty"`
+	Rated bool   `json:"rated"`
 	// Names has those whom the room knows and who have no seat. Only pages get it.
 	Names map[string]string `json:"names,omitempty"`
 	// AwayLimit is how long a seat is kept without a socket. Only pages get it.
@@ -100,4 +101,18 @@ type Seat struct {
 
 	HeadStart race.HeadStart `json:"headStart,omitzero"`
 	HintsUsed int            `json:"hintsUsed,omitempty"`
+
+	// Bot is set for a player who says that they are one.
+	Bot      bool    `json:"bot,omitempty"`
+	Scripted bool    `json:"scripted,omitempty"`
+	Rating   *Rating `json:"rating,omitempty"`
+}
+
+// Rating is a player's in one variant.
+type Rating struct {
+	Rating      int  `json:"rating"`
+	Games       int  `json:"games"`
+	Provisional bool `json:"provisional"`
+	// Change is what a finished race added, on its seats.
+	Change *int `json:"change,omitempty"`
 }

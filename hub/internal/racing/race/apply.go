@@ -90,7 +90,7 @@ func (r *Room) apply(e *Event, change *Change) error {
 	case e.Type == opened:
 		r.Awaited = nil
 	case e.Type == started && r.Phase == Countdown:
-		r.showCards()
+		return r.showCards()
 	case e.Type == scripted && r.Phase == Racing:
 		return r.playScripts(e.At, change)
 	case e.Type == skipped && r.Phase == Racing:
@@ -237,7 +237,7 @@ func (r *Room) beginCountdown() {
 	}
 }
 
-func (r *Room) showCards() {
+func (r *Room) showCards() error {
 	r.Phase = Racing
 	start := r.Start()
 	for _, seat := range r.Seats {
@@ -247,8 +247,14 @@ func (r *Room) showCards() {
 			seat.Status = Playing
 			r.judge(seat, 0)
 		}
+		for i := 0; i < len(r.Opening) && !seat.Done(); i++ {
+			if err := r.play(seat, r.Opening[i], 0, new(Change)); err != nil {
+				return err
+			}
+		}
 	}
 	r.findFirstLead()
+	return nil
 }
 
 // judge ends a seat's game, if its last move or the deal has.

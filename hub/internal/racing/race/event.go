@@ -75,7 +75,7 @@ func (t EventType) format() int {
 func (s Setup) format() int {
 	helped := slices.ContainsFunc(s.Entrants, func(e Entrant) bool { return e.HeadStart != HeadStart{} })
 	newOptions := s.Options.Goal != 0 || s.Options.Closing != 0 || s.Options.Seats > firstFormatSeats || s.Options.Watch == WatchFair
-	if newOptions || s.Round != nil || len(s.Removed) > 0 || helped {
+	if newOptions || s.Round != nil || len(s.Removed) > 0 || helped || len(s.Opening) > 0 {
 		return 2
 	}
 	return firstFormat

@@ -53,6 +53,8 @@ type Setup struct {
 	Removed []string `json:"removed,omitempty"`
 	// Round is set in a party's room.
 	Round *Round `json:"round,omitempty"`
+	// Opening is played for each seat as the cards show, to take up an earlier game.
+	Opening []rules.Move `json:"opening,omitempty"`
 }
 
 // Deal is a seed and what is known of it.

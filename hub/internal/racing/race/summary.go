@@ -21,6 +21,8 @@ type Summary struct {
 	Former  []string
 	Rematch string
 	Leads   []Lead
+	// TakenUp is set for a game that began in the middle of an earlier one.
+	TakenUp bool
 	// Format is the first that holds all of the log.
 	Format int
 
@@ -75,13 +77,15 @@ type SeatSummary struct {
 	Peak       Step
 	Climb      []Step
 	EndedMilli int64
+	// Scripted is set once the game has ended, if it was faster than a person's can be.
+	Scripted bool
 }
 
 // Summary sums the room up.
 func (r *Room) Summary(now int64) *Summary {
 	s := &Summary{
 		Code: r.Code, Kind: r.Kind, Phase: r.Phase, Options: r.Options, Quick: r.Quick, Host: r.Host,
-		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch, Leads: r.leads,
+		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch, Leads: r.leads, TakenUp: len(r.Opening) > 0,
 		Verdict: r.Deal.Verdict, Difficulty: r.Deal.Difficulty, Day: r.Deal.Day, PublicAt: r.Deal.PublicAt,
 		Now: now, CreatedAt: r.CreatedAt, StartsAt: r.StartsAt, EndsAt: r.EndsAt, OverAt: r.OverAt,
 		DealtAt: r.StartsAt - r.pausedMilli, PausedAt: r.PausedAt, PausedFor: r.PausedFor,
@@ -100,7 +104,7 @@ func (r *Room) Summary(now int64) *Summary {
 		s.Seats[i] = SeatSummary{
 			Standing: standing, Player: seat.Player, Kind: seat.Kind, Level: seat.Level,
 			Status: seat.Status, Reason: seat.Reason, Ready: seat.Ready, Rematch: seat.Rematch, Connected: seat.Connected(), Visited: seat.Visited,
-			N: seat.N(), Score: seat.Score(), Peak: seat.Peak(), Climb: seat.Climb, EndedMilli: seat.EndedMilli,
+			N: seat.N(), Score: seat.Score(), Peak: seat.Peak(), Climb: seat.Climb, EndedMilli: seat.EndedMilli, Scripted: r.scripted(seat),
 			Name: cmp.Or(seat.Name, seat.Number+1) - 1, Order: seat.order, HeadStart: seat.HeadStart.Within(r.Options), HintsUsed: seat.HintsUsed,
 		}
 		if seat.Game != nil {

@@ -22,6 +22,8 @@ func (v View) Record() (*rules.Record, error) {
 		entry := rules.RecordedPlayer{Name: v.Names.Of(seat), HeadStart: seat.HeadStart.Cards}
 		if seat.Kind != race.Human {
 			entry.Name += " (" + string(seat.Kind) + ")"
+		} else if race.IsBot(seat.Player) {
+			entry.Name += " (bot)"
 		}
 		moment, _ := v.Access.moment(v.room, v.room.Seats[i])
 		played := v.room.Seats[i].Played

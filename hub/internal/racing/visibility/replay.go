@@ -2,6 +2,7 @@ package visibility
 
 import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/coach"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/rules"
@@ -28,6 +29,23 @@ func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
 	default:
 		return Replay{s.room.Start(), seat.Played}, nil
 	}
+}
+
+// Notes are the coach's on the viewer's own game, once that has ended. They go by face-up cards alone.
+func (s *Snapshot) Notes(a Access) (coach.Notes, error) {
+	seat := s.room.Seat(a.seat)
+	if !a.seated || !seat.Done() || seat.Game == nil {
+		return coach.Notes{}, refusal.New(refusal.NotPublic, "the coach speaks only of your own game, once it has ended")
+	}
+	return coach.Study(s.room.Start(), seat.Played, len(s.room.Opening))
+}
+
+// Opening is the moves that a game was taken up after, once its seed is public.
+func (s *Snapshot) Opening() ([]rules.Move, error) {
+	if _, err := s.Seed(); err != nil {
+		return nil, err
+	}
+	return s.room.Opening, nil
 }
 
 // PublicRun is a finished seat's game, once everyone may know all of it.

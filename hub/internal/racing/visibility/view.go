@@ -14,6 +14,19 @@ type View struct {
 	Access   Access
 	Names    Names
 	Watching int
+	// Ratings may be nil.
+	Ratings Ratings
+}
+
+// Ratings gives a player's rating as a room shows it, or nil.
+type Ratings func(room *race.Summary, player string) *protocol.Rating
+
+// Rating is a person's in a race among people, or nil.
+func (v View) Rating(player string) *protocol.Rating {
+	if v.Ratings == nil || v.Kind != race.Race {
+		return nil
+	}
+	return v.Ratings(v.Summary, player)
 }
 
 // Message is the view as the protocol gives it.
@@ -22,7 +35,7 @@ func (v View) Message() protocol.Room {
 		Code: v.Code, Kind: string(v.Kind), Phase: string(v.Phase), Host: v.Host, Options: protocol.OptionsOf(v.Options),
 		Now: v.Now, StartsAt: v.StartsAt, EndsAt: v.EndsAt,
 		Commitment: rules.Commitment(v.room.Deal.Seed), Verdict: v.Verdict, Difficulty: v.Difficulty, Day: v.Day,
-		Quick: v.Quick, Rematch: v.Rematch, Previous: v.Previous, Watching: v.Watching, Barred: v.Access.barred,
+		Rated: v.Unrated() == "", Quick: v.Quick, Rematch: v.Rematch, Previous: v.Previous, Watching: v.Watching, Barred: v.Access.barred,
 		Paused: string(v.PausedFor), PausedAt: v.PausedAt,
 		Closes: v.Closes, StartOpensAt: v.StartOpensAt, CallOpensAt: v.CallOpensAt,
 		Out: v.Out, Queued: v.Queued, Removed: v.Removed,
@@ -43,7 +56,10 @@ func (v View) Message() protocol.Room {
 			Seat: seat.Number, Player: seat.Player, Kind: string(seat.Kind), Name: v.Names.Of(seat), Level: seat.Level,
 			Connected: seat.Connected, Ready: seat.Ready, Status: string(seat.Status), Reason: string(seat.Reason),
 			N: seat.N, Best: seat.Peak.Best, Score: seat.Score, Milli: seat.EndedMilli, Wins: seat.Wins, Rematch: seat.Rematch,
-			HeadStart: seat.HeadStart, HintsUsed: seat.HintsUsed,
+			HeadStart: seat.HeadStart, HintsUsed: seat.HintsUsed, Scripted: seat.Scripted,
+		}
+		if seat.Kind == race.Human {
+			room.Seats[i].Bot, room.Seats[i].Rating = race.IsBot(seat.Player), v.Rating(seat.Player)
 		}
 		if v.Phase == race.Finished || seat.Status == race.Won {
 			room.Seats[i].Place = seat.Place

@@ -56,10 +56,7 @@ func TestNewVisitorRacesABotAndPlaysTheDaily(t *testing.T) {
 		t.Error("a second attempt is offered")
 	}
 	u.eval(`() => { const form = document.querySelector("#challenge-canfield form"); form.action = "/daily/double"; form.submit() }`)
-	u.see("#headline", "cards home")
-	if u.url() != attempt {
-		t.Errorf("asking again led to %s, not to %s", u.url(), attempt)
-	}
+	u.see("#used", "already used", "You can still play")
 }
 
 func TestLobbyUpdatesAndQuickRaceOffersABot(t *testing.T) {
@@ -159,8 +156,7 @@ func TestReplayIsScrubbedSteppedLinkedAndReviewed(t *testing.T) {
 	u.shows("#board-0", after(len(racetest.WinLine)))
 
 	u.click(`[data-review="1"]`)
-	u.see("#watched-1 .finding", "could still be won")
-	u.click("#watched-1 [data-lesson]")
+	u.see("#finding", "could still be won")
 	u.shows("#lesson-board", after(30))
 	u.tabTo("#lesson-transport input")
 	u.keys(input.End)

@@ -5,6 +5,7 @@ package faulttest
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -98,7 +100,7 @@ func checkCountedOnce(t *testing.T, s store.Store, rooms ...protocol.Room) {
 	sorted := func(texts []string) string { return fmt.Sprint(slices.Sorted(slices.Values(texts))) }
 	for player, results := range played {
 		var counted []string
-		for _, member := range members("games/" + player) {
+		for _, member := range slices.Concat(members("games/"+player), members("games2/"+player)) {
 			var g history.Game
 			testkit.Must(t, json.Unmarshal([]byte(member.Name), &g))
 			counted = append(counted, fmt.Sprintln(g.Code, g.Place, g.Best, g.Moves, g.Score))
@@ -107,11 +109,32 @@ func checkCountedOnce(t *testing.T, s store.Store, rooms ...protocol.Room) {
 	}
 	for day, players := range entered {
 		var listed []string
-		for _, member := range members("daily/" + day + "/double/board") {
+		for _, member := range slices.Concat(members("daily/"+day+"/double/board"), members("daily/"+day+"/double/scripted")) {
 			listed = append(listed, member.Name)
 		}
 		want(t, "the leaderboard", sorted(listed), sorted(players))
 	}
+	checkRatedOnce(t, s, rooms)
+}
+
+func checkRatedOnce(t *testing.T, s store.Store, rooms []protocol.Room) {
+	races, rated := map[string]int{}, 0
+	for _, room := range rooms {
+		for _, seat := range room.Seats {
+			if room.Rated {
+				races[seat.Player]++
+			}
+		}
+		if room.Rated {
+			rated++
+		}
+	}
+	cards, err := ratings.New(s, nil).Find(t.Context(), slices.Collect(maps.Keys(races))...)
+	testkit.Must(t, err)
+	for player, count := range races {
+		want(t, "the rated races of "+player, cards[player].Shown(rules.Double).Games, count)
+	}
+	t.Logf("%d rated races, each counted once", rated)
 }
 
 // readLog gives a room's setup, and its moves by seat.

@@ -66,6 +66,7 @@ func (tr *trial) runLane(random *rand.Rand) {
 	for !tr.ending.Load() && tr.ctx.Err() == nil {
 		tr.run(random, tr.newRace(random, players[:2+random.IntN(2)]))
 		tr.run(random, tr.newDailyAttempt(random))
+		tr.run(random, tr.newRatedRace(random, players))
 	}
 }
 
@@ -90,6 +91,16 @@ func (tr *trial) newRace(random *rand.Rand, players []*account) []*viewer {
 			racer.moves, racer.goal = slices.Clone(racetest.WinLine[:known]), known+10
 		}
 		viewers = append(viewers, racer)
+	}
+	return viewers
+}
+
+// newRatedRace is too short to count as scripted.
+func (tr *trial) newRatedRace(random *rand.Rand, players []*account) (viewers []*viewer) {
+	var room struct{ Code string }
+	tr.post(random, players[0], "/api/v1/rooms", fmt.Sprintf(`{"seats":%d,"countdown":0,"watch":"fair"}`, len(players)), &room)
+	for _, player := range players {
+		viewers = append(viewers, &viewer{code: room.Code, player: player, goal: 1 + random.IntN(15)})
 	}
 	return viewers
 }

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -134,6 +135,25 @@ var openers = map[string]func(t *testing.T, fixture string) store.Store{
 		testkit.Must(t, hub.Import(t.Context(), hub.Config{DataDir: dir}, packed))
 		return storetest.File(t, dir)
 	},
+}
+
+// The figures are those on the page of e9ff06b, for the same file.
+func TestFirstReleasesTotalsAreIntact(t *testing.T) {
+	var known facts
+	text, err := os.ReadFile(filepath.Join("testdata/format1", factsFile))
+	testkit.Must(t, errors.Join(err, json.Unmarshal(text, &known)))
+	w := nodetest.OnFile(t)
+	ada := w.Start(func(c *node.Config) { c.Store = stoppedStore{openers["file"](t, "testdata/format1"), known.At} }).Site
+	ada.Header = known.Ada
+	page := strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(ada.Get("/me").Body+ada.Get("/daily").Body, " ")), " ")
+	for _, figures := range []string{
+		"Daily streak: 1 day", "Games 3 Wins 1 First places 1 Best time – Win streak 0 Longest 1", "Games 1 Wins 0 First places 0 Best time – Win streak 0 Longest 0",
+		"1st of 2 in a race · 25 Dec 2026 104 1:30 262 2468", "Daily challenge · 25 Dec 2026", "Your streak: 1 day", "1st of 1",
+	} {
+		if !strings.Contains(page, figures) {
+			t.Errorf("no %q in %s", figures, page)
+		}
+	}
 }
 
 func TestFixturesOpenWhole(t *testing.T) {

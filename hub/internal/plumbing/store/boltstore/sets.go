@@ -99,6 +99,18 @@ func (s *boltStore) Score(_ context.Context, set, name string) (score int64, fou
 	return score, found, err
 }
 
+func (s *boltStore) Scores(_ context.Context, set string, names ...string) (members []store.Member, err error) {
+	err = s.view(func(tx *bolt.Tx) error {
+		for _, name := range names {
+			if encoded := tx.Bucket(scoreBucket).Get(scoreKey(set, name)); encoded != nil {
+				members = append(members, store.Member{Name: name, Score: decodeScore(encoded)})
+			}
+		}
+		return nil
+	})
+	return members, err
+}
+
 func (s *boltStore) Count(_ context.Context, set string, below int64) (count int, err error) {
 	err = s.scan(set, func(key []byte) bool {
 		if decodeScore(key) >= below {

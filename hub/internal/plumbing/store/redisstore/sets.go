@@ -3,6 +3,7 @@ package redisstore
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/redis/go-redis/v9"
@@ -40,6 +41,28 @@ func (s *redisStore) Score(ctx context.Context, set, name string) (int64, bool, 
 		return 0, false, nil
 	}
 	return int64(score), err == nil, err
+}
+
+func (s *redisStore) Scores(ctx context.Context, set string, names ...string) (members []store.Member, err error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	args := []any{"zmscore", setKey(set)}
+	for _, name := range names {
+		args = append(args, name)
+	}
+	scores, err := s.client.Do(ctx, args...).Slice() // ZMScore gives 0 for a name that is not there
+	for i, score := range scores {
+		if score == nil {
+			continue
+		}
+		number, err := strconv.ParseFloat(fmt.Sprint(score), 64) // a text or a double, by the protocol's version
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, store.Member{Name: names[i], Score: int64(number)})
+	}
+	return members, err
 }
 
 func (s *redisStore) Count(ctx context.Context, set string, below int64) (int, error) {

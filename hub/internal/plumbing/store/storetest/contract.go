@@ -178,6 +178,12 @@ func checkSets(t *testing.T, s store.Store) {
 		score, found, err := s.Score(ctx, "set", name)
 		wantEqual(t, "score of "+name, []any{score, found}, err, want)
 	}
+	zero := store.Member{Name: "zero"}
+	wantErr(t, "add a score of 0", s.Add(ctx, "set", zero), nil)
+	members, err = s.Scores(ctx, "set", "high", "a", "zero")
+	wantEqual(t, "several scores", members, err, []store.Member{sorted[3], zero})
+	members, err = s.Scores(ctx, "set")
+	wantEqual(t, "no scores", len(members), err, 0)
 }
 
 func checkNames(t *testing.T, s store.Store) {

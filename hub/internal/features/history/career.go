@@ -1,0 +1,134 @@
+package history
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/rules"
+)
+
+// keptMonths is how far back a player's calendar goes.
+const keptMonths = 120
+
+// Career is what a player's games add up to. Its size does not grow with their number.
+type Career struct {
+	// Lengths has each variant's whole deal, and then each other goal that was played.
+	Lengths []Length
+	Streak  Streak
+	// Months is the calendar, by YYYY-MM.
+	Months map[string]Month
+}
+
+// Length is a player's games of one variant and goal.
+type Length struct {
+	Totals
+	// Splits has the best time for each, or 0.
+	Splits [race.Splits]int64
+	// Trend is kept for the goals that the pages offer.
+	Trend Trend
+}
+
+// Totals sums up a Length.
+type Totals struct {
+	Goal                  int
+	Variant               rules.Variant
+	Games, Wins, Firsts   int
+	Streak, LongestStreak int
+	BestMilli             int64 // 0 without a win on a secret deal and no head start
+}
+
+// Month has a bit for each day on which a daily was played, and one was won.
+type Month struct{ Played, Won uint32 }
+
+// NewCareer is that of someone who has not played.
+func NewCareer() *Career {
+	c := &Career{Months: map[string]Month{}}
+	for _, variant := range rules.Variants() {
+		c.Length(variant, 0)
+	}
+	return c
+}
+
+// Length finds or adds that of a variant and a goal.
+func (c *Career) Length(variant rules.Variant, goal int) *Length {
+	i := slices.IndexFunc(c.Lengths, func(l Length) bool { return l.Variant == variant && l.Goal == goal })
+	if i < 0 {
+		i, c.Lengths = len(c.Lengths), append(c.Lengths, Length{Totals: Totals{Variant: variant, Goal: goal}})
+	}
+	return &c.Lengths[i]
+}
+
+// addAll takes games newest first, all of them later than those that it has.
+func (c *Career) addAll(games []Game) {
+	for _, game := range slices.Backward(games) {
+		c.Length(game.Variant, game.Goal).add(game)
+		if game.Day != "" {
+			c.mark(game.Day, game.Won())
+		}
+		if game.Day != "" && game.ranked() {
+			c.Streak.Add(Attempt{game.Day, game.At - game.Milli})
+		}
+	}
+}
+
+// Begin counts a daily attempt that has yet to end.
+func (c *Career) Begin(attempt Attempt) {
+	c.mark(attempt.Day, false)
+	c.Streak.Add(attempt)
+}
+
+func (c *Career) mark(day string, won bool) {
+	date, _ := time.Parse(time.DateOnly, day) // the daily's days are valid
+	name := date.Format("2006-01")
+	month := c.Months[name]
+	if month.Played |= 1 << date.Day(); won {
+		month.Won |= 1 << date.Day()
+	}
+	if c.Months[name] = month; len(c.Months) > keptMonths {
+		delete(c.Months, slices.Min(slices.Collect(maps.Keys(c.Months))))
+	}
+}
+
+// Days has each day in a date's month on which a daily was played, and whether one was won.
+func (c *Career) Days(date time.Time) map[string]bool {
+	days, month := map[string]bool{}, c.Months[date.Format("2006-01")]
+	for day := range 32 {
+		if month.Played&(1<<day) != 0 {
+			days[date.AddDate(0, 0, day-date.Day()).Format(time.DateOnly)] = month.Won&(1<<day) != 0
+		}
+	}
+	return days
+}
+
+func (l *Length) add(game Game) {
+	if l.Games++; game.Won() && !game.TakenUp {
+		l.Wins++
+	}
+	if !game.ranked() {
+		return
+	}
+	if game.First {
+		l.Firsts++
+	}
+	if l.Streak++; !game.Won() {
+		l.Streak = 0
+	}
+	l.LongestStreak = max(l.LongestStreak, l.Streak)
+	if !game.timed() {
+		return
+	}
+	if game.Won() {
+		game.Splits[race.Splits-1] = max(game.Milli, 1)
+	}
+	for i, milli := range game.Splits {
+		if milli != 0 && (l.Splits[i] == 0 || milli < l.Splits[i]) {
+			l.Splits[i] = milli
+		}
+	}
+	l.BestMilli = l.Splits[race.Splits-1]
+	if goals := l.Variant.Goals(); l.Goal == 0 || slices.Contains(goals[:], l.Goal) {
+		l.Trend.add(game)
+	}
+}

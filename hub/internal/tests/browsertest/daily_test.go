@@ -1,0 +1,165 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/rules/solver"
+)
+
+var smallPhone = device{width: 320, height: 568, touch: true}
+
+func TestClubPlaysADailyAndItsWeekTurnsOverTheNewYear(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	passTo := func(at time.Time) { w.Clock.Advance(at.Sub(w.Clock.Now())) }
+	passTo(time.Date(2026, 12, 31, 20, 0, 0, 0, time.UTC))
+	deal := fmt.Sprintf(`{"seed":%q,"day":"2026-12-31","publicAt":%d}`, racetest.WinSeed, time.Date(2027, 1, 1, 0, 30, 0, 0, time.UTC).UnixMilli())
+	testkit.Must(t, w.Store().Swap(t.Context(), "daily/2026-12-31/double/deal", nil, []byte(deal)))
+	site, browser, axe := w.Start(), chromium(t), axeSource(t)
+	ada, bo, cy := newUser(t, browser, smallPhone), newUser(t, browser, phone), newUser(t, browser, desktop)
+
+	ada.must(proto.EmulationSetTimezoneOverride{TimezoneID: "America/Los_Angeles"}.Call(ada.page))
+	ada.takeName(site.URL, "Ada")
+	ada.open(site.URL + "/daily")
+	ada.see(".deadlines", "4 h 0 min", "4:00", "pm on Thursday")
+	ada.click("#to-club")
+	ada.fill(`[name="club"]`, "The family")
+	ada.click("#new-club .primary")
+	link := ada.value("#invite-link")
+	for i, u := range []*user{bo, cy} {
+		u.open(link)
+		u.fill("#name", []string{"Bo", "Cy"}[i])
+		u.click("#join-club .primary")
+		u.see("#to-daily", "Play today’s daily")
+	}
+	ada.see("#club .absent", "you, Bo and Cy")
+	ada.audit(axe, "a club's page")
+
+	// Each plays the first moves by hand, and the rest from another tab.
+	play := func(u *user, moves int, meanwhile func()) {
+		u.open(site.URL + "/daily")
+		u.start("#challenge-double .primary")
+		p := u.atTable(rules.Double, racetest.WinSeed)
+		p.play(racetest.WinLine[:2]...)
+		meanwhile()
+		w.Clock.Advance(time.Minute)
+		u.secondTab(site.Site).Play(racetest.WinLine[2:moves]...)
+		u.stop()
+	}
+	play(bo, 60, func() { ada.see("#club .playing-now", "Bo") })
+	bo.see("#rank", "1st", "of 1")
+	bo.see(".coach", "reserve", "pass")
+	play(cy, 120, func() {})
+	bo.see("#rank", "2nd", "of 2")
+	bo.audit(axe, "a daily's result")
+	ada.see("#club .club-week tbody tr:first-child", "Cy", "2")
+	testkit.Want(t, "a replay for one who has not played", ada.has(`#club [href$="/replay"]`), false)
+	bo.click("#to-leaderboard")
+	cy.open(link[:len(link)-len("/daily")])
+	cy.point("#party-club .club-week")
+	play(ada, 180, func() {})
+	for _, u := range []*user{bo, cy} {
+		u.see(".club-week tbody tr:first-child", "Ada", "3")
+	}
+	ada.see("#streak-until", "1-day streak", "12:02", "on Saturday")
+	ada.open(site.URL + "/daily")
+	ada.audit(axe, "the daily with a club")
+
+	passTo(time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC))
+	bo.see(".month", "January 2027")
+	bo.see(".absent", "you, Ada and Cy")
+	bo.see(".club-week", "Ada", "3")
+	passTo(time.Date(2027, 1, 4, 0, 35, 0, 0, time.UTC))
+	for _, u := range []*user{ada, bo} {
+		u.see(".winner", "Ada won the week of 28 Dec 2026 to 3 Jan 2027, with 3 points")
+		u.see(".club-week", "No points yet")
+	}
+}
+
+func TestLostGameIsReviewedTakenUpAndWonOnAPhone(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	u := newUser(t, chromium(t), phone)
+	u.takeName(site.URL, "Ada")
+	const seed = "review-1"
+	start := race.DealSeed(rules.Double, seed)
+	lost := nodetest.Race(`"seed":"`+seed+`"`, u.asProgram(site.Site))[0]
+	w.Clock.Advance(5 * time.Minute)
+	moves := solver.PlayOut(start, solver.Weak, 0)
+	for _, m := range moves {
+		lost.Play(m.String())
+	}
+	lost.Send("stop").Phase("finished")
+
+	u.open(site.URL + "/r/" + lost.Code)
+	u.see(".coach", "You passed over", "You cleared the reserve")
+	// The reviewer is busy at first.
+	u.page.MustEvalOnNewDocument(`{ const real = fetch; window.busy = true;
+		window.fetch = (url, ...rest) => busy && url.includes("/review/") ? Promise.resolve(Response.json({ error: {} }, { status: 503 })) : real(url, ...rest) }`)
+	u.click("#to-review")
+	u.see("#finding", "Waiting for it")
+	u.eval(`() => { busy = false }`)
+	u.see("#finding", "but move 230 left no way to win", "the 6 of clubs from the waste to column 1", "Better: ")
+	for _, shown := range []string{"#finding", "#arrows .played", "#arrows .better", "#take-up button"} {
+		u.inView(shown)
+	}
+	u.audit(axeSource(t), "a review")
+	u.click(`#lesson-transport [data-step="1"]`)
+	u.see("#caption", "A draw from the stock")
+	u.click(`#lesson-transport [data-step="-1"]`)
+
+	var finding struct {
+		Winnable int
+		Line     []string
+	}
+	site.Get("/api/v1/rooms/" + lost.Code + "/review/0").Want(http.StatusOK).Into(&finding)
+	u.click("#take-up button")
+	u.see(fmt.Sprintf(`#own-board[data-n="%d"]`, finding.Winnable))
+	p := player{u, rules.NewGame(start, true)}
+	for _, m := range moves[:finding.Winnable] {
+		_, _ = p.game.Play(m)
+	}
+	w.Clock.Advance(time.Minute)
+	// Other tests play a whole game on the page. Here its middle comes from another tab.
+	ending := len(finding.Line) - 4
+	p.play(finding.Line[:3]...)
+	u.secondTab(site.Site).Play(finding.Line[3:ending]...)
+	p.answered(finding.Line[3:ending]...)
+	p.play(finding.Line[ending:]...)
+	u.see("#result", "You won!", "counts for no best time or streak")
+}
+
+func TestHostGivesTheHeadStartThatRatingsSuggest(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	u := newUser(t, chromium(t), phone)
+	code := u.hostParty(site.Site, "")
+	ada, bo := u.asProgram(site.Site), site.Player("Bo")
+	var me struct{ ID string }
+	ada.Get("/api/v1/players/me").Into(&me)
+	for id, mu := range map[string]int{me.ID: 30, bo.ID: 20} {
+		card := fmt.Sprintf(`{"variants":{"double":{"mu":%d,"sigma":4,"games":12}}}`, mu)
+		testkit.Must(t, w.Store().Swap(t.Context(), "rating/"+id, nil, []byte(card)))
+		site.Parts.Accounts.Announce(t.Context(), id)
+	}
+	c := bo.Open(bo.JoinParty(code).Room).Join()
+	u.see("#seat-1 .rating", "1350")
+	u.click("#suggested summary")
+	u.click("[data-give]")
+	c.Until(func(r protocol.Room) bool { return r.Seats[1].HeadStart.Cards == 4 })
+	u.see("#seat-1 .given", "+4 cards")
+	testkit.Want(t, "still suggested", u.has("#suggested"), false)
+}
