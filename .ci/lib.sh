@@ -22,19 +22,19 @@ install_package() {
   fi
 }
 
-# Debian has no geckodriver. This puts one on the PATH.
-install_geckodriver() {
-  local version=0.37.1
-  local home="$tool_cache/geckodriver-$version"
+# install_program PROGRAM VERSION HOMEBREW_NAME
+# Puts on the PATH a program that Debian lacks, or would start as a service.
+install_program() {
+  local home="$tool_cache/$1-$2"
   PATH="$PATH:$home/bin"
-  have geckodriver && return
-  echo "Installing geckodriver, which is missing."
+  have "$1" && return
+  echo "Installing $1, which is missing."
   if have micromamba; then
-    micromamba create -y -q -p "$home" --override-channels -c conda-forge "geckodriver=$version" >/dev/null
+    micromamba create -y -q -p "$home" --override-channels -c conda-forge "$1=$2" >/dev/null
   elif have brew; then
-    brew install geckodriver
+    brew install "$3"
   else
-    echo "Neither micromamba nor brew is here: install one of them, or put geckodriver on the PATH (cargo install geckodriver), and run this again." >&2
+    echo "Neither micromamba nor brew is here: install one of them, or put $1 on the PATH, and run this again." >&2
     exit 1
   fi
 }

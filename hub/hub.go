@@ -83,7 +83,7 @@ func start(ctx context.Context, config Config) (*Hub, error) {
 	if h.store, err = config.openStore(ctx); err != nil {
 		return nil, err
 	}
-	if err = backup.CheckWhole(ctx, h.store); err == nil {
+	if err = cmp.Or(redisstore.CheckRights(ctx, h.store), backup.CheckWhole(ctx, h.store)); err == nil {
 		h.node, err = node.Start(ctx, node.Config{
 			Store: h.metrics.Appends(h.store), Log: h.log, Clock: clockwork.NewRealClock(), Deal: race.DealSeed,
 			NoRateLimits: config.NoRateLimits, NoChat: config.NoChat, PublicURL: publicURL, Proxies: config.TrustedProxies,
@@ -125,8 +125,11 @@ func parsePublicURL(text string) (*url.URL, error) {
 		return nil, nil
 	}
 	u, err := url.Parse(strings.ToLower(strings.TrimRight(strings.TrimSpace(text), "/")))
-	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || *u != (url.URL{Scheme: u.Scheme, Host: u.Host}) {
+	switch {
+	case err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || *u != (url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}):
 		return nil, fmt.Errorf("the public URL must be a scheme and a host, such as https://example.org, not %q", text)
+	case u.Path != "":
+		return nil, fmt.Errorf("the public URL must be a scheme and a host: the site cannot be served under a path such as %s, so give it a host or a port of its own", u.Path)
 	}
 	return u, nil
 }

@@ -44,3 +44,10 @@ func onlyThisMachine(origin string) bool {
 	u, err := url.Parse(origin)
 	return err == nil && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback() || net.ParseIP(u.Hostname()).IsUnspecified())
 }
+
+func portOf(origin string) string {
+	if u, err := url.Parse(origin); err == nil && u.Port() != "" {
+		return u.Port()
+	}
+	return "80"
+}

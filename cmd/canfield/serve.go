@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/canfield-race/canfield/hub"
@@ -29,7 +27,7 @@ func defineServe(flags *flag.FlagSet) action {
 	logFormat := flags.String("log-format", "text", "write logs to standard error in this `FORMAT`: text or json")
 	chooseStore := defineStoreFlags(flags, &config)
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` at which users reach the server, for invite links")
-	flags.Func("trusted-proxies", "believe X-Forwarded headers from this `LIST` of addresses or CIDR ranges", func(list string) (err error) {
+	flags.Func("trusted-proxies", "believe forwarding headers from this `LIST` of addresses or CIDR ranges", func(list string) (err error) {
 		config.TrustedProxies, err = parseProxies(list)
 		return err
 	})
@@ -75,7 +73,7 @@ func listen(flagName, addr string) (net.Listener, error) {
 		return nil, usagef("--%s must be HOST:PORT, such as 0.0.0.0:8080, not %q", flagName, addr)
 	}
 	listener, err := net.Listen("tcp", addr)
-	if errors.Is(err, syscall.EADDRINUSE) {
+	if errors.Is(err, errPortInUse) {
 		return nil, fmt.Errorf("%s is in use by another program: choose another port with --%s", addr, flagName)
 	}
 	return listener, err
@@ -112,12 +110,4 @@ func serve(ctx context.Context, public, private net.Listener, config hub.Config,
 		err = errors.Join(err, server.Close())
 	}
 	return errors.Join(err, service.Close())
-}
-
-// newServer gives up on a client that is slow or silent.
-func newServer(handler http.Handler, log *slog.Logger) *http.Server {
-	return &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 20 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 90 * time.Second,
-	}
 }

@@ -3,7 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { Ceremony } from "./ceremony.js";
 import { Connection } from "./connection.js";
-import { find, findAll, get } from "./dom.js";
+import { find, findAll, get, setText } from "./dom.js";
 import { morph } from "./morph.js";
 import { Spectator } from "./spectator.js";
 import { showTime } from "./timers.js";
@@ -35,6 +35,8 @@ keepAwake(true);
 setInterval(() => room && showTime(room), CLOCK_MS);
 
 function showLink() {
+  const obstacle = rounds.obstacle ?? evening?.obstacle;
+  setText("#offline", obstacle ? `Not connected: ${obstacle}.` : "Reconnecting…");
   get("#offline").hidden = !rounds.troubled && !evening?.troubled;
   if (evening?.finalReason !== undefined) location.reload(); // the page then says that the party is over
 }

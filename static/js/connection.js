@@ -15,6 +15,10 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 1600;
 const PROBE_MS = 6000;
 const UNTIMED_TRIP_MS = 200;
+/** So many sockets in a row that fail, each after an answered probe, are no accident. */
+const BLOCKED_TRIES = 3;
+const BLOCKED = "a proxy or firewall blocks this site’s websocket. Try another network, or tell whoever runs the site";
+const LIMITED_MS = 5000;
 const FINAL_CLOSE_CODES = [1008, 1009];
 
 /** @type {Refusal} What a request gets whose answer cannot come. */
@@ -25,7 +29,7 @@ const LOST = { type: "error", code: "lost", message: "Not connected just now: tr
  * @property {() => void} opened Everything is about to be sent afresh.
  * @property {(message: Message) => void} received
  * @property {(tripMs: number) => void} measured
- * @property {() => void} changed `troubled` or `finalReason` has.
+ * @property {() => void} changed `troubled`, `obstacle` or `finalReason` has.
  */
 
 export class Connection {
@@ -33,6 +37,8 @@ export class Connection {
   troubled = false;
   /** @type {string | undefined} Why it will not be reached again. */
   finalReason;
+  /** @type {string | undefined} Why no socket opens, though the server answers. */
+  obstacle;
   /** When the server was last heard, by its clock. */
   heardAt = 0;
 
@@ -42,6 +48,8 @@ export class Connection {
   #page;
   #listener;
   #failures = 0;
+  #vainProbes = 0;
+  #limitedUntil = 0;
   #retryTimer = 0;
   #troubleTimer = 0;
   #deadTimer = 0;
@@ -97,14 +105,19 @@ export class Connection {
     return true;
   }
 
-  #open() {
-    clearTimeout(this.#retryTimer);
+  #address() {
     // The server sees whether the browser is still the player that this page shows.
     const query = new URLSearchParams({ page: this.#page, player: document.body.dataset.player ?? "", boards: "none" });
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#url}/ws?${query}`);
+    return `${location.origin}${this.#url}/ws?${query}`;
+  }
+
+  #open() {
+    clearTimeout(this.#retryTimer);
+    const socket = new WebSocket(this.#address().replace("http", "ws"));
     this.#socket = socket;
     this.#expectAnswer(DEAD_MS, OPEN_MS);
     let first = true;
+    socket.onopen = () => ([this.#vainProbes, this.obstacle] = [0, undefined]);
     socket.onclose = (event) => this.#drop(FINAL_CLOSE_CODES.includes(event.code) ? event.reason : undefined);
     socket.onmessage = (event) => {
       /** @type {Message} */
@@ -199,10 +212,19 @@ export class Connection {
     }, wait);
   }
 
+  /** A browser does not say why a socket failed. Its route does, or answers 204 (400 on an older node) if one may open. */
   async #probe() {
-    if (this.finalReason !== undefined || !this.#url) return;
-    const response = await fetch(this.#url, { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(() => null);
-    if (response?.status === 404) location.reload();
-    else if (response?.ok && !this.#socket && this.finalReason === undefined) this.#open();
+    if (this.finalReason !== undefined || !this.#url || performance.now() < this.#limitedUntil) return;
+    const response = await fetch(`${this.#address()}&probe`, { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(() => null);
+    const refusal = await response?.json().catch(() => null);
+    if (response?.status === 404) return location.reload();
+    if (this.#socket || this.finalReason !== undefined) return;
+    this.obstacle = undefined;
+    if (response?.status === 429) [this.obstacle, this.#limitedUntil] = [`${refusal?.error?.message ?? "too many requests"}. Trying again`, performance.now() + LIMITED_MS];
+    if (response?.status === 204 || response?.status === 400) {
+      if (this.#vainProbes++ >= BLOCKED_TRIES) this.obstacle = BLOCKED;
+      this.#open();
+    }
+    this.#listener.changed();
   }
 }

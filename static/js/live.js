@@ -37,6 +37,11 @@ async function load(part) {
   loading.add(part);
   try {
     const response = await fetch(part.dataset.live ?? "", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.status === 404) {
+      delete part.dataset.live;
+      part.textContent = "This is gone. Reload the page to go on.";
+      return;
+    }
     if (!response.ok) throw new Error(response.statusText);
     morph(part, await response.text());
     showLocalTimes();

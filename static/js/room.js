@@ -124,9 +124,9 @@ function gameChanged() {
 }
 
 function showLink() {
-  const { troubled, heardAt, finalReason } = connection;
+  const { troubled, heardAt, finalReason, obstacle } = connection;
   table.input.offline = troubled;
-  const trouble = { heardAt, finalReason, moves: table.game.unanswered.length, requests: requests.kept };
+  const trouble = { heardAt, unstored: !troubled, finalReason, obstacle, moves: table.game.unanswered.length, requests: requests.kept };
   showConnection(troubled || table.game.stalled ? trouble : null, room);
 }
 

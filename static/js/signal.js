@@ -10,7 +10,9 @@ import { speak, toast } from "./tell.js";
 /**
  * @typedef {object} Trouble
  * @property {number} heardAt
+ * @property {boolean} unstored Only the server’s storage is out.
  * @property {string} [finalReason] Why it will not work again.
+ * @property {string} [obstacle] Why it does not for now, if that is known.
  * @property {number} moves Those that are unanswered.
  * @property {Request[]} requests Those that wait to be sent.
  */
@@ -23,6 +25,7 @@ const PATIENCE_MS = 60_000;
 const REQUEST_NAMES = { ready: "Ready", unready: "Not ready", leave: "Leave", stop: "Stop", skip: "Skip", rematch: "Rematch", pause: "Pause", resume: "Resume" };
 
 let lostForGood = false;
+/** @type {boolean | string} */
 let shown = false;
 
 /**
@@ -36,18 +39,20 @@ export function showConnection(trouble, room) {
   lostForGood = trouble?.finalReason !== undefined;
   if (trouble) setQuality("none", "No connection");
   // The notice counts down, so it is no live region.
-  if (shown !== Boolean(trouble)) speak(words || "Connected again");
-  shown = Boolean(trouble);
+  const gist = trouble?.obstacle ?? Boolean(trouble);
+  if (shown !== gist) speak(words || "Connected again");
+  shown = gist;
 }
 
 /**
  * @param {Trouble} trouble
  * @param {Room | null} room
  */
-function describe({ heardAt, finalReason, moves, requests }, room) {
+function describe({ heardAt, unstored, finalReason, obstacle, moves, requests }, room) {
   if (finalReason !== undefined) return `Disconnected: ${finalReason}. Reload the page to go on.`;
   const unsent = [...(moves ? [count(moves, "move")] : []), ...requests.filter(({ away }) => !away).map(({ type }) => REQUEST_NAMES[type])];
-  return ["Reconnecting…", room && seatWords(room, heardAt), unsent.length && `Still to send: ${unsent.join(", ")}.`].filter(Boolean).join(" ");
+  const kept = unstored ? "The server’s storage is not answering. Your game is kept." : room && seatWords(room, heardAt);
+  return [obstacle ? `Not connected: ${obstacle}.` : "Reconnecting…", kept, unsent.length && `Still to send: ${unsent.join(", ")}.`].filter(Boolean).join(" ");
 }
 
 /**

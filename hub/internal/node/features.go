@@ -26,21 +26,23 @@ import (
 func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *deals.Dealer) {
 	s, rs, p := config.Store, n.Rooms, &n.Parts
 
+	dealer.KeepReady(n.runner)
 	p.Presence = presence.New(s, n.runner, sweeper, n.Lease)
 	chats := chat.New(s, n.runner, sweeper, p.Accounts)
 	p.Ratings = ratings.New(s, p.Accounts)
 	p.Audiences = audience.New(audience.Config{
 		Runner: n.runner, Rooms: rs, Accounts: p.Accounts, Ratings: p.Ratings, Presence: p.Presence, Chat: chats, NoChat: config.NoChat, Node: n.Lease.Node,
 	})
-	p.Lobby = lobby.New(s, rs)
+	p.Lobby = lobby.New(s, rs, sweeper)
 	p.Recent = lobby.NewRecent(s, rs)
 	p.Ongoing = ongoing.New(s, rs)
 	p.History = history.New(s, p.Accounts)
-	p.Challenges = daily.NewChallenges(s, rs, dealer, p.Now)
+	p.Challenges = daily.NewChallenges(s, rs, dealer, n.runner)
 	p.Leaderboards = daily.NewLeaderboards(s, p.Accounts, p.History, p.Now)
 	p.Bots = bots.New(rs, dealer.Work, config.Deal)
 	p.Hints = hints.New(rs, dealer.Work)
 	p.Matchmaker = matchmaking.New(s, rs, dealer, p.Bots, p.Accounts)
+	p.QuickRaces = matchmaking.NewQuickRaces(p.Matchmaker, n.runner)
 	p.Parties = parties.New(parties.Config{
 		Store: s, Runner: n.runner, Sweeper: sweeper, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: p.Bots, Chat: chats,
 		LastDaily: p.History.LastDaily, Retention: config.Retention,
@@ -53,6 +55,7 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 
 	rs.OnChanged(p.Parties.RoomChanged)
 	rs.OnChanged(p.Matchmaker.RoomChanged)
+	rs.OnChanged(p.QuickRaces.RoomChanged)
 	rs.OnChanged(p.Lobby.RoomChanged)
 	rs.OnChanged(p.Ongoing.RoomChanged)
 	rs.OnChanged(p.Challenges.RoomChanged)

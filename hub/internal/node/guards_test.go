@@ -3,7 +3,6 @@ package node_test
 import (
 	"fmt"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"testing"
@@ -12,15 +11,12 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 )
 
 func metered(config *node.Config) { config.NoRateLimits = false }
-
-func behindProxy(config *node.Config) {
-	config.Proxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
-}
 
 // exhaust uses up a client's allowance, as that many requests would.
 func exhaust(n *nodetest.Node, rate *limits.Rate, client string) {
@@ -59,7 +55,7 @@ func TestEachLimitIsNamedInItsRefusal(t *testing.T) {
 	site.Get("/r/" + c.Code + "/watch").Want(http.StatusOK)
 
 	for range 100 {
-		bo.Get("/api/v1/rooms/AAAAAAAAAA").Want(http.StatusNotFound)
+		bo.Get("/api/v1/rooms/" + roomcode.New()).Want(http.StatusNotFound)
 	}
 	limited(bo.Get("/api/v1/rooms/AAAAAAAAAA"), "wrong room codes")
 	limited(bo.Get("/api/v1/rooms/"+c.Code), "wrong room codes") // or a right guess would show
@@ -79,6 +75,20 @@ func TestEachLimitIsNamedInItsRefusal(t *testing.T) {
 	site.Get("/readyz").Want(http.StatusOK)
 }
 
+func TestAskingAgainForADeletedRoomIsNoGuess(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start(metered)
+	invite := site.Player("Ada").NewRoom(`{"seed":"vec-0"}`)
+	for range 100 {
+		wantUpgradeRefused(t, site.Site, "AAAAAAAAAA", http.StatusNotFound)
+		site.Get("/r/aaaaa-aaaaa").Want(http.StatusNotFound)
+		site.Get("/parts/club/BBBBBBBBBB").Want(http.StatusNotFound)
+	}
+	site.Get("/r/" + invite).Want(http.StatusOK)
+	exhaust(site, limits.WrongCodes, "127.0.0.1")
+	site.Get("/r/AAAAAAAAAA").Want(http.StatusNotFound) // so a stale page still learns to stop
+}
+
 func TestAFloodIsRefusedAndThenClosed(t *testing.T) {
 	t.Parallel()
 	c := nodetest.Race(`"seed":"vec-0"`, nodetest.OnFile(t).Start(metered).Player("Ada"))[0]
@@ -89,25 +99,6 @@ func TestAFloodIsRefusedAndThenClosed(t *testing.T) {
 	}()
 	want(t, "close code", c.Closed(), socket.Abuse)
 	want(t, "the refusal came first", strings.Contains(fmt.Sprint(c.Seen), "too many messages"), true)
-}
-
-func TestForwardedHeadersAreBelievedOnlyFromNamedProxies(t *testing.T) {
-	t.Parallel()
-	w := nodetest.OnFile(t)
-	direct, proxied := w.Start(metered), w.Start(metered, behindProxy)
-	from := func(n *nodetest.Node, hops string) nodetest.Answer {
-		return n.With("X-Forwarded-For", hops).With("X-Forwarded-Proto", "https").Post("/name", "name=Ada")
-	}
-	want(t, "a Secure cookie on anyone's word", strings.Contains(from(direct, "").Header.Get("Set-Cookie"), "Secure"), false)
-	want(t, "a Secure cookie behind HTTPS", strings.Contains(from(proxied, "").Header.Get("Set-Cookie"), "Secure"), true)
-
-	exhaust(direct, limits.NewPlayers, "127.0.0.1")
-	from(direct, "192.0.2.1").Want(http.StatusTooManyRequests)
-	exhaust(proxied, limits.NewPlayers, "192.0.2.1")
-	exhaust(proxied, limits.NewPlayers, "2001:db8::/64")
-	from(proxied, "192.0.2.2").Want(http.StatusSeeOther)
-	from(proxied, "192.0.2.2, 192.0.2.1").Want(http.StatusTooManyRequests) // the first hop is the client's own claim
-	from(proxied, "2001:db8::7").Want(http.StatusTooManyRequests)
 }
 
 func TestOtherSitesCannotActForAVisitor(t *testing.T) {

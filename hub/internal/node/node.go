@@ -56,6 +56,16 @@ type Timeouts struct {
 
 var usualTimeouts = Timeouts{Heartbeat: 2 * time.Second, Store: 4 * time.Second, Request: 10 * time.Second, Label: 3 * time.Second}
 
+// forRequests does not keep people waiting long for a store that has already missed a heartbeat.
+func (t Timeouts) forRequests(heartbeat *lease.Lease) func() time.Duration {
+	return func() time.Duration {
+		if !heartbeat.Reachable() {
+			return t.Heartbeat
+		}
+		return t.Request
+	}
+}
+
 // Node is one running copy of the service.
 type Node struct {
 	http.Handler
@@ -86,7 +96,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 		Rooms: rooms.New(rooms.Config{Store: s, Runner: runner, Sweeper: sweeper, Lease: heartbeat, Log: config.Log, Deal: config.Deal}),
 		Lease: heartbeat, runner: runner,
 		Parts: web.Config{
-			Log: config.Log, Now: heartbeat.Now, Ready: heartbeat.Renew, Timeout: timeouts.Request, Sockets: new(socket.Server),
+			Log: config.Log, Now: heartbeat.Now, Ready: heartbeat.Ready, Timeout: timeouts.forRequests(heartbeat), Sockets: &socket.Server{Unmetered: config.NoRateLimits},
 			NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies, Accounts: accounts,
 		},
 	}

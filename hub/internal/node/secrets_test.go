@@ -87,7 +87,7 @@ func viewings(t *testing.T, watch string, dealt bool, deal func(*node.Config)) m
 		viewers["rival"].Send(`{"type":"move",%s}`, move).Await("error")
 	}
 
-	anonymise := strings.NewReplacer(code, "CODE", code[:5]+" "+code[5:], "CODE", ada.ID, "ADA", bo.ID, "BO", cy.ID, "CY", strings.TrimPrefix(site.URL, "http://"), "SITE")
+	anonymise := strings.NewReplacer(code, "CODE", code[:5]+" "+code[5:], "CODE", ada.ID, "ADA", bo.ID, "BO", cy.ID, "CY", site.URL[strings.LastIndex(site.URL, ":"):], ":PORT")
 	sent := map[string]string{}
 	for name, c := range viewers {
 		var all []string

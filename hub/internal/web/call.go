@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -67,7 +68,7 @@ func (c *call) json(status int, value any) error {
 func (c *call) html(status int, page templ.Component) error {
 	c.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	c.w.WriteHeader(status)
-	_ = page.Render(c.Context(), c.w)
+	_ = page.Render(context.WithoutCancel(c.Context()), c.w) // a request that ran out of time is told so
 	return nil
 }
 

@@ -87,7 +87,7 @@ func (p clubPages) create(c *call) error {
 func (p clubPages) join(c *call) error {
 	player, err := p.parties.identity.actor(c)
 	if typed := c.FormValue("name"); err == nil && typed != "" {
-		_, err = p.tables.find.accounts.Rename(c.Context(), player, typed)
+		_, err = p.parties.identity.rename(c.Context(), player, typed)
 		if refusal.Is(err, refusal.BadRequest) {
 			status, refused := c.explain(err)
 			return p.show(c, status, typed, refused.Sentence())

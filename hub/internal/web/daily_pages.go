@@ -30,14 +30,14 @@ type playingNow struct {
 }
 
 func newPlayingNow(c Config, show presenter) *recent[playingNow] {
-	return &recent[playingNow]{now: c.Now, timeout: c.Timeout, fetch: func(ctx context.Context) (playingNow, error) {
+	return newRecent(c, func(ctx context.Context) (playingNow, error) {
 		rooms, count, err := c.Challenges.Playing(ctx, playingShown)
 		if err != nil {
 			return playingNow{}, err
 		}
 		rows, err := show.rows(ctx, rooms, "")
 		return playingNow{rows, count}, err
-	}}
+	})
 }
 
 // page is /daily, then optionally a variant, then optionally a date.

@@ -21,7 +21,7 @@ type exports struct {
 	find     roomFinder
 	accounts *account.Accounts
 	history  *history.History
-	timeout  time.Duration
+	timeout  func() time.Duration
 }
 
 // exportedRecord has the text of a game's record, or says why it is missing.
@@ -62,7 +62,7 @@ func (e exports) download(c *call) error {
 	for _, game := range games {
 		record, err := e.record(c, game.Code)
 		if err == nil {
-			_ = http.NewResponseController(c.w).SetWriteDeadline(time.Now().Add(e.timeout)) // not every writer has one
+			_ = http.NewResponseController(c.w).SetWriteDeadline(time.Now().Add(e.timeout())) // not every writer has one
 			text, _ = json.Marshal(record)
 			_, err = fmt.Fprintf(c.w, "%s%s", separator, text)
 		}
@@ -75,7 +75,7 @@ func (e exports) download(c *call) error {
 }
 
 func (e exports) record(c *call, code string) (exportedRecord, error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.Context()), e.timeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.Context()), e.timeout())
 	defer cancel()
 	text, err := e.text(ctx, code, c.caller.ID)
 	if refusal.Is(err, refusal.NotFound) {

@@ -55,6 +55,11 @@ func (c *call) failPage(err error) {
 	case title == "":
 		title = "That did not work"
 	}
-	passes := c.Method == http.MethodGet && (refused.Code == refusal.Unavailable || refused.Code == refusal.RateLimited)
-	_ = c.html(status, views.ProblemPage(c.site(), views.Problem{Title: title, Message: refused.Sentence(), AskForCode: aboutRoom, Passes: passes}))
+	problem := views.Problem{Title: title, Message: refused.Sentence(), AskForCode: aboutRoom}
+	if c.Method == http.MethodGet {
+		problem.Passes = refused.Code == refusal.Unavailable || refused.Code == refusal.RateLimited
+	} else if refused.Code == refusal.Unavailable && c.ParseForm() == nil { // so it has passed the cross-site check
+		problem.Again = &views.SentForm{Action: c.URL.RequestURI(), Fields: c.PostForm}
+	}
+	_ = c.html(status, views.ProblemPage(c.site(), problem))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 )
 
 // handler answers a call, or leaves the answer to its error.
@@ -19,7 +20,7 @@ type gate struct {
 	identity identity
 	log      *slog.Logger
 	meter    *limits.Meter
-	timeout  time.Duration
+	timeout  func() time.Duration
 }
 
 func newGate(c Config, who identity) *gate {
@@ -28,10 +29,11 @@ func newGate(c Config, who identity) *gate {
 
 func (g *gate) serve(handle handler, fail func(*call, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), g.timeout)
+		client := g.clientOf(r)
+		ctx, cancel := context.WithTimeout(deals.ForClient(r.Context(), client), g.timeout())
 		defer cancel()
 		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
-		c := &call{Request: r.WithContext(ctx), w: w, client: g.clientOf(r), origin: g.originOf(r)}
+		c := &call{Request: r.WithContext(ctx), w: w, client: client, origin: g.originOf(r)}
 		err := g.admit(c)
 		if err == nil {
 			err = handle(c)
@@ -52,8 +54,10 @@ func (g *gate) admit(c *call) error {
 		return err
 	}
 	// Another site can have a browser send its cookie, but never a token.
-	if _, bearer := c.bearer(); !bearer && g.crossSite(c.Request) {
+	if token, ok := c.bearer(g.identity.accounts.Site()); ok {
+		return g.identity.byToken(c, token)
+	} else if g.crossSite(c.Request) {
 		return refusal.New(refusal.Forbidden, "requests from another site are refused")
 	}
-	return g.identity.identify(c)
+	return g.identity.byCookie(c)
 }

@@ -31,19 +31,23 @@ type identity struct {
 	meter    *limits.Meter
 }
 
-// bearer is the request's token. Other schemes of authorization are a proxy's own.
-func (c *call) bearer() (token string, ok bool) {
+// bearer is the request's token. A proxy that signs its users in adds an authorization of its own to
+// their browsers' requests: one of another scheme, or a token that is nothing like a player's.
+func (c *call) bearer(site string) (token string, ok bool) {
 	scheme, token, _ := strings.Cut(c.Header.Get("Authorization"), " ")
-	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+	token = strings.TrimSpace(token)
+	fromBrowser := !strings.HasPrefix(c.URL.Path, "/api/") || c.cookieToken(site) != "" || c.Header.Get("Origin") != "" || c.Referer() != ""
+	return token, strings.EqualFold(scheme, "Bearer") && (account.IsToken(token) || !fromBrowser)
 }
 
-// identify finds the caller, if the request names one.
-func (i identity) identify(c *call) (err error) {
-	if token, ok := c.bearer(); ok {
-		c.proof = bearerToken
-		c.caller, err = i.accounts.Authenticate(c.Context(), token)
-		return err
-	}
+func (i identity) byToken(c *call, token string) (err error) {
+	c.proof = bearerToken
+	c.caller, err = i.accounts.Authenticate(c.Context(), token)
+	return err
+}
+
+// byCookie finds the caller, if the request names one.
+func (i identity) byCookie(c *call) (err error) {
 	token := c.cookieToken(i.accounts.Site())
 	if token == "" {
 		return nil
@@ -84,6 +88,14 @@ func (i identity) keep(ctx context.Context, client string, caller account.Caller
 		return caller, err
 	}
 	return i.accounts.Keep(ctx, caller)
+}
+
+// rename is metered by player, since all who see them are told.
+func (i identity) rename(ctx context.Context, player, typed string) (*account.Player, error) {
+	if err := i.meter.Bucket(limits.Renames, player).Take(); err != nil {
+		return nil, err
+	}
+	return i.accounts.Rename(ctx, player, typed)
 }
 
 // actor is the id of a caller who may play, and who is stored by then.

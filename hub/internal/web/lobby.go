@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
-	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
@@ -18,13 +17,13 @@ const lobbyRooms = 24
 
 // newListedRooms shares the newest of the listed rooms.
 func newListedRooms(c Config, show presenter) *recent[[]views.Room] {
-	return &recent[[]views.Room]{now: c.Now, timeout: c.Timeout, fetch: func(ctx context.Context) ([]views.Room, error) {
+	return newRecent(c, func(ctx context.Context) ([]views.Room, error) {
 		rooms, _, err := c.Lobby.Page(ctx, 0, lobbyRooms)
 		if err != nil {
 			return nil, err
 		}
 		return show.rows(ctx, rooms, "")
-	}}
+	})
 }
 
 // ongoingGames is the "Still playing" list of several pages.
@@ -50,7 +49,7 @@ type lobbyPages struct {
 	parties  partyFinder
 	listed   *recent[[]views.Room]
 	games    ongoingGames
-	accounts *account.Accounts
+	identity identity
 }
 
 func (p lobbyPages) page(c *call) error { return p.show(c, http.StatusOK, views.Lobby{}) }
@@ -93,7 +92,7 @@ func (p lobbyPages) racesPart(c *call) error {
 func (p lobbyPages) join(c *call) error {
 	codes, err := roomcode.Find(c.FormValue("code"))
 	if err != nil {
-		return meterGuess(p.find.meter, c, err, false)
+		return meterGuess(p.find.meter, c, "", err, false)
 	}
 	for _, code := range codes {
 		path, err := "/p/"+code, error(nil)
@@ -115,12 +114,12 @@ func (p lobbyPages) join(c *call) error {
 	return refusal.New(refusal.NotFound, "there is no room or party with the code %s: it was mistyped, or it has expired", codes[0])
 }
 
-func (p lobbyPages) rename(c *call) error { return renameFromForm(c, p.accounts, "/") }
+func (p lobbyPages) rename(c *call) error { return renameFromForm(c, p.identity, "/") }
 
-func renameFromForm(c *call, accounts *account.Accounts, back string) error {
+func renameFromForm(c *call, who identity, back string) error {
 	id, err := c.player()
 	if err == nil {
-		_, err = accounts.Rename(c.Context(), id, c.FormValue("name"))
+		_, err = who.rename(c.Context(), id, c.FormValue("name"))
 	}
 	if err != nil {
 		return err

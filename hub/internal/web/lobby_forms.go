@@ -40,7 +40,7 @@ func (n newRooms) quickFromForm(c *call, player string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return n.matchmaker.Quick(c.Context(), player, options.Variant)
+	return n.quickRaces.Seat(c.Context(), player, options.Variant)
 }
 
 func optionsFromForm(form url.Values, adjust func(*race.Request)) (race.Options, error) {

@@ -94,7 +94,7 @@ func (p mePages) addRatings(c *call, me *views.Me) error {
 }
 
 func (p mePages) rename(c *call) error {
-	err := renameFromForm(c, p.accounts, "/me")
+	err := renameFromForm(c, p.identity, "/me")
 	if _, refused := refusal.Of(err); !refused {
 		return err
 	}

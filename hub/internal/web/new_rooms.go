@@ -17,6 +17,7 @@ type newRooms struct {
 	find       roomFinder
 	meter      *limits.Meter
 	matchmaker *matchmaking.Matchmaker
+	quickRaces *matchmaking.QuickRaces
 	challenges *daily.Challenges
 }
 
@@ -118,7 +119,7 @@ func (n newRooms) quick(c *call, player string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return n.matchmaker.Quick(c.Context(), player, variant)
+	return n.quickRaces.Seat(c.Context(), player, variant)
 }
 
 func (n newRooms) daily(c *call, player string) (string, error) {

@@ -1,11 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
-	"strings"
 )
 
 // origins knows where requests come from.
@@ -27,13 +27,12 @@ func newOrigins(public *url.URL, proxies []netip.Prefix) origins {
 // named proxy. An IPv6 client is known by its /64, all of which is its own.
 func (o origins) clientOf(r *http.Request) string {
 	addr := peerOf(r)
-	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
-	for _, hop := range slices.Backward(hops) {
-		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+	for _, hop := range slices.Backward(forwarded(r.Header).clients()) {
+		earlier, err := parseHop(hop)
 		if err != nil || !o.isProxy(addr) {
 			break
 		}
-		addr = earlier.Unmap()
+		addr = earlier
 	}
 	if addr.Is6() {
 		return netip.PrefixFrom(addr, 64).Masked().String()
@@ -50,24 +49,36 @@ func (o origins) isProxy(addr netip.Addr) bool {
 	return slices.ContainsFunc(o.proxies, func(proxy netip.Prefix) bool { return proxy.Contains(addr) })
 }
 
+// believed is what a named proxy says of a request, and else nothing.
+func (o origins) believed(r *http.Request) forwarded {
+	if !o.isProxy(peerOf(r)) {
+		return nil
+	}
+	return forwarded(r.Header)
+}
+
 // originOf is the scheme and host for links that leave the site.
 func (o origins) originOf(r *http.Request) string {
-	switch {
+	switch said := o.believed(r); {
 	case o.public != nil:
 		return o.public.String()
-	case r.TLS != nil, o.isProxy(peerOf(r)) && r.Header.Get("X-Forwarded-Proto") == "https":
-		return "https://" + r.Host
+	case r.TLS != nil, said.secure():
+		return "https://" + cmp.Or(said.host(), r.Host)
+	default:
+		return "http://" + cmp.Or(said.host(), r.Host)
 	}
-	return "http://" + r.Host
 }
 
 // crossSite reports whether another site's page is changing something or
 // opening a socket.
 func (o origins) crossSite(r *http.Request) bool {
+	asSent := *r
 	if r.Header.Get("Upgrade") != "" {
-		// An upgrade is a GET, which the check lets through.
-		asPost := *r
-		asPost.Method, r = http.MethodPost, &asPost
+		asSent.Method = http.MethodPost // an upgrade is a GET, which the check lets through
 	}
-	return o.protection.Check(r) != nil
+	if o.protection.Check(&asSent) == nil {
+		return false
+	}
+	asSent.Host = cmp.Or(o.believed(r).host(), r.Host)
+	return o.protection.Check(&asSent) != nil
 }

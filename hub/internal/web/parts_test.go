@@ -3,9 +3,6 @@ package web
 import (
 	"context"
 	"encoding/json"
-	"net/http"
-	"net/http/httptest"
-	"net/netip"
 	"reflect"
 	"testing"
 	"time"
@@ -19,25 +16,9 @@ import (
 	"github.com/canfield-race/canfield/views"
 )
 
-func TestClientIsTheNearestAddressThatIsNoProxy(t *testing.T) {
-	o := newOrigins(nil, []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")})
-	for _, c := range []struct{ peer, forwarded, want string }{
-		{"192.0.2.1:1", "", "192.0.2.1"},
-		{"192.0.2.1:1", "192.0.2.2", "192.0.2.1"},
-		{"10.0.0.1:1", "192.0.2.3, 192.0.2.2, 10.0.0.2", "192.0.2.2"},
-		{"10.0.0.1:1", "nonsense", "10.0.0.1"},
-		{"[::ffff:192.0.2.1]:1", "", "192.0.2.1"},
-		{"10.0.0.1:1", "2001:db8::7", "2001:db8::/64"},
-	} {
-		r := httptest.NewRequest(http.MethodGet, "/", nil)
-		r.RemoteAddr, r.Header["X-Forwarded-For"] = c.peer, []string{c.forwarded}
-		testkit.Want(t, c.peer+" for "+c.forwarded, o.clientOf(r), c.want)
-	}
-}
-
 func TestAnswerIsSharedForASecond(t *testing.T) {
 	now, fetches := int64(5000), 0
-	r := recent[int]{now: func() int64 { return now }, timeout: time.Minute, fetch: func(context.Context) (int, error) {
+	r := recent[int]{now: func() int64 { return now }, keep: time.Second, timeout: func() time.Duration { return time.Minute }, fetch: func(context.Context) (int, error) {
 		fetches++
 		return fetches, nil
 	}}

@@ -99,5 +99,8 @@ func (api partyAPI) change(c *call, change func(ctx context.Context, code, playe
 	if err != nil {
 		return "", err
 	}
+	if err := api.identity.meter.Bucket(limits.Changes, within(found.Code, c.client)).Take(); err != nil {
+		return "", err
+	}
 	return found.Code, change(c.Context(), found.Code, player)
 }

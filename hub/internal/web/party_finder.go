@@ -34,7 +34,7 @@ func (f partyFinder) read(c *call, typed string, read func(context.Context, stri
 	if err == nil {
 		found, err = read(c.Context(), code)
 	}
-	return found, meterGuess(f.meter, c, err, err == nil && found.Member(c.viewerID()) != nil)
+	return found, meterGuess(f.meter, c, code, err, err == nil && found.Member(c.viewerID()) != nil)
 }
 
 // view is that party as the caller sees it.

@@ -39,7 +39,7 @@ func (ps partySocket) open(c *call) error {
 	if err != nil {
 		return err
 	}
-	p, err := ps.sockets.newPeer(c)
+	p, err := ps.sockets.newPeer(c, found.Code)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (ps partySocket) open(c *call) error {
 	} else if page != "" {
 		t.page = partyPart{frame}
 	}
-	return p.serve(c, t)
+	return p.serve(c, t, nil)
 }
 
 func (t *partyTarget) attach() error {

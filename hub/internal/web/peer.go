@@ -1,11 +1,8 @@
 package web
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"log/slog"
-	"strings"
-	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
@@ -13,23 +10,13 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 )
 
 // maxIgnoredRefusals is how many more messages may go over the rate limit than
 // keep within it, before the socket is closed.
 const maxIgnoredRefusals = 1000
-
-var errAnonymous = refusal.New(refusal.Forbidden, "without a token or a cookie you can only watch")
-
-// sockets is what a room's and a party's websockets share.
-type sockets struct {
-	identity identity
-	server   *socket.Server
-	log      *slog.Logger
-	now      func() int64
-	timeout  time.Duration
-}
 
 // target is what a socket is connected to.
 type target interface {
@@ -49,10 +36,11 @@ type mover interface {
 // peer answers one socket's messages, one at a time.
 type peer struct {
 	*sockets
-	client string
-	out    *broadcast.Session
-	target target
-	mover  mover // nil on a party's socket
+	// place is the code of the room or the party.
+	client, place string
+	out           *broadcast.Session
+	target        target
+	mover         mover // nil on a party's socket
 	// caller has no ID if the socket only watches, and onlyWatches then says why.
 	caller      account.Caller
 	onlyWatches error
@@ -61,51 +49,6 @@ type peer struct {
 
 	allowance *limits.Bucket
 	refusals  int
-}
-
-// newPeer finds out who opens a socket.
-func (s *sockets) newPeer(c *call) (*peer, error) {
-	if !strings.EqualFold(c.Header.Get("Upgrade"), "websocket") {
-		return nil, refusal.New(refusal.BadRequest, "this route is a websocket")
-	}
-	p := &peer{sockets: s, client: c.client, allowance: s.identity.meter.NewBucket(limits.Messages)}
-	switch err := s.identity.checkShown(c, c.URL.Query().Get(shownField)); {
-	case errors.As(err, &p.stale):
-		p.onlyWatches = refusal.New(refusal.Forbidden, "%v. Reload the page to go on", err)
-	case err != nil:
-		return nil, err
-	case c.viewerID() == "":
-		p.onlyWatches = errAnonymous
-	default:
-		p.caller = c.caller
-	}
-	return p, nil
-}
-
-// serve upgrades the request, and connects the socket to a target.
-func (p *peer) serve(c *call, to target) error {
-	closed, err := p.identity.meter.OpenSocket(c.client)
-	if err != nil {
-		return err
-	}
-	serve := func(conn *socket.Conn) {
-		p.out = broadcast.NewSession(conn)
-		p.out.Answer(func() {
-			if to.attach() == nil {
-				p.target = to
-			}
-		})
-		conn.Listen(p.receive, func() {
-			if p.target != nil {
-				p.target.detach()
-			}
-			closed()
-		})
-	}
-	if !p.server.Upgrade(c.w, c.Request, serve) {
-		closed()
-	}
-	return nil
 }
 
 func (p *peer) receive(text []byte) {
@@ -154,7 +97,7 @@ func (p *peer) do(q protocol.Request) error {
 		p.send(protocol.Pong{T: q.T, Now: p.now()})
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), p.timeout)
+	ctx, cancel := context.WithTimeout(deals.ForClient(context.Background(), p.client), p.timeout())
 	defer cancel()
 	if err := p.admit(ctx, q); err != nil {
 		return err
@@ -175,16 +118,32 @@ func (p *peer) admit(ctx context.Context, q protocol.Request) (err error) {
 			return err
 		}
 	}
-	switch meter := p.identity.meter; q.Type {
-	case protocol.Rematch, protocol.NewSeries:
-		return meter.Bucket(limits.NewRooms, p.client).Take()
-	case protocol.AddBot, protocol.Hint, protocol.Configure:
-		return meter.Bucket(limits.SolverWork, p.client).Take()
+	return p.meter(q.Type)
+}
+
+// meter counts a request against each limit on what it costs.
+func (p *peer) meter(request string) error {
+	meter := p.identity.meter
+	changes := meter.Bucket(limits.Changes, within(p.place, p.client))
+	switch request {
 	case protocol.Say:
 		return meter.Bucket(limits.ChatLines, p.caller.ID).Take()
+	case protocol.Rematch, protocol.NewSeries:
+		return meter.Bucket(limits.NewRooms, p.client).Take()
+	case protocol.Hint:
+		return meter.Bucket(limits.SolverWork, p.client).Take()
+	case protocol.AddBot, protocol.Configure:
+		return cmp.Or(meter.Bucket(limits.SolverWork, p.client).Take(), changes.Take())
+	case protocol.Boards, protocol.Rename:
+		return nil
+	case protocol.Ready, protocol.Leave, protocol.Stop, protocol.Resume, protocol.Skip, protocol.Start:
+		return nil // each changes nothing a second time, unless a request that is counted came between
 	}
-	return nil
+	return changes.Take()
 }
+
+// within is whom a limit goes by in one room or party.
+func within(code, who string) string { return code + "/" + who }
 
 // checkSignedIn closes a socket that has outlived its token. Moves are spared
 // this read: the audience checks seated players when it is told of a change.

@@ -110,7 +110,7 @@ func (api playerAPI) rename(c *call) error {
 	if err := c.readJSON(&body); err != nil {
 		return err
 	}
-	renamed, err := api.accounts.Rename(c.Context(), id, body.Name)
+	renamed, err := api.identity.rename(c.Context(), id, body.Name)
 	if err != nil {
 		return err
 	}

@@ -6,14 +6,12 @@ import (
 	"time"
 )
 
-// recentMillis is how old a shared answer may be.
-const recentMillis = 1000
-
-// recent shares one costly answer among all who ask within a second, so that
+// recent shares one costly answer among all who ask within a short time, so that
 // open pages cost the store the same whether they are ten or ten thousand.
 type recent[T any] struct {
 	now     func() int64
-	timeout time.Duration
+	keep    time.Duration
+	timeout func() time.Duration
 	fetch   func(context.Context) (T, error)
 
 	mu    sync.Mutex
@@ -22,12 +20,17 @@ type recent[T any] struct {
 	err   error
 }
 
+// newRecent shares an answer for a second.
+func newRecent[T any](c Config, fetch func(context.Context) (T, error)) *recent[T] {
+	return &recent[T]{now: c.Now, keep: time.Second, timeout: c.Timeout, fetch: fetch}
+}
+
 func (r *recent[T]) get() (T, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if age := r.now() - r.at; age < 0 || age >= recentMillis {
+	if age := r.now() - r.at; age < 0 || age >= r.keep.Milliseconds() {
 		// Others share the answer, so it outlives the request that asked.
-		ctx, cancel := context.WithTimeout(context.Background(), r.timeout)
+		ctx, cancel := context.WithTimeout(context.Background(), r.timeout())
 		defer cancel()
 		r.value, r.err = r.fetch(ctx)
 		r.at = r.now()

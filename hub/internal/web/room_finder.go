@@ -46,7 +46,7 @@ func (f roomFinder) byCode(c *call, typed string) (room *visibility.Snapshot, vi
 	if err == nil {
 		room, err = f.rooms.Snapshot(c.Context(), code)
 	}
-	err = meterGuess(f.meter, c, err, err == nil && room.SeatOf(viewer.Player) != nil)
+	err = meterGuess(f.meter, c, code, err, err == nil && room.SeatOf(viewer.Player) != nil)
 	if err == nil && room.Round != nil && room.Round.Member(viewer.Player) != nil {
 		viewer.Ousted, err = f.isOusted(c, room.Round.Party)
 	}
@@ -61,13 +61,13 @@ func (f roomFinder) isOusted(c *call, party string) (bool, error) {
 	return !isMember, err
 }
 
-// meterGuess counts a code that found nothing. Past the limit, a client is refused all but its own.
-func meterGuess(meter *limits.Meter, c *call, found error, own bool) error {
-	guesses := meter.Bucket(limits.WrongCodes, c.client)
+// meterGuess counts a code that found nothing, which is "" if it could be nobody's. Past the limit, a client is
+// refused all but its own.
+func meterGuess(meter *limits.Meter, c *call, code string, found error, own bool) error {
 	if refusal.Is(found, refusal.NotFound) {
-		return cmp.Or(guesses.Take(), found)
+		return cmp.Or(meter.WrongCode(c.client, code), found)
 	} else if found == nil && !own {
-		return guesses.Check()
+		return meter.Bucket(limits.WrongCodes, c.client).Check()
 	}
 	return found
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
@@ -56,7 +57,7 @@ func (rs *roomSocket) open(c *call) error {
 	if err != nil {
 		return err
 	}
-	p, err := rs.sockets.newPeer(c)
+	p, err := rs.sockets.newPeer(c, room.Code)
 	if err != nil {
 		return err
 	}
@@ -78,7 +79,11 @@ func (rs *roomSocket) open(c *call) error {
 			t.turnedAway = p.stale
 		}
 	}
-	return p.serve(c, t)
+	var connections *limits.Bucket
+	if player := t.visitor.Viewer.Player; room.SeatOf(player) != nil {
+		connections = p.identity.meter.Bucket(limits.Connections, within(room.Code, player))
+	}
+	return p.serve(c, t, connections)
 }
 
 func (t *roomTarget) attach() (err error) {
@@ -162,7 +167,7 @@ func (t *roomTarget) hint(ctx context.Context, player string) error {
 }
 
 func (t *roomTarget) rename(ctx context.Context, player, name string) error {
-	_, err := t.peer.identity.accounts.Rename(ctx, player, name)
+	_, err := t.peer.identity.rename(ctx, player, name)
 	if err == nil {
 		t.session.ReadNames(ctx)
 	}

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"net/http"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -136,16 +135,10 @@ func (h handlers) pages() map[string]handler {
 	}
 }
 
-func (h handlers) routes(g *gate, ready func(context.Context) error) http.Handler {
+func (h handlers) routes(g *gate, ready http.Handler) http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		if err := ready(r.Context()); err != nil {
-			(&call{w: w, Request: r}).failJSON(err)
-			return
-		}
-		_, _ = w.Write([]byte("ready\n"))
-	})
+	mux.HandleFunc("GET /healthz", liveness)
+	mux.Handle("GET /readyz", ready)
 	mux.Handle("GET /static/", gzhttp.GzipHandler(static.Handler()))
 	mux.Handle("GET /favicon.ico", http.RedirectHandler(static.URL("icon.svg"), http.StatusFound))
 

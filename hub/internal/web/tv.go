@@ -20,7 +20,7 @@ type tvPage struct {
 }
 
 func newRerun(c Config) *recent[*visibility.Snapshot] {
-	return &recent[*visibility.Snapshot]{now: c.Now, timeout: c.Timeout, fetch: c.Recent.Any}
+	return newRecent(c, c.Recent.Any)
 }
 
 // live has the codes of the races worth watching, the best first.

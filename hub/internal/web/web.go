@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
 	"github.com/canfield-race/canfield/hub/internal/features/clubs"
@@ -35,8 +37,8 @@ type Config struct {
 	// Now is the shared time, and Ready shows whether the store takes writes.
 	Now   func() int64
 	Ready func(context.Context) error
-	// Timeout bounds one request, or one message that is not a move.
-	Timeout time.Duration
+	// Timeout bounds one request, or one message that is not a move. It is short while the store is out of reach.
+	Timeout func() time.Duration
 	Meter   *limits.Meter
 	Sockets *socket.Server
 	NoChat  bool
@@ -57,6 +59,7 @@ type Config struct {
 	Challenges     *daily.Challenges
 	Leaderboards   *daily.Leaderboards
 	Matchmaker     *matchmaking.Matchmaker
+	QuickRaces     *matchmaking.QuickRaces
 	Parties        *parties.Parties
 	PartyAudiences *partyaudience.Audiences
 	Bots           *bots.Bots
@@ -70,7 +73,7 @@ func New(c Config) http.Handler {
 	show := presenter{c.Accounts, c.Presence, c.Ratings}
 	find := roomFinder{c.Audiences, c.Challenges, c.Parties, c.Meter, show}
 	listed, games := newListedRooms(c, show), ongoingGames{c.Ongoing, show}
-	sockets := &sockets{who, c.Sockets, c.Log, c.Now, c.Timeout}
+	sockets := &sockets{who, c.Sockets, c.Log, c.Now, c.Timeout, rate.Sometimes{Interval: time.Minute}}
 	findParty := partyFinder{c.Parties, c.Accounts, c.Meter}
 	dailies, played := dailyAPI{c.Challenges, c.Leaderboards, c.Now}, careers{c.History, games}
 	tables := clubTables{findParty, dailies, c.Clubs}
@@ -80,7 +83,7 @@ func New(c Config) http.Handler {
 		players:     playerAPI{who, c.Accounts, c.History, c.Ratings},
 		exports:     exports{find, c.Accounts, c.History, c.Timeout},
 		rooms:       roomAPI{find, show, c.Lobby},
-		newRooms:    newRooms{who, find, c.Meter, c.Matchmaker, c.Challenges},
+		newRooms:    newRooms{who, find, c.Meter, c.Matchmaker, c.QuickRaces, c.Challenges},
 		replays:     replays{find, c.Meter, c.Reviewer},
 		daily:       dailies,
 		socket:      &roomSocket{sockets, find, !c.NoChat, c.Audiences, c.PartyAudiences, c.Parties, c.Matchmaker, c.Bots, c.Hints},
@@ -88,7 +91,7 @@ func New(c Config) http.Handler {
 		partySocket: partySocket{sockets, findParty, !c.NoChat, c.PartyAudiences, c.Parties},
 		partyPages:  partyPages{findParty, find, tables, !c.NoChat},
 
-		lobby:      lobbyPages{find, findParty, listed, games, c.Accounts},
+		lobby:      lobbyPages{find, findParty, listed, games, who},
 		roomPages:  roomPages{find, after, !c.NoChat},
 		afterwards: after,
 		dailyPages: dailyPages{dailies, show, played, tables, newPlayingNow(c, show)},
@@ -98,7 +101,7 @@ func New(c Config) http.Handler {
 		link:       linkPages{who, c.Accounts},
 	}
 	h.clubs = clubPages{tables, h.parties}
-	return withSecurityHeaders(h.routes(newGate(c, who), c.Ready))
+	return withSecurityHeaders(h.routes(newGate(c, who), readiness(c)))
 }
 
 func withSecurityHeaders(next http.Handler) http.Handler {

@@ -83,7 +83,7 @@ func (a *audience) Refresh(ctx context.Context) error {
 		a.fanout.signOut(players)
 	}
 	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 && opensAt <= a.runner.Now() || changed {
-		a.room.Peek(func(room *visibility.Snapshot) { a.fanout.showAll(room, a.fanout.show) })
+		a.room.Peek(a.fanout.changedBeside)
 	}
 	if opensAt := a.fanout.opensAt.Load(); opensAt != 0 {
 		a.refresh.WakeAt(opensAt)

@@ -40,6 +40,7 @@ func (f *fanout) admit(s *Session, room *visibility.Snapshot) {
 	defer f.mu.Unlock()
 	f.opensAt.CompareAndSwap(0, room.OpensAt())
 	f.sessions.Add(s)
+	f.pace.pages = f.pace.pages || s.page != nil
 	f.show(s, f.picture(room))
 }
 
@@ -62,8 +63,9 @@ func (f *fanout) Moved(game *visibility.Game) {
 		f.pace.moved[game.Seat()] = true
 		return
 	}
+	flooded := f.pace.pages && f.pace.holdsMove(game.Seat())
 	for s := range f.sessions.All() {
-		if !s.access.Load().Owns(game.Seat()) {
+		if !s.access.Load().Owns(game.Seat()) && (s.page == nil || !flooded) {
 			s.showGame(game)
 		}
 	}
@@ -121,7 +123,19 @@ func standingsMessage(standings []race.Standing) []byte {
 
 func (f *fanout) Changed(room *visibility.Snapshot) {
 	f.showAll(room, func(s *Session, p *picture) {
-		if f.pace.holds() && s.shown == concernsOf(room, room.Access(s.viewer), s.viewer.Player) {
+		now := concernsOf(room, room.Access(s.viewer), s.viewer.Player)
+		if (s.shown == now && f.pace.holds()) || (s.page != nil && s.shown.urgent == now.urgent && f.pace.holdsRoom(s)) {
+			s.behind = true
+		} else {
+			f.show(s, p)
+		}
+	})
+}
+
+// changedBeside shows a change that is in no log, such as a new name. Any session may skip to the newest.
+func (f *fanout) changedBeside(room *visibility.Snapshot) {
+	f.showAll(room, func(s *Session, p *picture) {
+		if s.shown.access == room.Access(s.viewer) && f.pace.holdsRoom(s) {
 			s.behind = true
 		} else {
 			f.show(s, p)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
@@ -21,49 +23,88 @@ const (
 	racerPause = 20 * time.Second
 )
 
-// pace is what a large room's sockets have yet to be told of others. It belongs to the fanout's lock.
+// In any room, a page is spared a flood. Past these bursts and rates, it is sent the newest after a pause.
+const (
+	roomBurst, roomEvery = 20, time.Second
+	moveBurst, moveEvery = 40, 200 * time.Millisecond // of one other seat
+)
+
+// pace is what a room's sockets have yet to be told of others. It belongs to the fanout's lock.
 type pace struct {
 	runner *background.Runner
 	task   *background.Task
 	seats  int
+	pages  bool // have ever been among the sockets
 	// offset keeps rooms that began together from all writing at once.
 	offset int64
 
 	moved, released [race.MaxSeats]bool
 	best            [race.MaxSeats]int // as last sent
 	ranked          bool
+	moves           map[int]*rate.Limiter // by seat
 }
 
 func newPace(runner *background.Runner, catchUp func(context.Context)) *pace {
-	return &pace{runner: runner, task: runner.NewTask(catchUp), offset: int64(rand.Int32())}
+	return &pace{runner: runner, task: runner.NewTask(catchUp), offset: int64(rand.Int32()), moves: map[int]*rate.Limiter{}}
 }
 
 // holds reports whether news of others waits, and then sees that it is sent soon.
 func (p *pace) holds() bool {
-	if p.seats > smallRoom {
+	if p.large() {
 		now, pause := p.runner.Now(), int64(p.seats)*seatPause.Milliseconds()
 		p.task.WakeAt(now + pause - (now+p.offset)%pause)
 	}
-	return p.seats > smallRoom
+	return p.large()
 }
 
-// concerns is all of a room that one viewer must be told of at once.
-type concerns struct {
-	access  visibility.Access
-	phase   race.Phase
-	options race.Options
-	endsAt  int64
-	anyWon  bool
-	next    string
+func (p *pace) large() bool { return p.seats > smallRoom }
 
+// holdsMove reports whether pages wait for a seat's move, and then sees that it is sent soon.
+func (p *pace) holdsMove(seat int) bool {
+	if p.moves[seat] == nil {
+		p.moves[seat] = rate.NewLimiter(rate.Every(moveEvery), moveBurst)
+	}
+	if p.moves[seat].AllowN(time.UnixMilli(p.runner.Now()), 1) {
+		return false
+	}
+	p.moved[seat] = true
+	p.task.WakeIn(moveEvery)
+	return true
+}
+
+// holdsRoom is the same for a session and a room that it need not be told of at once.
+func (p *pace) holdsRoom(s *Session) bool {
+	if s.rooms == nil {
+		s.rooms = rate.NewLimiter(rate.Every(roomEvery), roomBurst)
+	}
+	if s.rooms.AllowN(time.UnixMilli(p.runner.Now()), 1) {
+		return false
+	}
+	p.task.WakeIn(roomEvery)
+	return true
+}
+
+// concerns is all of a large room that one viewer is told of at once.
+type concerns struct {
+	urgent
+	options   race.Options
+	endsAt    int64
+	headStart race.HeadStart
+}
+
+// urgent is what even a flood does not hold back. Nobody else can change it often.
+type urgent struct {
+	access         visibility.Access
+	phase          race.Phase
+	anyWon         bool
+	next           string
 	status         race.Status
 	ready, rematch bool
-	headStart      race.HeadStart
 	hintsUsed      int
 }
 
 func concernsOf(room *visibility.Snapshot, access visibility.Access, player string) concerns {
-	c := concerns{access: access, phase: room.Phase, options: room.Options, endsAt: room.EndsAt, next: room.Rematch}
+	c := concerns{urgent: urgent{access: access, phase: room.Phase, next: room.Rematch}, options: room.Options, endsAt: room.EndsAt}
 	c.anyWon = slices.ContainsFunc(room.Seats, func(s race.SeatSummary) bool { return s.Status == race.Won })
 	if own := room.SeatOf(player); own != nil {
 		c.status, c.ready, c.rematch, c.headStart, c.hintsUsed = own.Status, own.Ready, own.Rematch, own.HeadStart, own.HintsUsed
@@ -98,6 +139,9 @@ func (p *pace) catchUp(s *Session, now *picture, standings []byte) {
 	for i, game := range now.games {
 		// The table shows of a rival only how far they are.
 		matters := s.page == nil || !access.Races() || now.room.Seats[i].Peak.Best != p.best[game.Seat()]
+		if !p.large() {
+			matters = s.page != nil // a program has had every move
+		}
 		changed := p.moved[game.Seat()] || (p.released[game.Seat()] && access.SeesFairly())
 		if changed && matters && !access.Owns(game.Seat()) {
 			s.showGame(game)
@@ -108,9 +152,9 @@ func (p *pace) catchUp(s *Session, now *picture, standings []byte) {
 	}
 	switch due := s.shownAt + racerPause.Milliseconds(); {
 	case !s.behind:
-	case access.Races() && now.room.Now < due:
+	case p.large() && access.Races() && now.room.Now < due && s.shown == concernsOf(now.room, *access, s.viewer.Player):
 		p.task.WakeAt(due)
-	default:
+	case p.large() || !p.holdsRoom(s):
 		s.showRoom(now)
 	}
 }

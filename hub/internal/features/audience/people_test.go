@@ -54,7 +54,7 @@ func TestRenameAndErasureReachAFinishedRoomOnAnotherNode(t *testing.T) {
 
 func TestOwnRenameShowsWithoutItsNotice(t *testing.T) {
 	n := start(t, race.Race, "")
-	n.Store.Deaf.Store(true)
+	n.Store.LosesNotices.Store(true)
 	ada := n.open("ada", nil).drained()
 	testkit.Must(t, partstest.Err(n.Accounts.Rename(t.Context(), "ada", "Eve")))
 	ada.Out.Answer(func() { ada.session.ReadNames(t.Context()) })
@@ -99,7 +99,7 @@ func TestLinesOfSpectatorsAndFinishersReachARacerOnlyAfterwards(t *testing.T) {
 func TestFinishersLineIsAnAsideAlsoOnANodeThatIsBehind(t *testing.T) {
 	n := start(t, race.Race, partstest.Racing)
 	behind := n.other()
-	behind.Store.Deaf.Store(true)
+	behind.Store.LosesNotices.Store(true)
 	secondTab, watcher := behind.open("bo", nil), n.open("", nil)
 	n.Play(code, "bo stop")
 	testkit.Must(t, secondTab.say("the ace is next"))

@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync/atomic"
 
+	"golang.org/x/time/rate"
+
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
@@ -47,6 +49,7 @@ type Session struct {
 	shownAt int64
 	behind  bool
 	boards  boards
+	rooms   *rate.Limiter // nil until the pace needs it
 }
 
 // Attach sends a socket the room, its boards and its chat, and all that happens

@@ -34,7 +34,7 @@ type club struct {
 
 func start(t *testing.T, guests ...string) club {
 	n := partiestest.On(partstest.New(t), 0)
-	challenges := daily.NewChallenges(n.Store, n.Rooms, deals.NewDealer(0), n.Lease.Now)
+	challenges := daily.NewChallenges(n.Store, n.Rooms, deals.NewDealer(0), n.Runner)
 	boards := daily.NewLeaderboards(n.Store, n.Accounts, history.New(n.Store, n.Accounts), n.Lease.Now)
 	n.Rooms.OnChanged(challenges.RoomChanged)
 	return club{n, clubs.New(n.Parties, challenges, boards), challenges, boards, n.Start("", guests...)}

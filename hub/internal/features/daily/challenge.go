@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
@@ -16,23 +17,20 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// archiveDays is how far back a day that nobody asked for is still dealt.
-const archiveDays = 366
-
 // Challenges is each day's deals, and the players' attempts at them. It is safe for
 // concurrent use.
 type Challenges struct {
 	store   store.Store
 	rooms   *rooms.Rooms
-	dealer  *deals.Dealer
+	dealing *dealing
 	now     func() int64
 	playing roomlist.List
 }
 
-// NewChallenges makes a Challenges. now is the shared time.
-func NewChallenges(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, now func() int64) *Challenges {
+// NewChallenges makes a Challenges.
+func NewChallenges(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, runner *background.Runner) *Challenges {
 	racing := func(room *race.Summary) bool { return room.Phase == race.Racing }
-	return &Challenges{s, rs, dealer, now, roomlist.List{Store: s, Rooms: rs, Set: "daily/playing", Belongs: racing}}
+	return &Challenges{s, rs, newDealing(s, dealer, runner), runner.Now, roomlist.List{Store: s, Rooms: rs, Set: "daily/playing", Belongs: racing}}
 }
 
 // Key names one challenge.
@@ -58,32 +56,11 @@ type Challenge struct {
 func (cs *Challenges) Today() Day { return DayOf(cs.now()) }
 
 // FirstDay is the earliest that is sure to have a deal.
-func (cs *Challenges) FirstDay() Day { return cs.Today().Add(-archiveDays) }
+func (cs *Challenges) FirstDay() Day { return firstDay(cs.now()) }
 
-// Get gives the deal of today or an earlier day. The first node to need
-// it deals it at random; if two do at once, the one stored first stands.
+// Get gives the deal of today or an earlier day, and deals it if nobody has.
 func (cs *Challenges) Get(ctx context.Context, key Key) (Challenge, error) {
-	stored, err := store.GetJSON[race.Deal](ctx, cs.store, key.name("deal"))
-	if err != nil {
-		return Challenge{}, err
-	}
-	if stored[0] != nil {
-		return Challenge{key, *stored[0]}, nil
-	}
-	if key.Day < cs.FirstDay() {
-		return Challenge{}, refusal.New(refusal.NotFound, "there was no daily challenge on %s", key.Day)
-	}
-	fresh, err := cs.dealer.Secret(ctx, key.Variant, "", true)
-	if err != nil {
-		return Challenge{}, err
-	}
-	fresh.Day, fresh.PublicAt = string(key.Day), key.Day.ClosesAt()
-	deal, err := store.UpdateJSON(ctx, cs.store, key.name("deal"), func(first *race.Deal) (*race.Deal, error) {
-		if first != nil {
-			return first, nil
-		}
-		return &fresh, nil
-	})
+	deal, err := cs.dealing.deals.get(ctx, key)
 	if err != nil {
 		return Challenge{}, err
 	}
@@ -175,13 +152,7 @@ func (cs *Challenges) Solution(ctx context.Context, c Challenge) (*rules.Record,
 	if err != nil {
 		return nil, err
 	}
-	line, err := store.UpdateJSON(ctx, cs.store, c.name("line"), func(kept *[]rules.Move) (*[]rules.Move, error) {
-		if kept != nil {
-			return kept, nil
-		}
-		line, err := cs.dealer.WinningLine(ctx, c.Variant, seed)
-		return &line, err
-	})
+	line, err := cs.dealing.lines.get(ctx, c.Key)
 	if err != nil {
 		return nil, err
 	}

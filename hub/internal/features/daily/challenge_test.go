@@ -10,6 +10,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
@@ -30,7 +31,7 @@ type node struct {
 
 func on(p *partstest.Parts) node {
 	games := history.New(p.Store, p.Accounts)
-	n := node{p, daily.NewChallenges(p.Store, p.Rooms, deals.NewDealer(0), p.Lease.Now), daily.NewLeaderboards(p.Store, p.Accounts, games, p.Lease.Now)}
+	n := node{p, daily.NewChallenges(p.Store, p.Rooms, deals.NewDealer(0), p.Runner), daily.NewLeaderboards(p.Store, p.Accounts, games, p.Lease.Now)}
 	p.Rooms.OnChanged(n.RoomChanged)
 	p.Rooms.OnFinished(games.RaceFinished)
 	p.Rooms.OnFinished(n.boards.RaceFinished)
@@ -80,7 +81,9 @@ func TestNodesThatDealAtOnceAgreeOnADealThatOpensWithItsSolution(t *testing.T) {
 
 func TestDayBeyondTheArchiveIsGivenOnlyIfItWasDealt(t *testing.T) {
 	n := start(t)
-	later := daily.NewChallenges(n.Store, n.Rooms, nil, first.Day.Add(366).EndsAt)
+	runner := background.NewRunner(n.Clock, first.Day.Add(366).EndsAt, testkit.Patience)
+	defer runner.Close()
+	later := daily.NewChallenges(n.Store, n.Rooms, nil, runner)
 	testkit.Must(t, partstest.Err(later.Get(t.Context(), first)))
 	testkit.WantError(t, partstest.Err(later.Get(t.Context(), daily.Key{Day: first.Day, Variant: rules.Canfield})), "no daily challenge")
 }

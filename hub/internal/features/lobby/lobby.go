@@ -3,10 +3,11 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
@@ -15,17 +16,41 @@ import (
 )
 
 // Lobby is safe for concurrent use.
-type Lobby struct{ list roomlist.List }
+type Lobby struct {
+	list roomlist.List
+	// deserted has the waiting rooms that nobody is in, by when they leave the list.
+	deserted schedule.Schedule
+}
 
 // New makes a Lobby.
-func New(s store.Store, rs *rooms.Rooms) *Lobby {
-	return &Lobby{roomlist.List{Store: s, Rooms: rs, Set: "listed", Belongs: worthListing}}
+func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper) *Lobby {
+	l := &Lobby{roomlist.List{Store: s, Rooms: rs, Set: "listed", Belongs: worthListing}, schedule.Schedule{Store: s, Name: "listed-deserted"}}
+	sweeper.Add(l.deserted, func(ctx context.Context, code string) (int64, error) {
+		found, err := l.list.Check(ctx, code)
+		if len(found) == 0 {
+			return schedule.Done, err
+		}
+		return desertedAt(found[0].Summary), err
+	})
+	return l
+}
+
+// desertedAt is when a waiting room's people will all have been away for too long, or 0 while one is there.
+func desertedAt(room *race.Summary) (at int64) {
+	if room.Phase != race.Waiting {
+		return 0
+	}
+	for _, seat := range room.People() {
+		if seat.Connected {
+			return 0
+		}
+		at = max(at, room.Now+(race.AwayLimit-seat.AwayFor).Milliseconds())
+	}
+	return cmp.Or(at, room.Now)
 }
 
 func worthListing(room *race.Summary) bool {
-	deserted := room.Phase == race.Waiting && !slices.ContainsFunc(room.People(), func(seat race.SeatSummary) bool {
-		return seat.AwayFor < race.AwayLimit
-	})
+	deserted := desertedAt(room) != 0 && desertedAt(room) <= room.Now
 	return room.Options.Listed && !room.Phase.Over() && !deserted
 }
 
@@ -34,6 +59,11 @@ func worthListing(room *race.Summary) bool {
 func (l *Lobby) RoomChanged(ctx context.Context, c rooms.Change) error {
 	if !c.Room.Options.Listed || (c.Before != nil && c.Before.Phase != race.Waiting) {
 		return nil
+	}
+	if at := desertedAt(c.Room); at > c.Room.Now {
+		if err := l.deserted.Add(ctx, c.Room.Code, at); err != nil {
+			return err
+		}
 	}
 	return l.list.Update(ctx, c.Room)
 }

@@ -1,6 +1,7 @@
 package lobby_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -19,7 +20,7 @@ func listed(s *race.Setup) { s.Options.Listed = true }
 // start gives a function that reads the lobby.
 func start(t *testing.T) (*partstest.Parts, func() string) {
 	p := partstest.New(t)
-	l := lobby.New(p.Store, p.Rooms)
+	l := lobby.New(p.Store, p.Rooms, p.Sweeper)
 	p.Rooms.OnChanged(l.RoomChanged)
 	return p, func() string {
 		page, _, err := l.Page(t.Context(), 0, 10)
@@ -71,4 +72,17 @@ func TestRaceWhoseFinishIsUndoneIsListedAgain(t *testing.T) {
 	p.Store.CutLog("room/LIVE", 1)
 	testkit.Want(t, "the phase", p.Room("LIVE").Phase, race.Racing)
 	testkit.Eventually(t, "the room is listed", func() bool { return shown() == "LIVE" })
+}
+
+func TestAbandonedRoomsAreTidiedAwayAndNotByAVisitor(t *testing.T) {
+	p, shown := start(t)
+	for i := range 200 {
+		p.Create(fmt.Sprint("ROOM", i), race.Race, listed)
+	}
+	p.Clock.Advance(race.AwayLimit)
+	writes := p.Store.Writes("listed")
+	testkit.Want(t, "shown", shown(), "")
+	testkit.Want(t, "a visitor's writes", writes(), "listed listed listed listed")
+	p.SweepAfter(time.Second)
+	testkit.Eventually(t, "the list is empty", func() bool { return p.Store.Members("listed")+p.Store.Members("listed-deserted") == "" })
 }

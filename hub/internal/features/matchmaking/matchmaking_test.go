@@ -27,11 +27,15 @@ const easy = rules.CanfieldEasy
 type node struct {
 	*partstest.Parts
 	m *matchmaking.Matchmaker
+	q *matchmaking.QuickRaces
 }
 
 func on(p *partstest.Parts) node {
 	dealer := deals.NewDealer(0) // a chosen seed goes without the solver's word
-	return node{p, matchmaking.New(p.Store, p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Accounts)}
+	m := matchmaking.New(p.Store, p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Accounts)
+	n := node{p, m, matchmaking.NewQuickRaces(m, p.Runner)}
+	p.Rooms.OnChanged(n.q.RoomChanged)
+	return n
 }
 
 // old makes the room "OLD" on a chosen seed, and plays a script in it.
@@ -72,7 +76,7 @@ func (n node) open() (count int) {
 
 func (n node) quick(player string) string {
 	n.T.Helper()
-	return partstest.Got(n.m.Quick(n.T.Context(), player, easy))(n.T)
+	return partstest.Got(n.q.Seat(n.T.Context(), player, easy))(n.T)
 }
 
 func (n node) rematch(player string) string {
@@ -168,11 +172,32 @@ func TestQuickPairsOneWhoDropsOutForAMoment(t *testing.T) {
 	}
 }
 
+func TestSecondTapAfterBeingPairedGivesTheSameRoom(t *testing.T) {
+	n := on(partstest.New(t))
+	code := n.quick("ada")
+	testkit.Want(t, "the rooms", n.quick("bo")+n.quick("bo")+n.quick("ada"), code+code+code)
+	testkit.Want(t, "open rooms", n.open(), 1)
+}
+
+func TestOneWhoseRivalNeverCameIsPairedAgainThoughTheSlotHasMovedOn(t *testing.T) {
+	n := old(t, race.Race, "", func(s *race.Setup) { s.Quick = true })
+	observed := n.Rooms.Observe("OLD", nil)
+	defer observed.Close()
+	testkit.Must(t, observed.Connect(t.Context(), "ada", func(*visibility.Snapshot) {}))
+	observed.Disconnect("ada")
+	n.Play("OLD", "bo join")
+	testkit.Must(t, observed.Connect(t.Context(), "bo", func(*visibility.Snapshot) {}))
+	n.Clock.Advance(time.Minute)
+	testkit.Want(t, "who is left", n.seats("OLD"), "bo")
+	testkit.Eventually(t, "the room is on offer", func() bool { return n.Store.Members("quick2/left/"+string(easy)) == "OLD" })
+	testkit.Want(t, "the next one's room", n.quick("cy"), "OLD")
+}
+
 func TestTwoWhoBeginToWaitAtOnceMeet(t *testing.T) {
 	n := on(partstest.New(t))
 	slow := on(n.Other())
 	hung, done := slow.Store.Hang("agenda"), make(chan error, 1)
-	go func() { done <- partstest.Err(slow.m.Quick(t.Context(), "bo", easy)) }()
+	go func() { done <- partstest.Err(slow.q.Seat(t.Context(), "bo", easy)) }()
 	testkit.Receive(t, hung.Met)
 	code := n.quick("ada")
 	hung.End()

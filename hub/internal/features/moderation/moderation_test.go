@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/features/moderation"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
@@ -29,7 +30,7 @@ func start(t *testing.T) host {
 	p.Player("ada", `Ada "L"`)
 	p.Player("bo", "Bo")
 	return host{p, moderation.Moderator{
-		Accounts: p.Accounts, Rooms: p.Rooms, Challenges: daily.NewChallenges(p.Store, p.Rooms, nil, p.Lease.Now),
+		Accounts: p.Accounts, Rooms: p.Rooms, Challenges: daily.NewChallenges(p.Store, p.Rooms, deals.NewDealer(0), p.Runner),
 		Leaderboards: daily.NewLeaderboards(p.Store, p.Accounts, history.New(p.Store, p.Accounts), p.Lease.Now),
 	}}
 }

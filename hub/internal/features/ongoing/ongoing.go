@@ -90,7 +90,12 @@ func (o *Ongoing) Of(ctx context.Context, player string) ([]*visibility.Snapshot
 func (o *Ongoing) Erase(ctx context.Context, player string) error {
 	for {
 		page, err := o.Of(ctx, player)
-		if err != nil || len(page) == 0 {
+		if err != nil {
+			return err
+		}
+		first, firstErr := o.list(player, false).Len(ctx)
+		newer, newerErr := o.list(player, true).Len(ctx)
+		if err := cmp.Or(firstErr, newerErr); err != nil || first+newer == 0 {
 			return err
 		}
 		for _, room := range page {

@@ -4,12 +4,19 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
+
+// Past this burst of changes, pages are sent the newest party at this rate.
+const changeBurst, changeEvery = 20, time.Second
 
 // picture is a party with its names.
 type picture struct {
@@ -32,6 +39,9 @@ type audience struct {
 	accounts *account.Accounts
 	unwatch  func()
 	people   *account.Watch
+	runner   *background.Runner
+	refresh  *background.Task
+	changes  *rate.Limiter
 
 	// mu is never held while the store is asked.
 	mu        sync.Mutex
@@ -40,6 +50,7 @@ type audience struct {
 	read      bool
 	picture   *picture // nil once the party is over
 	gist      gist
+	behind    bool // pages have yet to be sent the picture
 }
 
 func (a *audience) Close(context.Context) {
@@ -101,10 +112,15 @@ func (a *audience) show(p *picture, now gist) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	changed := !a.read || now != a.gist
-	if a.read, a.picture, a.gist = true, p, now; !changed {
+	if a.read, a.picture, a.gist = true, p, now; !changed && !a.behind {
 		return
 	}
+	if a.behind = p != nil && !a.changes.AllowN(time.UnixMilli(a.runner.Now()), 1); a.behind {
+		a.refresh.WakeIn(changeEvery)
+	}
 	for f := range a.followers {
-		f.tell(p)
+		if (f.isPage && !a.behind) || (!f.isPage && changed) {
+			f.tell(p)
+		}
 	}
 }

@@ -5,6 +5,8 @@ package partyaudience
 import (
 	"context"
 
+	"golang.org/x/time/rate"
+
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
@@ -32,6 +34,7 @@ func New(runner *background.Runner, ps *parties.Parties, accounts *account.Accou
 		return &audience{
 			code: code, parties: ps, accounts: accounts, followers: map[*Follower]struct{}{},
 			unwatch: ps.Watch(code, refresh.Wake), people: accounts.Watch(refresh.Wake),
+			runner: runner, refresh: refresh, changes: rate.NewLimiter(rate.Every(changeEvery), changeBurst),
 		}
 	})}
 }
@@ -41,13 +44,14 @@ type Follower struct {
 	held *cache.Held[*audience]
 	// visits is set for someone at the party, who wakes it.
 	visits bool
+	isPage bool
 	// tell gets nil once the party is over. It is called one at a time.
 	tell func(*picture)
 }
 
 // Attach sends a socket the party, now and whenever it changes. page is nil for a program.
 func (as *Audiences) Attach(ctx context.Context, code, player string, page Page, out *broadcast.Session) *Follower {
-	return as.follow(ctx, code, true, func(p *picture) {
+	return as.follow(ctx, code, &Follower{visits: true, isPage: page != nil, tell: func(p *picture) {
 		if p == nil {
 			out.Close(socket.Abuse, Over)
 			return
@@ -60,16 +64,16 @@ func (as *Audiences) Attach(ctx context.Context, code, player string, page Page,
 			}
 			return protocol.Encode(message)
 		})
-	})
+	}})
 }
 
 // FollowMembership tells whether a player is out of a party, now and whenever it changes.
 func (as *Audiences) FollowMembership(ctx context.Context, code, player string, tell func(ousted bool)) *Follower {
-	return as.follow(ctx, code, false, func(p *picture) { tell(p == nil || p.party.Member(player) == nil) })
+	return as.follow(ctx, code, &Follower{tell: func(p *picture) { tell(p == nil || p.party.Member(player) == nil) }})
 }
 
-func (as *Audiences) follow(ctx context.Context, code string, visits bool, tell func(*picture)) *Follower {
-	f := &Follower{as.held.Hold(ctx, code), visits, tell}
+func (as *Audiences) follow(ctx context.Context, code string, f *Follower) *Follower {
+	f.held = as.held.Hold(ctx, code)
 	f.held.Entry.add(f)
 	return f
 }

@@ -43,7 +43,7 @@ func (f *Finding) Frames(run visibility.PublicRun) ([]visibility.Frame, error) {
 	return visibility.NewReplay(game.Position(), race.Run{Moves: f.Line}).Frames(0, len(f.Line)+1)
 }
 
-// mostWaiting bounds the games that wait for their review.
+// mostWaiting bounds the games that wait for their review, and so the jobs.
 const mostWaiting = 256
 
 var errBusy = refusal.New(refusal.Unavailable, "the solver is busy with other games: ask again in a moment")
@@ -83,7 +83,7 @@ func (r *Reviewer) Review(ctx context.Context, code string, run visibility.Publi
 	} else if kept[0] != nil {
 		return kept[0], nil
 	}
-	j, err := r.jobFor(name, run, admit)
+	j, err := r.jobFor(deals.ClientOf(ctx), name, run, admit)
 	if err != nil {
 		return nil, err
 	}
@@ -95,20 +95,18 @@ func (r *Reviewer) Review(ctx context.Context, code string, run visibility.Publi
 	}
 }
 
-func (r *Reviewer) jobFor(name string, run visibility.PublicRun, admit func() error) (*job, error) {
+func (r *Reviewer) jobFor(client, name string, run visibility.PublicRun, admit func() error) (*job, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if j := r.jobs[name]; j != nil {
 		return j, nil
-	} else if len(r.jobs) >= mostWaiting {
-		return nil, errBusy
 	} else if err := admit(); err != nil {
 		return nil, err
 	}
 	j := &job{done: make(chan struct{})}
 	r.jobs[name] = j
 	r.runner.NewTask(func(ctx context.Context) {
-		j.finding, j.err = r.find(ctx, name, run)
+		j.finding, j.err = r.find(deals.ForClient(ctx, client), name, run)
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		delete(r.jobs, name)

@@ -37,6 +37,12 @@ func isID(text string) bool {
 	return len(text) == idLength && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
 }
 
+// IsToken reports whether a text has the form of a token, whether or not it is anyone's.
+func IsToken(text string) bool {
+	_, _, ok := splitToken(text)
+	return ok
+}
+
 func splitToken(token string) (id, secret string, ok bool) {
 	id, secret, _ = strings.Cut(token, ".")
 	return id, secret, isID(id)

@@ -58,12 +58,14 @@ type Chat struct {
 	// expiry has each channel with lines, by when they go.
 	expiry   schedule.Schedule
 	channels *cache.Cache[*channel]
+	saying   *background.Batches[string, line]
 }
 
 // New makes a node's Chat.
 func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, accounts *account.Accounts) *Chat {
 	c := &Chat{store: s, runner: runner, accounts: accounts, expiry: schedule.Schedule{Store: s, Name: "chats"}}
 	c.channels = cache.New(runner, c.openChannel)
+	c.saying = background.NewBatches(runner, maxLines/2, c.add)
 	sweeper.Add(c.expiry, c.forget)
 	return c
 }
@@ -77,19 +79,34 @@ func (c *Chat) Say(ctx context.Context, channel string, said Line) error {
 	if len(said.Key) > maxKeyBytes {
 		return refusal.New(refusal.BadRequest, "a chat message's key can have at most %d bytes", maxKeyBytes)
 	}
+	return c.saying.Do(ctx, channel, line{Player: said.Player, Text: text, Aside: said.Aside, Game: said.Game, Key: said.Key})
+}
+
+// add stores the lines that have waited for a channel, in one write.
+func (c *Chat) add(ctx context.Context, channel string, said []line) error {
+	ctx, cancel := c.runner.Bound(ctx)
+	defer cancel()
 	if err := c.expiry.Add(ctx, channel, c.runner.In(stay)); err != nil {
 		return err
 	}
-	return c.update(ctx, channel, func(lines []line) []line {
-		if said.Key != "" && slices.ContainsFunc(lines, func(l line) bool { return l.Player == said.Player && l.Key == said.Key }) {
-			return lines
+	err := c.update(ctx, channel, func(lines []line) []line {
+		for _, next := range said {
+			if next.Key != "" && slices.ContainsFunc(lines, func(l line) bool { return l.Player == next.Player && l.Key == next.Key }) {
+				continue
+			}
+			if next.ID = c.runner.Now(); len(lines) > 0 {
+				next.ID = max(next.ID, lines[len(lines)-1].ID+1)
+			}
+			lines = append(lines, next)
 		}
-		next := line{c.runner.Now(), said.Player, text, said.Aside, said.Game, said.Key}
-		if len(lines) > 0 {
-			next.ID = max(next.ID, lines[len(lines)-1].ID+1)
-		}
-		return append(lines[max(len(lines)+1-maxLines, 0):], next)
+		return lines[max(len(lines)-maxLines, 0):]
 	})
+	if err == nil && len(said) > 1 { // in a rush, these are sent before more can push them out
+		held := c.channels.Hold(ctx, channel)
+		defer held.Release()
+		held.Refresh(ctx)
+	}
+	return err
 }
 
 func (c *Chat) update(ctx context.Context, channel string, change func([]line) []line) error {

@@ -152,7 +152,7 @@ func TestChatGoesADayAfterItsLastLine(t *testing.T) {
 func TestLineComesAlthoughItsNoticeIsLostAndAReadFails(t *testing.T) {
 	n := start(t)
 	other := on(n.Other())
-	other.Store.Deaf.Store(true)
+	other.Store.LosesNotices.Store(true)
 	l := other.listen(true, true)
 	n.say("ada", "hello")
 	down := other.Store.Fail("player/")

@@ -88,11 +88,13 @@ func (l *Listener) catchUp(lines []shownLine) {
 	if l.heard >= newest && (!asides || l.heardAside >= newest) {
 		return
 	}
-	for _, line := range lines {
-		if !l.hasHeard(line) && (!line.Aside || (asides && line.Game <= l.game)) {
-			l.session.Send(line.message)
+	l.session.Gather(func() {
+		for _, line := range lines {
+			if !l.hasHeard(line) && (!line.Aside || (asides && line.Game <= l.game)) {
+				l.session.Send(line.message)
+			}
 		}
-	}
+	})
 	if l.heard = max(l.heard, newest); asides {
 		l.heardAside = newest
 	}

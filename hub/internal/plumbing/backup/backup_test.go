@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,7 +88,7 @@ func TestBadBackupOpensNoStore(t *testing.T) {
 
 type failingLogs struct{ store.Store }
 
-func (failingLogs) Append(context.Context, string, store.Head, []byte) error {
+func (failingLogs) PutLog(context.Context, string, [][]byte) error {
 	return errors.New("no space")
 }
 
@@ -98,4 +99,13 @@ func TestInterruptedImportIsNoticedAndCanBeFinished(t *testing.T) {
 	testkit.WantError(t, importInto(t, s, export(t, storetest.File(t, t.TempDir()))), "not empty")
 	wantImported(t, s, text, text)
 	testkit.WantError(t, importInto(t, s, text), "not empty")
+}
+
+func TestLongGameIsImportedInAFewCommits(t *testing.T) {
+	from, dir := storetest.File(t, t.TempDir()), t.TempDir()
+	testkit.Must(t, from.PutLog(t.Context(), "room/LONG", slices.Repeat([][]byte{[]byte("1 0 d")}, 20_000)))
+	wantImported(t, storetest.File(t, dir), export(t, from), export(t, from))
+	if commits := storetest.Commits(t, dir); commits > 10 {
+		t.Errorf("it took %d commits", commits)
+	}
 }

@@ -82,7 +82,7 @@ func fill(ctx context.Context, s store.Store, r io.Reader) error {
 	writing.SetLimit(writers)
 	_, err := parse(r, func(next item) error {
 		if next.Log != "" {
-			writing.Go(func() error { return writeLog(ctx, s, next) })
+			writing.Go(func() error { return s.PutLog(ctx, next.Log, next.Entries) })
 		}
 		if next.Key != "" {
 			writing.Go(func() error { return s.Swap(ctx, next.Key, nil, next.Value) })
@@ -93,15 +93,4 @@ func fill(ctx context.Context, s store.Store, r io.Reader) error {
 		return ctx.Err()
 	})
 	return cmp.Or(writing.Wait(), err)
-}
-
-func writeLog(ctx context.Context, s store.Store, log item) error {
-	var head store.Head
-	for _, entry := range log.Entries {
-		if err := s.Append(ctx, log.Log, head, entry); err != nil {
-			return err
-		}
-		head = head.After(entry)
-	}
-	return nil
 }

@@ -42,7 +42,7 @@ type Session struct {
 	writing   bool // some goroutine is emptying the queue
 	written   sync.Cond
 	answering bool
-	gathering bool
+	gathering int
 	crowd     *crowd
 	inLine    bool // the crowd will empty the queue
 }
@@ -66,15 +66,14 @@ func (s *Session) SendNewest(key Key, text []byte) { s.add(message{key: key, tex
 func (s *Session) SendLater(key Key, render func() []byte) { s.add(message{key: key, render: render}) }
 
 // Gather has the messages that send sends go out in as few writes as they fit.
-// Calls must not overlap.
 func (s *Session) Gather(send func()) {
 	s.mu.Lock()
-	s.gathering = true
+	s.gathering++
 	s.mu.Unlock()
 	send()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.gathering = false; len(s.queue) > 0 {
+	if s.gathering--; s.gathering == 0 && len(s.queue) > 0 {
 		s.sendSoon()
 	}
 }
@@ -115,7 +114,7 @@ func (s *Session) add(m message) {
 		s.Close(socket.TryAgain, "too slow to read")
 		return
 	}
-	if s.queue = append(s.queue, m); !s.gathering {
+	if s.queue = append(s.queue, m); s.gathering == 0 {
 		s.sendSoon()
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
@@ -21,10 +22,9 @@ const (
 
 	beatEvery = 3 * time.Second
 	term      = 12 * time.Second
-
-	// clockTolerance is the difference from the store's clock that is let be.
-	clockTolerance = 100 * time.Millisecond
 )
+
+var errDeaf = refusal.New(refusal.Unavailable, "this node does not hear the store's notices, and is subscribing again")
 
 // Lease is safe for concurrent use. Times are Unix milliseconds.
 type Lease struct {
@@ -32,14 +32,14 @@ type Lease struct {
 	Node string
 
 	store   store.Store
-	clock   clockwork.Clock
+	clock   steadyClock
 	log     *slog.Logger
 	timeout time.Duration
 
-	offset         atomic.Int64 // the store's clock less ours, in nanoseconds
 	reachableSince atomic.Int64 // 0 while the store does not answer
 	nodes          atomic.Pointer[nodeList]
 	beats          atomic.Int64
+	wasDeaf        bool // belongs to the heartbeat
 
 	stop    context.CancelFunc
 	beating sync.WaitGroup
@@ -54,7 +54,7 @@ type nodeList struct {
 // Take writes the first heartbeat, and keeps beating until Release. A beat that
 // takes longer than timeout counts as an outage.
 func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.Logger, timeout time.Duration) (*Lease, error) {
-	l := &Lease{Node: rand.Text()[:8], store: s, clock: clock, log: log, timeout: timeout}
+	l := &Lease{Node: rand.Text()[:8], store: s, clock: steadyClock{local: clock}, log: log, timeout: timeout}
 	if err := l.beat(ctx); err != nil {
 		return nil, err
 	}
@@ -67,6 +67,7 @@ func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.L
 			select {
 			case <-ticker.Chan():
 				l.noteOutcome(ctx, l.beat(ctx))
+				l.noteHearing()
 			case <-ctx.Done():
 				return
 			}
@@ -77,7 +78,7 @@ func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.L
 
 // Now is the time by the store's clock, so that nodes whose own clocks differ
 // still agree.
-func (l *Lease) Now() int64 { return l.clock.Now().Add(time.Duration(l.offset.Load())).UnixMilli() }
+func (l *Lease) Now() int64 { return l.clock.now().UnixMilli() }
 
 // Reachable reports whether the last heartbeat was stored.
 func (l *Lease) Reachable() bool { return l.reachableSince.Load() != 0 }
@@ -107,14 +108,22 @@ func (l *Lease) Alive(ctx context.Context, node string) (bool, error) {
 		return true, nil
 	}
 	until, _, err := l.store.Score(ctx, nodesSet, node)
-	return until > l.Now(), err
+	return until > l.clock.theirs().UnixMilli(), err
+}
+
+// Ready shows whether this node can write to the store now, and hears what others do.
+func (l *Lease) Ready(ctx context.Context) error {
+	if l.store.Deaf() {
+		return errDeaf
+	}
+	return l.Renew(ctx)
 }
 
 // Renew writes to the store now, and so shows whether that works.
 func (l *Lease) Renew(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, l.timeout)
 	defer cancel()
-	return l.store.Add(ctx, nodesSet, store.Member{Name: l.Node, Score: l.Now() + term.Milliseconds()})
+	return l.store.Add(ctx, nodesSet, store.Member{Name: l.Node, Score: l.clock.theirs().Add(term).UnixMilli()})
 }
 
 // Release stops the heartbeat.
@@ -139,7 +148,7 @@ func (l *Lease) beat(ctx context.Context) error {
 	}
 	var lapsed []string
 	for _, node := range nodes {
-		if next.alive[node.Name] = node.Score > next.at; !next.alive[node.Name] {
+		if next.alive[node.Name] = node.Score > l.clock.theirs().UnixMilli(); !next.alive[node.Name] {
 			lapsed = append(lapsed, node.Name)
 		}
 	}
@@ -149,18 +158,12 @@ func (l *Lease) beat(ctx context.Context) error {
 }
 
 func (l *Lease) followStoreClock(ctx context.Context) error {
-	before := l.clock.Now()
+	askedAt := l.clock.local.Now()
 	theirs, err := l.store.Now(ctx)
-	if err != nil {
-		return err
+	if err == nil {
+		l.clock.follow(theirs, askedAt)
 	}
-	trip := l.clock.Since(before)
-	offset := theirs.Sub(before.Add(trip / 2))
-	// A reading is off by at most half its trip.
-	if (offset - time.Duration(l.offset.Load())).Abs() > max(clockTolerance, trip) {
-		l.offset.Store(int64(offset))
-	}
-	return nil
+	return err
 }
 
 func (l *Lease) noteOutcome(ctx context.Context, err error) {
@@ -171,4 +174,14 @@ func (l *Lease) noteOutcome(ctx context.Context, err error) {
 	case err == nil && l.reachableSince.CompareAndSwap(0, l.Now()):
 		l.log.Info("the store answers again")
 	}
+}
+
+func (l *Lease) noteHearing() {
+	deaf := l.store.Deaf()
+	if deaf && !l.wasDeaf {
+		l.log.Error(errDeaf.Error())
+	} else if l.wasDeaf && !deaf {
+		l.log.Info("the store's notices arrive again")
+	}
+	l.wasDeaf = deaf
 }

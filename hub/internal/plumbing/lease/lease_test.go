@@ -147,6 +147,23 @@ func TestNowFollowsTheStoresClockBeyondDoubt(t *testing.T) {
 	})
 }
 
+func TestNowNeverJumpsWithAStoresClockThatIsALittleOff(t *testing.T) {
+	inBubble(t, func(t *testing.T, start func() *node) {
+		a := start()
+		for _, skew := range []time.Duration{5 * time.Second, -3 * time.Second} {
+			a.skew.Store(int64(skew))
+			for range 200 {
+				before := a.Lease.Now()
+				if pass(time.Second); (a.Lease.Now()-before) < 949 || (a.Lease.Now()-before) > 1051 {
+					t.Fatalf("a second took %d ms", a.Lease.Now()-before)
+				}
+			}
+			off := time.Duration(a.Lease.Now()-now())*time.Millisecond - skew
+			testkit.Want(t, "in step at last", off.Abs() <= clockTolerance, true)
+		}
+	})
+}
+
 func TestTakeAndRenewFailWithTheStore(t *testing.T) {
 	inBubble(t, func(t *testing.T, start func() *node) {
 		a := start()

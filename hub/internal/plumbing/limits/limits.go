@@ -27,9 +27,14 @@ var (
 	WrongCodes = &Rate{"wrong room codes", 100, 5 * time.Second}
 	SolverWork = &Rate{"requests for hints, bots or reviews", 200, 500 * time.Millisecond}
 	Downloads  = &Rate{"downloads of a player's data", 30, 20 * time.Second}
-	// ChatLines is metered by player, and Messages by socket.
-	ChatLines = &Rate{"chat messages", 10, 2 * time.Second}
-	Messages  = &Rate{"messages", 1000, 20 * time.Millisecond}
+	// Changes is metered in each room or party, whose log keeps them for good.
+	Changes = &Rate{"changes to one room or party", 500, 2 * time.Second}
+	// These are metered by player, the last in each room where they have a seat.
+	ChatLines   = &Rate{"chat messages", 10, 2 * time.Second}
+	Renames     = &Rate{"changes of name", 20, 5 * time.Second}
+	Connections = &Rate{"connections to one room", 100, 5 * time.Second}
+	// Messages is metered by socket.
+	Messages = &Rate{"messages", 1000, 20 * time.Millisecond}
 )
 
 // MaxSockets is how many sockets one client may have open on a node.
@@ -43,8 +48,11 @@ type Meter struct {
 	now     func() time.Time
 	mu      sync.Mutex
 	buckets *simplelru.LRU[bucketKey, *Bucket]
+	wrong   *simplelru.LRU[guess, struct{}]
 	sockets map[string]int
 }
+
+type guess struct{ client, code string }
 
 type bucketKey struct {
 	rate   *Rate
@@ -54,7 +62,8 @@ type bucketKey struct {
 // NewMeter makes a Meter that has seen nobody.
 func NewMeter(now func() time.Time) *Meter {
 	buckets, _ := simplelru.NewLRU[bucketKey, *Bucket](maxBuckets, nil) // fails only for a size below 1
-	return &Meter{now: now, buckets: buckets, sockets: map[string]int{}}
+	wrong, _ := simplelru.NewLRU[guess, struct{}](maxBuckets, nil)
+	return &Meter{now: now, buckets: buckets, wrong: wrong, sockets: map[string]int{}}
 }
 
 // Bucket is what is left of one Rate. The nil Bucket allows everything.
@@ -106,6 +115,24 @@ func (b *Bucket) Check() error {
 func (b *Bucket) refuse() error {
 	return refusal.New(refusal.RateLimited, "too many %s: the limit is %d at once, and then one every %v",
 		b.rate.what, b.rate.burst, b.rate.every)
+}
+
+// WrongCode takes one of WrongCodes, unless the client has been told of this code before: asking again is no guess.
+func (m *Meter) WrongCode(client, code string) error {
+	if m == nil {
+		return nil
+	}
+	guesses := m.Bucket(WrongCodes, client)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if _, told := m.wrong.Get(guess{client, code}); told {
+		return nil
+	}
+	err := guesses.Take()
+	if err == nil {
+		m.wrong.Add(guess{client, code}, struct{}{})
+	}
+	return err
 }
 
 // OpenSocket counts a client's socket until closed is called.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -14,7 +15,7 @@ import (
 // notice, when lost, leaves no gap to show that.
 const checkEvery = 5 * time.Second
 
-// log feeds a machine its entries. All but the inbox and behind belongs to the replica's lock.
+// log feeds a machine its entries. All but the inbox, asked and behind belongs to the replica's lock.
 type log struct {
 	config  *Config
 	name    string
@@ -24,6 +25,9 @@ type log struct {
 	head      store.Head
 	headMu    sync.Mutex // lets those without the lock read head
 	checkedAt int64      // when head was last known to be the log's
+	// asked numbers the log's reads as they begin, and answered is the last that has been applied.
+	asked    atomic.Int64
+	answered int64
 	// news counts the entries that were news and the loads, and resets the loads
 	// that a failover caused.
 	news, resets int
@@ -68,7 +72,7 @@ func (l *log) append(ctx context.Context, data []byte) error {
 
 // catchUp applies what the log has gained, or starts afresh if it has diverged.
 func (l *log) catchUp(ctx context.Context) error {
-	askedAt := l.config.Runner.Now()
+	askedAt, number := l.config.Runner.Now(), l.asked.Add(1)
 	entries, err := l.config.Store.Read(ctx, l.name, l.head)
 	diverged := errors.Is(err, store.ErrDiverged)
 	if diverged {
@@ -77,7 +81,7 @@ func (l *log) catchUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	l.checkedAt = askedAt
+	l.checkedAt, l.answered = askedAt, number
 	if diverged {
 		l.resets++
 	}
@@ -141,5 +145,6 @@ func (l *log) apply(entry store.Entry) error {
 // damaged fails the replica, never the process, on a log that does not fold.
 func (l *log) damaged(cause error) error {
 	l.setHead(store.Head{})
+	l.answered = 0
 	return errors.Join(fmt.Errorf("%w: %s: %w", store.ErrDamaged, l.name, cause), l.machine.Load(nil))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
@@ -17,9 +18,10 @@ const (
 // node dies, another's sweep finds it. So deadlines come, and consequences follow,
 // with nobody connected. It belongs to the replica's lock.
 type reminder struct {
-	log     *log
-	id      string
-	written bool // by this node, ever
+	log    *log
+	id     string
+	task   *background.Task // which puts it off
+	writes int              // by this node, under the lock
 	// at is the time that this node last wrote, after so many of the log's resets.
 	// It is 0 if another node may have written since.
 	at     int64
@@ -28,7 +30,7 @@ type reminder struct {
 
 // hasDuty is false for a node that only reads the log, unless it has seen a
 // failover, which may have lost the reminder.
-func (r *reminder) hasDuty() bool { return r.written || r.log.resets > 0 }
+func (r *reminder) hasDuty() bool { return r.writes > 0 || r.log.resets > 0 }
 
 // near reports whether the reminder must be put off now.
 func (r *reminder) near() bool {
@@ -37,7 +39,7 @@ func (r *reminder) near() bool {
 
 func (r *reminder) set(ctx context.Context, at int64) error {
 	err := r.log.config.Schedule.Add(ctx, r.id, at)
-	if r.written = true; err == nil {
+	if r.writes++; err == nil {
 		r.at, r.resets = at, r.log.resets
 	}
 	return err
@@ -58,11 +60,12 @@ func (r *reminder) parkUntil() (deadline int64, ok bool) {
 	return store.MaxScore, true
 }
 
-// beforeAppend sees that a crash after the append is noticed.
+// beforeAppend sees that a crash after the append is noticed. A reminder whose time has come
+// does that too, so it waits for the store only if there may be none, or a far one.
 func (r *reminder) beforeAppend(ctx context.Context) error {
 	deadline, unattended := r.parkUntil()
 	parked := unattended && deadline > r.log.config.Runner.In(reminderTerm) // by another node, perhaps
-	if !parked && !r.near() {
+	if !parked && (r.log.machine.Over() || (r.at != 0 && r.resets == r.log.resets)) {
 		return nil
 	}
 	err := r.putOff(ctx)

@@ -15,6 +15,9 @@ type Replica[M Machine] struct {
 	machine M
 	use     use // belongs to set.mu
 
+	// lookers is taken before lock by those who only look. So a decision waits for one of them at
+	// most, however many come.
+	lookers   lock
 	lock      lock
 	log       log
 	reminder  reminder
@@ -68,13 +71,23 @@ func (r *Replica[M]) Read(ctx context.Context, read func(machine M, now int64) e
 	defer cancel()
 	var refused error
 	var owed bool
-	err := r.locked(ctx, func() error {
-		if err := r.catchUp(ctx); err != nil {
-			return err
+	before := r.log.asked.Load()
+	if err := r.lookers.acquire(ctx); err != nil {
+		return err
+	}
+	err := r.locked(ctx, func() (err error) {
+		if r.log.answered <= before { // or else a read that began since serves this one too
+			err = r.log.catchUp(ctx)
 		}
-		refused, owed = read(r.machine, r.set.Runner.Now()), r.publisher.owed || r.madeNews
-		return nil
+		if err == nil {
+			_, err = r.appendDue(ctx)
+		}
+		if err == nil {
+			refused, owed = read(r.machine, r.set.Runner.Now()), r.publisher.owed || r.madeNews
+		}
+		return err
 	})
+	r.lookers.release()
 	if err != nil {
 		return err
 	}
@@ -98,6 +111,8 @@ func (r *Replica[M]) Sync(ctx context.Context) error {
 // Peek shows the machine, under the lock, as this node knows it. It asks nothing
 // of the store, so it cannot fail.
 func (r *Replica[M]) Peek(peek func(machine M, now int64)) {
+	_ = r.lookers.acquire(context.Background())
+	defer r.lookers.release()
 	_ = r.lock.acquire(context.Background())
 	defer r.lock.release()
 	peek(r.machine, r.set.Runner.Now())

@@ -253,3 +253,40 @@ func TestDamagedLogFailsOnlyItsReplica(t *testing.T) {
 		testkit.Want(t, "the total once mended", a.peek(), 7)
 	})
 }
+
+func TestCrowdThatLooksSharesReadsAndHoldsUpNoDecision(t *testing.T) {
+	onTwoNodes(t, func(t *testing.T, a, _ *node) {
+		a.hold()
+		a.do("add 1")
+		pass(moment)
+		resume, before := a.faults.stall("read"), a.faults.reads.Load()
+		totals := make(chan int64, 1400)
+		for range cap(totals) {
+			go func() { total, _ := a.read(); totals <- total }()
+		}
+		pass(moment)
+		decided := a.begin("add 1")
+		resume()
+		testkit.Must(t, <-decided)
+		ahead := 0
+		for range cap(totals) {
+			ahead += int(2 - <-totals)
+		}
+		testkit.Want(t, "lookers ahead of the decision", ahead, 1)
+		testkit.Want(t, "reads", a.faults.reads.Load()-before <= 3, true)
+	})
+}
+
+func TestScheduleThatIsSilentHoldsUpNoDecision(t *testing.T) {
+	onTwoNodes(t, func(t *testing.T, a, _ *node) {
+		a.hold()
+		a.do("attend 1")
+		a.faults.hooks.Store("schedule", func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
+		for range 60 {
+			pass(time.Second)
+			asked := now()
+			testkit.Must(t, a.try("attend 1"))
+			testkit.Want(t, "the wait", now()-asked, 0)
+		}
+	})
+}

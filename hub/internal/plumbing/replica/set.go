@@ -57,10 +57,11 @@ func (s *Set[M]) Hold(id string) *Replica[M] {
 	defer s.mu.Unlock()
 	r := s.held[id]
 	if r == nil {
-		r = &Replica[M]{set: s, id: id, machine: s.newMachine(id), lock: newLock()}
+		r = &Replica[M]{set: s, id: id, machine: s.newMachine(id), lookers: newLock(), lock: newLock()}
 		r.log = log{config: &s.Config, name: s.Prefix + id, machine: r.machine}
 		r.reminder = reminder{log: &r.log, id: id}
 		r.publisher = publisher{log: &r.log, id: id, logLock: r.lock, running: newLock()}
+		r.reminder.task = s.Runner.NewTask(r.putOff)
 		r.ticker, r.publisher.task = s.Runner.NewTask(r.tick), s.Runner.NewTask(r.publisher.settle)
 		s.held[id] = r
 	}
@@ -100,7 +101,7 @@ func (s *Set[M]) revisit(ctx context.Context, id string) (again int64, err error
 		err := r.catchUp(ctx)
 		if again = schedule.Done; r.log.exists() && !r.machine.Over() {
 			again = s.Runner.In(reminderTerm)
-			r.reminder.written, r.reminder.at = true, again
+			r.reminder.writes, r.reminder.at = r.reminder.writes+1, again
 		}
 		return err
 	})

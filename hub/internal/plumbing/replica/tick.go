@@ -44,15 +44,34 @@ func (r *Replica[M]) tick(ctx context.Context) {
 		if _, err := r.appendDue(ctx); err != nil {
 			return err
 		}
-		if !r.reminder.hasDuty() || !r.reminder.near() {
-			return nil
+		if r.reminder.hasDuty() && r.reminder.near() {
+			r.takeOver()
+			r.reminder.task.Wake()
 		}
-		r.takeOver()
-		return r.reminder.putOff(ctx)
+		return nil
 	})
 	if errors.Is(err, store.ErrDamaged) {
 		r.set.Log.Error("a log cannot be read", "error", err)
 	}
+}
+
+// putOff is the reminder's task. It writes outside the lock, since the schedule may be on
+// a part of the store that is silent while the log's answers. After a failure the next tick wakes it.
+func (r *Replica[M]) putOff(ctx context.Context) {
+	ctx, cancel := r.set.Runner.Bound(ctx)
+	defer cancel()
+	var before reminder
+	var resets int
+	r.Peek(func(M, int64) { before, resets = r.reminder, r.log.resets })
+	at := r.set.Runner.In(reminderTerm)
+	if r.set.Schedule.Add(ctx, r.id, at) != nil {
+		return
+	}
+	r.Peek(func(M, int64) {
+		if r.reminder.writes == before.writes {
+			r.reminder.at, r.reminder.resets = at, resets
+		}
+	})
 }
 
 // takeOver comes before the reminder is put off: a node that keeps the sweep away
@@ -84,4 +103,5 @@ func (r *Replica[M]) leaveMemory(ctx context.Context, resetsBefore int) {
 func (r *Replica[M]) stop() {
 	r.ticker.Stop()
 	r.publisher.task.Stop()
+	r.reminder.task.Stop()
 }

@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
@@ -13,7 +15,9 @@ import (
 const (
 	sweepEvery = time.Second
 	// batch is how many names of one schedule are done before the next has its turn.
-	batch = 100
+	batch = 128
+	// atOnce jobs run together, so that their writes share commits, and a move's commit stays short.
+	atOnce = 32
 
 	failedWait  = 5 * time.Second
 	damagedWait = time.Hour
@@ -22,8 +26,8 @@ const (
 // Done is what a Job gives when it need not run again.
 const Done = 0
 
-// Job does what is due for a name, and says when that is next due. It may run
-// on several nodes at once, and runs again until it succeeds.
+// Job does what is due for a name, and says when that is next due. It may run for
+// several names and on several nodes at once, and runs again until it succeeds.
 type Job func(ctx context.Context, name string) (again int64, err error)
 
 // Sweeper looks at its schedules every second, until its Runner closes.
@@ -67,10 +71,15 @@ func (s *Sweeper) sweepBatch(ctx context.Context, sweep sweep) (count int, err e
 	reading, cancel := s.runner.Bound(ctx)
 	defer cancel()
 	due, err := sweep.due(reading, s.runner.Now(), batch)
-	for i := 0; i < len(due) && err == nil; i++ {
-		err = s.do(ctx, sweep, due[i])
+	if err != nil {
+		return 0, err
 	}
-	return len(due), err
+	doing, failed := errgroup.WithContext(ctx)
+	doing.SetLimit(atOnce)
+	for i := 0; i < len(due) && failed.Err() == nil; i++ {
+		doing.Go(func() error { return s.do(ctx, sweep, due[i]) })
+	}
+	return len(due), doing.Wait()
 }
 
 // do puts off a name whose job fails, so that it holds up no other.

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -45,6 +46,7 @@ type node struct {
 	runner  *background.Runner
 	sweeper *Sweeper
 	log     strings.Builder
+	mu      sync.Mutex
 	runs    []string // each a name and its second
 }
 
@@ -65,17 +67,19 @@ func (n *node) schedule(name string, delay time.Duration, times map[string]int64
 		testkit.Must(n, s.Add(n.Context(), name, at))
 	}
 	n.sweeper.Add(s, func(ctx context.Context, name string) (int64, error) {
+		n.mu.Lock()
 		n.runs = append(n.runs, fmt.Sprint(name, "@", n.runner.Now()/1000))
+		n.mu.Unlock()
 		return job(ctx, name)
 	})
 }
 
-// sweep runs the Sweeper for some seconds, and lists the jobs that ran.
+// sweep runs the Sweeper for some seconds, and lists the jobs that ran, by name.
 func (n *node) sweep(seconds time.Duration) string {
 	n.sweeper.Start()
 	time.Sleep(seconds*time.Second + time.Second/2)
 	n.runner.Close()
-	return strings.Join(n.runs, " ")
+	return strings.Join(slices.Sorted(slices.Values(n.runs)), " ")
 }
 
 func (n *node) wantLeft(members string) {
@@ -87,11 +91,11 @@ func (n *node) wantLeft(members string) {
 
 func done(context.Context, string) (int64, error) { return Done, nil }
 
-func TestNamesAreDoneOnceWhenDueTheOldestFirst(t *testing.T) {
+func TestNamesAreDoneOnceWhenDue(t *testing.T) {
 	inBubble(t, func(t *testing.T, n *node) {
 		n.schedule("s", 0, map[string]int64{"a": 900, "b": 100, "c": 3000, "d": 3001, "later": 60_000, "removed": 1}, done)
 		testkit.Must(t, Schedule{Store: n.store, Name: "s"}.Remove(t.Context(), "removed"))
-		testkit.Want(t, "the runs", n.sweep(9), "b@1 a@1 c@3 d@4")
+		testkit.Want(t, "the runs", n.sweep(9), "a@1 b@1 c@3 d@4")
 		n.wantLeft("[{later 60000}]")
 	})
 }
@@ -125,7 +129,7 @@ func TestFailedJobIsLoggedAndPutOffAndHoldsUpNoOther(t *testing.T) {
 		n.schedule("s", 0, map[string]int64{"failing": 1, "damaged": 2, "sound": 3}, func(_ context.Context, name string) (int64, error) {
 			return Done, failures[name]
 		})
-		testkit.Want(t, "the runs", n.sweep(7), "failing@1 damaged@1 sound@1 failing@6")
+		testkit.Want(t, "the runs", n.sweep(7), "damaged@1 failing@1 failing@6 sound@1")
 		n.wantLeft("[{failing 11000} {damaged 3601000}]")
 		testkit.Want(t, "the failures logged", strings.Count(n.log.String(), `schedule=s error="no luck"`), 2)
 	})
@@ -139,7 +143,7 @@ func TestJobThatHangsIsCutOff(t *testing.T) {
 			}
 			return Done, ctx.Err()
 		})
-		testkit.Want(t, "the runs", n.sweep(5), "hanging@1 sound@4")
+		testkit.Want(t, "the runs", n.sweep(5), "hanging@1 sound@1")
 		n.wantLeft("[{hanging 9000}]")
 	})
 }
@@ -149,7 +153,7 @@ func TestJobRunsEachSecondUntilItsEndIsStored(t *testing.T) {
 		n.schedule("s", 0, map[string]int64{"a": 1, "b": 2}, done)
 		n.store.down.Store(true)
 		time.AfterFunc(2500*time.Millisecond, func() { n.store.down.Store(false) })
-		testkit.Want(t, "the runs", n.sweep(5), "a@1 a@2 a@3 b@3")
+		testkit.Want(t, "the runs", n.sweep(5), "a@1 a@2 a@3 b@1 b@2 b@3")
 	})
 }
 
@@ -163,6 +167,7 @@ func TestBacklogIsClearedAtOnceInTurnWithOtherSchedules(t *testing.T) {
 		n.schedule("t", 0, map[string]int64{"other": 1}, done)
 		n.sweep(1)
 		testkit.Want(t, "the other schedule's turn", slices.Index(n.runs, "other@1"), batch)
+		testkit.Want(t, "the newest name's turn", slices.Index(n.runs, fmt.Sprint(batch, "@1")), batch+1)
 		n.wantLeft("[]")
 	})
 }

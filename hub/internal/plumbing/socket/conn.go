@@ -21,6 +21,8 @@ const (
 	Abuse    CloseCode = 1008
 	Restart  CloseCode = 1012
 	TryAgain CloseCode = 1013
+
+	notText CloseCode = 1007
 )
 
 const (

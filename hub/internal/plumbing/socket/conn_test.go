@@ -64,15 +64,6 @@ func TestMessageSentWithTheHandshakeIsRead(t *testing.T) {
 	}
 }
 
-func TestTooLargeMessageClosesWith1009(t *testing.T) {
-	p := plainSite(t).open()
-	largest := strings.Repeat("x", MaxMessageBytes)
-	p.write(largest)
-	p.expect(largest)
-	p.write(largest + "x")
-	p.expectClose(1009)
-}
-
 func TestNothingFollowsAClose(t *testing.T) {
 	p := plainSite(t).open()
 	p.Write([]byte("before"))

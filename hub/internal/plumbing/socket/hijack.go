@@ -29,7 +29,9 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	}
 	h.early, _ = buffers.Peek(buffers.Reader.Buffered())
 	c := h.conn
-	c.link = newLink(raw)
+	if c.link = newLink(raw); !c.server.Unmetered {
+		c.link.overhead = new(overhead)
+	}
 	c.incoming = bufio.NewReaderSize(c.link, max(len(h.early), bufferBytes))
 	return c.link, bufio.NewReadWriter(c.incoming, bufio.NewWriterSize(controlWriter{c}, bufferBytes)), raw.SetDeadline(time.Time{})
 }

@@ -1,11 +1,14 @@
 package socket
 
 import (
+	"io"
 	"net"
 	"sync/atomic"
 	"syscall"
 	"time"
 )
+
+const lingerBytes = 64 << 20
 
 // link is the connection under a socket. Messages are written straight to it,
 // because a write through the library cannot be tried without blocking: it
@@ -16,6 +19,7 @@ type link struct {
 	raw syscall.RawConn
 	// lastHeard is when the client last sent anything, as time since epoch.
 	lastHeard atomic.Int64
+	overhead  *overhead // belongs to the reader
 
 	// writeNow's arguments and result are kept here, or each call would allocate.
 	attempt func(fd uintptr) bool
@@ -41,8 +45,20 @@ func newLink(conn net.Conn) *link {
 
 func (l *link) Read(into []byte) (int, error) {
 	n, err := l.Conn.Read(into)
-	l.lastHeard.Store(int64(time.Since(epoch)))
+	now := time.Since(epoch)
+	l.lastHeard.Store(int64(now))
+	if flooded := l.overhead.read(n, now); flooded != nil {
+		return 0, flooded
+	}
 	return n, err
+}
+
+// linger reads until the client hangs up. To close with its bytes unread would reset the
+// connection, and the client would lose the close frame.
+func (l *link) linger() {
+	if half, ok := l.Conn.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil {
+		_, _ = io.CopyN(io.Discard, l.Conn, lingerBytes)
+	}
 }
 
 func (l *link) silence() time.Duration {

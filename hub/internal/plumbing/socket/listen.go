@@ -2,8 +2,12 @@ package socket
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
+	"unicode/utf8"
+
+	"nhooyr.io/websocket"
 )
 
 // usualMessageBytes holds a move.
@@ -26,6 +30,7 @@ func (c *Conn) pump() {
 		if !c.skipPong() {
 			text, err := c.read()
 			if err != nil {
+				c.explain(err)
 				c.end()
 				return
 			}
@@ -58,7 +63,7 @@ func (c *Conn) skipPong() bool {
 
 // read is the library's Read, without its 512 bytes for every message.
 func (c *Conn) read() ([]byte, error) {
-	_, message, err := c.ws.Reader(context.Background())
+	kind, message, err := c.ws.Reader(context.Background())
 	text := make([]byte, 0, usualMessageBytes)
 	for err == nil {
 		var n int
@@ -69,7 +74,21 @@ func (c *Conn) read() ([]byte, error) {
 	if err != io.EOF { //nolint:errorlint // a wrapped EOF is a cut connection
 		return nil, err
 	}
+	if c.link.overhead.forgive(text); kind == websocket.MessageText && !utf8.Valid(text) {
+		c.Close(notText, "a text message must be UTF-8")
+	}
 	return text, nil
+}
+
+// explain sees that a client whose socket is refused in mid-stream gets its close frame. The watchdog bounds the wait.
+func (c *Conn) explain(failure error) {
+	if errors.Is(failure, errOverhead) {
+		c.Close(Abuse, errOverhead.Error())
+	}
+	if c.isClosed() && CodeOf(failure) == -1 {
+		c.awaitBacklog()
+		c.link.linger()
+	}
 }
 
 func (c *Conn) isClosed() bool {

@@ -19,6 +19,8 @@ const (
 // Server upgrades requests and knows every open socket, which http.Server
 // does not. The zero value is ready to use.
 type Server struct {
+	// Unmetered lifts the limit on what is no message, such as pings.
+	Unmetered    bool
 	silenceLimit time.Duration // shorter than the constant, in tests
 
 	// These start with the first socket.

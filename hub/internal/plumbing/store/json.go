@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -43,6 +44,9 @@ func UpdateJSON[T any](ctx context.Context, s Store, key string, change func(*T)
 			if encoded, err = json.Marshal(next); err != nil {
 				return nil, err
 			}
+		}
+		if bytes.Equal(encoded, values[0]) {
+			return next, nil
 		}
 		if err := s.Swap(ctx, key, values[0], encoded); !errors.Is(err, ErrConflict) {
 			return next, err

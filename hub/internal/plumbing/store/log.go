@@ -32,6 +32,17 @@ type Entry struct {
 // Record is how an entry is kept: the running hash, then the data.
 func (e Entry) Record() []byte { return slices.Concat(e.Head.Hash[:], e.Data) }
 
+// Seal gives the records of a whole log.
+func Seal(entries [][]byte) [][]byte {
+	var head Head
+	records := make([][]byte, len(entries))
+	for i, data := range entries {
+		head = head.After(data)
+		records[i] = Entry{head, data}.Record()
+	}
+	return records
+}
+
 // Unseal checks and unwraps a log's records after from. Unless from is the
 // empty log, records begins one early, with the record that made from.
 func Unseal(from Head, records [][]byte) ([]Entry, error) {

@@ -32,6 +32,8 @@ type Store interface {
 	Append(ctx context.Context, log string, at Head, entry []byte) error
 	// Read gives a log's entries after from. A log that does not exist is empty.
 	Read(ctx context.Context, log string, from Head) ([]Entry, error)
+	// PutLog stores a whole log in place of any, while nobody else uses it.
+	PutLog(ctx context.Context, log string, entries [][]byte) error
 	// DeleteLog removes a log.
 	DeleteLog(ctx context.Context, log string) error
 
@@ -41,6 +43,8 @@ type Store interface {
 	Watch(log string, notify func(Notice)) (stop func())
 	// Publish sends a note to a log's watchers, and stores nothing.
 	Publish(ctx context.Context, log, note string) error
+	// Deaf reports whether notices are known not to arrive, although they can be sent.
+	Deaf() bool
 
 	// Get gives the value of each key, nil where there is none.
 	Get(ctx context.Context, keys ...string) ([][]byte, error)

@@ -11,15 +11,15 @@ type Watchers struct {
 	byLog map[string][]*func(Notice)
 }
 
-// Add registers notify. remove reports whether it was the log's last watcher.
-func (w *Watchers) Add(log string, notify func(Notice)) (remove func() (last bool)) {
+// Add registers notify.
+func (w *Watchers) Add(log string, notify func(Notice)) (remove func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.byLog == nil {
 		w.byLog = map[string][]*func(Notice){}
 	}
 	w.byLog[log] = append(w.byLog[log], &notify)
-	return func() bool {
+	return func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		// Notify may be reading the old slice.
@@ -27,8 +27,14 @@ func (w *Watchers) Add(log string, notify func(Notice)) (remove func() (last boo
 		if w.byLog[log] = rest; len(rest) == 0 {
 			delete(w.byLog, log)
 		}
-		return len(rest) == 0
 	}
+}
+
+// Has reports whether a log has a watcher.
+func (w *Watchers) Has(log string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.byLog[log]) > 0
 }
 
 // Notify calls each of a log's watchers.

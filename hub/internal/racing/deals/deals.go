@@ -12,6 +12,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
@@ -36,6 +37,8 @@ type Dealer struct {
 	labels    *lru.Cache[chosen, race.Deal]
 	grades    *rate.Limiter
 	labelWait time.Duration
+	shelf     *shelf
+	restock   func()
 }
 
 type chosen struct {
@@ -47,7 +50,16 @@ type chosen struct {
 // for the solver's word on a chosen seed, and then goes without.
 func NewDealer(labelWait time.Duration) *Dealer {
 	labels, _ := lru.New[chosen, race.Deal](rememberedLabels) // fails only for a size below 1
-	return &Dealer{NewQueue(max(runtime.GOMAXPROCS(0)/2, 1), 1024), labels, rate.NewLimiter(optionalGrades, optionalGrades), labelWait}
+	return &Dealer{NewQueue(max(runtime.GOMAXPROCS(0)/2, 1), 1024), labels, rate.NewLimiter(optionalGrades, optionalGrades), labelWait, newShelf(), func() {}}
+}
+
+// KeepReady has deals found ahead, for each difficulty once it has been asked for. It must come before any other call.
+func (d *Dealer) KeepReady(runner *background.Runner) {
+	d.restock = runner.NewTask(func(ctx context.Context) {
+		for v := d.shelf.short(); v != "" && d.shelve(ctx, v) == nil; {
+			v = d.shelf.short()
+		}
+	}).Wake
 }
 
 // For gives the deal that a room's options ask for.
@@ -55,17 +67,44 @@ func (d *Dealer) For(ctx context.Context, o race.Options) (race.Deal, error) {
 	if o.Seed != "" {
 		return d.label(ctx, chosen{o.Variant, o.Seed}), nil
 	}
-	return d.Secret(ctx, o.Variant, o.Difficulty, d.grades.Allow())
+	if o.Difficulty != "" {
+		return d.search(ctx, kind{o.Variant, o.Difficulty})
+	}
+	return d.Secret(ctx, o.Variant, d.grades.Allow())
 }
 
-// Secret gives a random deal that is proven winnable, of a difficulty unless
-// that is "". Then it is graded only if grade is set.
-func (d *Dealer) Secret(ctx context.Context, v rules.Variant, difficulty string, grade bool) (deal race.Deal, err error) {
-	for found := false; !found && err == nil; {
-		err = d.Work.Do(ctx, func() {
-			deal = judge(ctx, chosen{v, randomSeed()}, proofBudget, grade || difficulty != "")
-			found = deal.Verdict == string(solver.Won) && (difficulty == "" || deal.Difficulty == difficulty)
-		})
+// search takes a deal from the shelf, and grades others until there is one.
+func (d *Dealer) search(ctx context.Context, k kind) (race.Deal, error) {
+	defer d.restock()
+	deal, found := d.shelf.take(k)
+	if found {
+		return deal, nil
+	}
+	done, err := d.shelf.admit(ClientOf(ctx))
+	if err != nil {
+		return deal, err
+	}
+	defer done()
+	for !found && err == nil {
+		if err = d.shelve(ctx, k.variant); err == nil {
+			deal, found = d.shelf.take(k)
+		}
+	}
+	return deal, err
+}
+
+func (d *Dealer) shelve(ctx context.Context, v rules.Variant) error {
+	deal, err := d.Secret(ctx, v, true)
+	if err == nil {
+		d.shelf.put(v, deal)
+	}
+	return err
+}
+
+// Secret gives a random deal that is proven winnable, and graded if grade is set.
+func (d *Dealer) Secret(ctx context.Context, v rules.Variant, grade bool) (deal race.Deal, err error) {
+	for deal.Verdict != string(solver.Won) && err == nil {
+		err = d.Work.Do(ctx, func() { deal = judge(ctx, chosen{v, randomSeed()}, proofBudget, grade) })
 	}
 	return deal, err
 }
@@ -78,10 +117,17 @@ func (d *Dealer) label(ctx context.Context, c chosen) race.Deal {
 	}
 	briefly, cancel := context.WithTimeout(ctx, d.labelWait)
 	defer cancel()
-	if d.Work.Do(briefly, func() { deal = judge(briefly, c, labelBudget, d.grades.Allow()) }) != nil {
+	err := d.Work.Do(briefly, func() {
+		if deal, known = d.labels.Get(c); known { // by a job that was ahead of this one
+			return
+		}
+		if deal = judge(briefly, c, labelBudget, d.grades.Allow()); briefly.Err() == nil {
+			d.labels.Add(c, deal)
+		}
+	})
+	if err != nil {
 		return race.Deal{Seed: c.seed, Verdict: string(solver.Unknown)}
 	}
-	d.labels.Add(c, deal)
 	return deal
 }
 

@@ -2,11 +2,16 @@ package deals
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
+	"github.com/jonboulle/clockwork"
 	"go.uber.org/goleak"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
@@ -81,4 +86,64 @@ func TestQueueRunsOneJobAtATimeAndIsBounded(t *testing.T) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestClientsTakeTurnsAndTheGreediestIsRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		queue, finish, order := NewQueue(1, 5), make(chan bool), make(chan string, 10)
+		for job := range strings.FieldsSeq("a1 a2 a3 a4 a5 a6 b1 b2") {
+			go func() {
+				if queue.Do(ForClient(t.Context(), job[:1]), func() { order <- job; <-finish }) != nil {
+					order <- "no-" + job
+				}
+			}()
+			synctest.Wait()
+		}
+		close(finish)
+		synctest.Wait()
+		close(order)
+		var got []string
+		for job := range order {
+			got = append(got, job)
+		}
+		testkit.Want(t, "the order", strings.Join(got, " "), "a1 no-a6 no-a5 a2 b1 a3 b2 a4")
+	})
+}
+
+func TestSearchesPastTheLimitAreRefusedAtOnceAndReadyDealsNeedNoSolver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dealer, hard := NewDealer(0), race.Options{Variant: rules.Double, Difficulty: "hard"}
+		dealer.Work = NewQueue(0, 1024) // a solver that is busy for ever
+		outcomes := make(chan error, 251)
+		for _, client := range append(slices.Repeat([]string{"greedy"}, 250), "other") {
+			go func() { _, err := dealer.For(ForClient(t.Context(), client), hard); outcomes <- err }()
+			synctest.Wait()
+		}
+		testkit.Want(t, "refused at once", len(outcomes), 250-clientSearches)
+		testkit.WantError(t, <-outcomes, "from one address")
+
+		ready := race.Deal{Seed: "ready", Difficulty: "hard"}
+		dealer.shelf.put(rules.Double, ready)
+		deal, err := dealer.For(ForClient(t.Context(), "greedy"), hard)
+		testkit.Must(t, err)
+		testkit.Want(t, "the deal", deal, ready)
+	})
+}
+
+func TestDealsOfADifficultyAreKeptReadyOnceOneIsAskedFor(t *testing.T) {
+	runner := background.NewRunner(clockwork.NewRealClock(), func() int64 { return time.Now().UnixMilli() }, testkit.Patience)
+	defer runner.Close()
+	dealer, easy, seeds := NewDealer(0), race.Options{Variant: rules.CanfieldEasy, Difficulty: "easy"}, map[string]bool{}
+	dealer.KeepReady(runner)
+	take := func() {
+		deal, err := dealer.For(t.Context(), easy)
+		testkit.Must(t, err)
+		seeds[deal.Seed] = true
+	}
+	take()
+	testkit.Eventually(t, "the shelf is full", func() bool { return dealer.shelf.short() == "" })
+	for range shelfSize {
+		take()
+	}
+	testkit.Want(t, "different deals", len(seeds), shelfSize+1)
 }

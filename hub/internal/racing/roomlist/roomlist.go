@@ -5,12 +5,20 @@ import (
 	"context"
 	"errors"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+)
+
+const (
+	// stalePages bounds the tidying that one reader waits for.
+	stalePages = 4
+	readAtOnce = 32
 )
 
 // List is a sorted set of room codes. It holds nothing else: what it shows is
@@ -49,29 +57,66 @@ func (l List) Len(ctx context.Context) (int, error) { return l.Store.Count(ctx, 
 // Cursors marks places in the list.
 func (l List) Cursors() paging.Cursors { return paging.In(l.Store, l.Set) }
 
-// Page gives some rooms, and where the next page begins, 0 if this is the last.
-// It takes off the list those that it finds do not belong.
+// Page gives some rooms, and where the next page begins, 0 if this is the last. It takes off the
+// list those that it finds do not belong, and gives none once it has found a few pages of only those.
 func (l List) Page(ctx context.Context, skip, limit int) (page []*visibility.Snapshot, next int, err error) {
-	members, err := l.Store.Range(ctx, l.Set, skip, limit+1)
-	if err != nil {
-		return nil, 0, err
-	}
-	for _, member := range members[:min(len(members), limit)] {
-		room, err := l.Rooms.Snapshot(ctx, member.Name)
-		if err == nil && l.Belongs(room.Summary) {
-			page = append(page, room)
-		} else if err == nil || refusal.Is(err, refusal.NotFound) || errors.Is(err, store.ErrDamaged) {
-			err = l.Remove(ctx, member.Name)
-		}
+	for range stalePages {
+		members, err := l.Store.Range(ctx, l.Set, skip, limit+1)
 		if err != nil {
 			return nil, 0, err
 		}
+		codes := make([]string, min(len(members), limit))
+		for i := range codes {
+			codes[i] = members[i].Name
+		}
+		if page, err = l.Check(ctx, codes...); err != nil || len(members) <= limit {
+			return page, 0, err
+		} else if len(page) > 0 {
+			return page, skip + len(page), nil
+		}
 	}
-	switch {
-	case len(members) <= limit:
-		return page, 0, nil
-	case len(page) == 0: // all were stale, and are gone now
-		return l.Page(ctx, skip, limit)
+	return nil, 0, nil
+}
+
+// Check gives those of some rooms that belong, and takes the others off the list.
+func (l List) Check(ctx context.Context, codes ...string) ([]*visibility.Snapshot, error) {
+	found, stale, err := l.read(ctx, codes)
+	if err != nil || len(stale) == 0 {
+		return found, err
 	}
-	return page, skip + len(page), nil
+	if err := l.Store.Remove(ctx, l.Set, stale...); err != nil {
+		return nil, err
+	}
+	// That may have overtaken the update of a room whose player came back just then.
+	back, _, err := l.read(ctx, stale)
+	for i := 0; i < len(back) && err == nil; i++ {
+		err = l.Update(ctx, back[i].Summary)
+	}
+	return found, err
+}
+
+// read looks at several rooms at once, so that what falls due in them shares commits.
+func (l List) read(ctx context.Context, codes []string) (belonging []*visibility.Snapshot, stale []string, err error) {
+	all := make([]*visibility.Snapshot, len(codes))
+	var reading errgroup.Group
+	reading.SetLimit(readAtOnce)
+	for i, code := range codes {
+		reading.Go(func() (err error) {
+			if all[i], err = l.Rooms.Snapshot(ctx, code); refusal.Is(err, refusal.NotFound) || errors.Is(err, store.ErrDamaged) {
+				return nil
+			}
+			return err
+		})
+	}
+	if err := reading.Wait(); err != nil {
+		return nil, nil, err
+	}
+	for i, room := range all {
+		if room != nil && l.Belongs(room.Summary) {
+			belonging = append(belonging, room)
+		} else {
+			stale = append(stale, codes[i])
+		}
+	}
+	return belonging, stale, nil
 }

@@ -77,7 +77,7 @@ func TestUnknownCodeIsRefusedAndLeavesNothing(t *testing.T) {
 func TestNodeThatIsBehindDecidesOnWhatIsStored(t *testing.T) {
 	one := partstest.New(t)
 	two := one.Other()
-	two.Store.Deaf.Store(true)
+	two.Store.LosesNotices.Store(true)
 	two.Create(code, race.Race)
 	one.Play(code, "bo join")
 	testkit.WantError(t, two.Rooms.Do(t.Context(), code, racetest.Step("cy join", 0)), "seats are taken")

@@ -4,6 +4,7 @@ package faulttest
 
 import (
 	"bytes"
+	"cmp"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -26,13 +27,18 @@ type fleet struct {
 	// storeFlag is --data=DIR or --redis=URL.
 	storeFlag string
 	flags     []string
+	// ways has each node's own way to a single Redis, if they are to be cut off one by one.
+	ways []*testkit.Relay
 	// flaw is that of nodes started from now on, "" for the real binary.
 	flaw string
 
 	nodes []*testkit.Process
 	urls  []atomic.Value
 	ever  []*testkit.Process
-	redis store.Store
+	// fronts keep each node's address for a proxy, which all clients then use.
+	fronts []*testkit.Relay
+	proxy  string
+	redis  store.Store
 }
 
 func onFile(t *testing.T) string { return "--data=" + testkit.ShortDir(t) }
@@ -56,7 +62,7 @@ func (f *fleet) launch(size int) *fleet {
 	return f
 }
 
-func (f *fleet) command() *exec.Cmd {
+func (f *fleet) command(i int) *exec.Cmd {
 	if f.flaw != "" {
 		self, err := os.Executable()
 		testkit.Must(f.t, err)
@@ -66,15 +72,21 @@ func (f *fleet) command() *exec.Cmd {
 	}
 	binary, err := build()
 	testkit.Must(f.t, err)
-	return exec.Command(binary, append([]string{"serve", "--addr=127.0.0.1:0", "--no-rate-limits", f.storeFlag}, f.flags...)...)
+	storeFlag := f.storeFlag
+	if f.ways != nil {
+		storeFlag = "--redis=redis://" + f.ways[i].Addr
+	}
+	return exec.Command(binary, append([]string{"serve", "--addr=127.0.0.1:0", "--no-rate-limits", storeFlag}, f.flags...)...)
 }
 
 // start runs a node that has stopped, on a new port.
 func (f *fleet) start(i int) {
-	process, match, err := testkit.StartProcess(f.t, testkit.Welcome, f.command())
+	process, match, err := testkit.StartProcess(f.t, testkit.Welcome, f.command(i))
 	testkit.Must(f.t, err)
 	f.nodes[i], f.ever = process, append(f.ever, process)
-	f.urls[i].Store(match[1])
+	if f.urls[i].Store(match[1]); f.fronts != nil {
+		f.fronts[i].PointAt(f.addr(i))
+	}
 }
 
 // restart gives the exit status.
@@ -87,14 +99,23 @@ func (f *fleet) site(i int) nodetest.Site {
 	return nodetest.Site{T: f.t, URL: f.urls[i].Load().(string)}
 }
 
-func (f *fleet) anyURL(random *rand.Rand) string { return f.site(random.IntN(len(f.urls))).URL }
+func (f *fleet) addr(i int) string { return strings.TrimPrefix(f.site(i).URL, "http://") }
+
+func (f *fleet) anyURL(random *rand.Rand) string {
+	return cmp.Or(f.proxy, f.site(random.IntN(len(f.urls))).URL)
+}
 
 // awaitReadiness waits until every node's /readyz has a status.
 func (f *fleet) awaitReadiness(status int) {
 	f.t.Helper()
 	for i := range f.nodes {
-		testkit.Eventually(f.t, "/readyz is "+http.StatusText(status), func() bool { return f.site(i).Get("/readyz").Status == status })
+		f.awaitNode(i, status)
 	}
+}
+
+func (f *fleet) awaitNode(i, status int) {
+	f.t.Helper()
+	testkit.Eventually(f.t, "/readyz is "+http.StatusText(status), func() bool { return f.site(i).Get("/readyz").Status == status })
 }
 
 // readStore opens the nodes' Redis, or a copy of their file, which is locked.

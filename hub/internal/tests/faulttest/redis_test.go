@@ -16,18 +16,28 @@ import (
 
 func TestRedisFrozenFor30Seconds(t *testing.T) {
 	t.Parallel()
-	r := startRig(t, 2, 2)
-	idle := nodetest.Race(racetest.WinOption, r.fleet.site(0).Player("Ada"))[0]
-	r.redis.Signal(syscall.SIGSTOP)
-	thaw := time.After(30 * time.Second)
-	r.fleet.awaitReadiness(http.StatusServiceUnavailable)
-	r.fleet.site(0).Get("/healthz").Want(http.StatusOK)
-	want(t, "the move to send again", idle.Send(`{"type":"move","n":1,"move":"d"}`).Refused("unavailable", "try again").Next, 1)
-	<-thaw
-	r.redis.Signal(syscall.SIGCONT)
-	r.fleet.awaitReadiness(http.StatusOK)
-	r.awaitPlay()
-	r.finish()
+	redis := testkit.StartRedis(t)
+	f := startFleet(t, 2, "--redis="+redis.URL())
+	tr, site := startTrial(f, 2), f.site(0)
+	tr.awaitPlay()
+	idle := nodetest.Race(racetest.WinOption, site.Player("Ada"))[0]
+	freeze(redis.Process, func() {
+		thaw := time.After(30 * time.Second)
+		wantRetryPage := func(path string) {
+			site.Get(path).Want(http.StatusServiceUnavailable, "storage did not answer", "tries again by itself", "</html>")
+		}
+		wantRetryPage("/")
+		f.awaitReadiness(http.StatusServiceUnavailable)
+		site.Get("/healthz").Want(http.StatusOK)
+		want(t, "the move to send again", idle.Send(`{"type":"move","n":1,"move":"d"}`).Refused("unavailable", "try again").Next, 1)
+		for _, path := range []string{"/daily", "/tv", "/r/" + idle.Code, "/r/" + idle.Code + "/tv", "/p/AAAAAAAAAA"} {
+			wantRetryPage(path)
+		}
+		<-thaw
+	})
+	f.awaitReadiness(http.StatusOK)
+	tr.awaitPlay()
+	tr.finish()
 }
 
 // acrossTwoNodes begins a race between a player on each of two nodes.

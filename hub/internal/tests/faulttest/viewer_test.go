@@ -39,11 +39,12 @@ type viewer struct {
 	answeredAt     time.Time
 	legal          []string
 	room           protocol.Room
+	clock          reading // the last on this connection
 }
 
 func (v *viewer) follow() {
 	for failures := 0; v.ctx.Err() == nil; failures++ {
-		v.room = protocol.Room{}
+		v.room, v.clock = protocol.Room{}, reading{}
 		err := v.visit()
 		if err == nil {
 			return
@@ -106,6 +107,7 @@ func (v *viewer) nextRequests() []string {
 func (v *viewer) exchange(conn *socket.Client, requests []string) error {
 	ctx, cancel := context.WithTimeout(v.ctx, answerLimit)
 	defer cancel()
+	asked := time.Now()
 	for _, request := range append(requests, `{"type":"ping"}`) {
 		if conn.Write(ctx, []byte(request)) != nil {
 			break // reading gives the close code
@@ -123,7 +125,9 @@ func (v *viewer) exchange(conn *socket.Client, requests []string) error {
 		}
 		switch {
 		case m.Type == "pong":
-			return nil
+			if err = v.clock.follow(reading{m.Now, asked, time.Now()}); err == nil {
+				return nil
+			}
 		case m.Type == "board" && m.Legal != nil:
 			err = v.takeAnswer(m)
 		case m.Code == refusal.Unavailable:
@@ -153,5 +157,21 @@ func (v *viewer) takeAnswer(board nodetest.Message) error {
 		v.answered, v.answeredAt = board.N, time.Now()
 	}
 	v.legal = board.Legal
+	return nil
+}
+
+// reading is a node's time, as it was at some moment between two of the test's.
+type reading struct {
+	now      int64
+	from, to time.Time
+}
+
+// follow fails unless the node's clock has run at about the usual speed.
+func (r *reading) follow(next reading) error {
+	last, passed := *r, time.Duration(next.now-r.now)*time.Millisecond
+	least, most := next.from.Sub(last.to), next.to.Sub(last.from)
+	if *r = next; last.now != 0 && (passed < least*9/10-2*time.Millisecond || passed > most*11/10+2*time.Millisecond) {
+		return fmt.Errorf("the clock jumped: it ran %v in %v to %v", passed, least, most)
+	}
 	return nil
 }

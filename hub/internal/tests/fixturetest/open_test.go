@@ -125,7 +125,7 @@ var openers = map[string]func(t *testing.T, fixture string) store.Store{
 		return storetest.File(t, unpack(t, fixture, boltFile, t.TempDir()))
 	},
 	"redis": func(t *testing.T, fixture string) store.Store {
-		return storetest.Redis(t, testkit.Security{}.StartRedis(t, `dir "`+unpack(t, fixture, redisFile, t.TempDir())+`"`).URL())
+		return storetest.Redis(t, testkit.Setup{}.StartRedis(t, `dir "`+unpack(t, fixture, redisFile, t.TempDir())+`"`).URL())
 	},
 	"backup": func(t *testing.T, fixture string) store.Store {
 		dir := t.TempDir()

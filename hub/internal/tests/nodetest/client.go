@@ -19,6 +19,7 @@ type Message struct {
 	Room protocol.Room `json:"-"`
 
 	Seat, N, Best, Home, Next, Count int
+	Now                              int64
 	Move, Message, Name, Text        string
 	Code                             refusal.Code
 	Legal, Auto                      []string

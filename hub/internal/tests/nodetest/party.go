@@ -33,7 +33,13 @@ func (s Site) Party(code string) (party protocol.Party) {
 // OpenParty connects to a party's socket.
 func (s Site) OpenParty(code string) *Client {
 	s.T.Helper()
-	conn, err := socket.Dial(s.T.Context(), s.URL+"/api/v1/parties/"+code+"/ws", s.Header)
+	return s.OpenPartyWith(code, "")
+}
+
+// OpenPartyWith is OpenParty with a query string.
+func (s Site) OpenPartyWith(code, query string) *Client {
+	s.T.Helper()
+	conn, err := socket.Dial(s.T.Context(), s.URL+"/api/v1/parties/"+code+"/ws"+query, s.Header)
 	testkit.Must(s.T, err)
 	s.T.Cleanup(conn.Drop)
 	c := &Client{Site: s, Client: conn, Code: code, incoming: receive(conn)}

@@ -31,6 +31,8 @@ type World struct {
 	Clock *clockwork.FakeClock
 	// Redis is nil on the file store.
 	Redis *testkit.Redis
+	// Dir has the file store, if that is the world's.
+	Dir string
 
 	t    testing.TB
 	open func() store.Store
@@ -38,8 +40,9 @@ type World struct {
 
 // OnFile makes a world on the file store, which its nodes share.
 func OnFile(t testing.TB) *World {
-	file := storetest.File(t, t.TempDir())
-	return &World{Clock: clockwork.NewFakeClockAt(Noon), t: t, open: func() store.Store { return file }}
+	dir := t.TempDir()
+	file := storetest.File(t, dir)
+	return &World{Clock: clockwork.NewFakeClockAt(Noon), Dir: dir, t: t, open: func() store.Store { return file }}
 }
 
 // OnRedis makes a world on a redis-server of its own.

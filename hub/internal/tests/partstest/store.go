@@ -25,8 +25,8 @@ var ErrDown = errors.New("the test's store is down")
 type Store struct {
 	// Store is the file itself, which no fault touches.
 	store.Store
-	// Deaf, while it is set, loses this node's notices.
-	Deaf atomic.Bool
+	// LosesNotices, while it is set, loses this node's.
+	LosesNotices atomic.Bool
 
 	t     testing.TB
 	clock clockwork.Clock
@@ -176,7 +176,7 @@ func (s *Store) Read(ctx context.Context, log string, from store.Head) ([]store.
 // Watch is store.Store's.
 func (s *Store) Watch(log string, notify func(store.Notice)) (stop func()) {
 	return s.Store.Watch(log, func(notice store.Notice) {
-		if !s.Deaf.Load() {
+		if !s.LosesNotices.Load() {
 			notify(notice)
 		}
 	})

@@ -88,5 +88,7 @@ func TestMemoryReturnsAfter10000Rooms(t *testing.T) {
 func TestRoomsThatHaveGoneLeaveNoSubscription(t *testing.T) {
 	w := nodetest.OnRedis(t)
 	comeAndGo(t, w, w.Start())
-	w.Redis.Await("[canfield:v1:log:{players}]", "PUBSUB", "CHANNELS") // which is the node's own
+	testkit.Eventually(t, "only the node's own channels are left: of players, and its probe", func() bool {
+		return len(w.Redis.Do("PUBSUB", "CHANNELS").([]any)) == 2
+	})
 }

@@ -3,19 +3,27 @@ package testkit
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"net"
+	"regexp"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
 )
 
-// Relay passes TCP connections on to a server, and can lose a reply. Its
+// Relay passes TCP connections on to a server, as a network that can go wrong. Its
 // address stays the same while the server's changes.
 type Relay struct {
 	Addr string
+	// Deaf, while it is set, loses what Redis sends to subscribers. A connection that has lost anything stays silent.
+	Deaf atomic.Bool
+	// Skew is how many seconds are added to Redis's answers to TIME.
+	Skew atomic.Int64
 
 	target atomic.Pointer[string]
 	trap   atomic.Pointer[trap]
+	healed atomic.Pointer[chan struct{}]
 }
 
 type trap struct {
@@ -58,6 +66,13 @@ func (r *Relay) LoseReply(request string) <-chan struct{} {
 	return next.sprung
 }
 
+// Split lets nothing through until heal. Then all that was sent arrives, as TCP would have it.
+func (r *Relay) Split() (heal func()) {
+	healed := make(chan struct{})
+	r.healed.Store(&healed)
+	return func() { close(healed) }
+}
+
 func (r *Relay) relay(ctx context.Context, client net.Conn) {
 	defer client.Close()
 	server, err := net.Dial("tcp", *r.target.Load())
@@ -70,17 +85,25 @@ func (r *Relay) relay(ctx context.Context, client net.Conn) {
 	}
 	defer context.AfterFunc(ctx, cut)()
 	var caught atomic.Pointer[trap]
+	var subscribed atomic.Bool
 	var requests sync.WaitGroup
 	requests.Go(func() {
 		defer cut()
-		pass(client, server, func(request []byte) bool {
+		r.pass(ctx, client, server, func(request []byte) ([]byte, bool) {
 			if set := r.trap.Load(); set != nil && bytes.Contains(request, set.request) && r.trap.CompareAndSwap(set, nil) {
 				caught.Store(set)
 			}
-			return true
+			subscribed.CompareAndSwap(false, bytes.Contains(request, []byte("\nsubscribe\r")))
+			return request, true
 		})
 	})
-	pass(server, client, func([]byte) bool { return caught.Load() == nil })
+	silent := false
+	r.pass(ctx, server, client, func(reply []byte) ([]byte, bool) {
+		if silent = silent || (subscribed.Load() && r.Deaf.Load()); silent {
+			return nil, true
+		}
+		return r.skewed(reply), caught.Load() == nil
+	})
 	cut()
 	requests.Wait()
 	if set := caught.Load(); set != nil {
@@ -88,15 +111,36 @@ func (r *Relay) relay(ctx context.Context, client net.Conn) {
 	}
 }
 
-// pass copies until either side fails, or allow says no.
-func pass(from, to net.Conn, allow func([]byte) bool) {
+var timeReply = regexp.MustCompile(`^(\*2\r\n\$10\r\n)(\d{10})(\r\n\$\d\r\n\d+\r\n)$`)
+
+func (r *Relay) skewed(reply []byte) []byte {
+	parts := timeReply.FindSubmatch(reply)
+	if parts == nil {
+		return reply
+	}
+	seconds, _ := strconv.ParseInt(string(parts[2]), 10, 64) // ten digits
+	return fmt.Appendf(nil, "%s%d%s", parts[1], seconds+r.Skew.Load(), parts[3])
+}
+
+// pass copies until either side fails, or change says no.
+func (r *Relay) pass(ctx context.Context, from, to net.Conn, change func([]byte) ([]byte, bool)) {
 	buffer := make([]byte, 32<<10)
 	for {
 		n, err := from.Read(buffer)
-		if err != nil || !allow(buffer[:n]) {
+		if healed := r.healed.Load(); healed != nil {
+			select {
+			case <-*healed:
+			case <-ctx.Done():
+			}
+		}
+		if err != nil {
 			return
 		}
-		if _, err := to.Write(buffer[:n]); err != nil {
+		data, goOn := change(buffer[:n])
+		if !goOn {
+			return
+		}
+		if _, err := to.Write(data); err != nil {
 			return
 		}
 	}

@@ -13,24 +13,49 @@ const (
 	masterName     = "canfield"
 )
 
+func (s Setup) first() Setup {
+	s.Hosts = s.FirstHosts
+	return s
+}
+
 // Cluster is a Redis Cluster of three masters.
 type Cluster [3]*Redis
 
 // StartCluster returns once every master serves its slots.
-func (s Security) StartCluster(t testing.TB) (c Cluster) {
+func (s Setup) StartCluster(t testing.TB) (c Cluster) {
 	t.Helper()
-	for i := range c {
+	c[0] = s.first().StartRedis(t, clusterEnabled)
+	for i := 1; i < len(c); i++ {
 		c[i] = s.StartRedis(t, clusterEnabled)
-		c[i].Do("CLUSTER", "ADDSLOTSRANGE", i*clusterSlots/len(c), (i+1)*clusterSlots/len(c)-1)
-		busPort := c[i].Do("CONFIG", "GET", "cluster-port").([]any)[1]
-		for _, earlier := range c[:i] {
-			earlier.Do("CLUSTER", "MEET", "127.0.0.1", c[i].port(), busPort)
-		}
+	}
+	c.form()
+	return c
+}
+
+func (c Cluster) form() {
+	for i, master := range c {
+		master.Do("CLUSTER", "ADDSLOTSRANGE", i*clusterSlots/len(c), (i+1)*clusterSlots/len(c)-1)
+		master.Do("CLUSTER", "SET-CONFIG-EPOCH", i+1)
+		master.meet(c[:i]...)
 	}
 	for _, master := range c {
 		master.Await("cluster_state:ok", "CLUSTER", "INFO")
 	}
-	return c
+}
+
+func (r *Redis) meet(others ...*Redis) {
+	busPort := r.Do("CONFIG", "GET", "cluster-port").([]any)[1]
+	for _, other := range others {
+		other.Do("CLUSTER", "MEET", "127.0.0.1", r.port(), busPort)
+	}
+}
+
+// Holder is the number of the master that has a key.
+func (c Cluster) Holder(key string) (master int) {
+	for slot := int(c[0].Do("CLUSTER", "KEYSLOT", key).(int64)); slot >= (master+1)*clusterSlots/len(c); {
+		master++
+	}
+	return master
 }
 
 // URL names every master.
@@ -40,7 +65,7 @@ func (c Cluster) URL() string { return c[0].urlWith(url.Values{"addr": {c[1].Add
 type Sentinel struct{ Master, Replica, Watcher *Redis }
 
 // StartSentinel returns once the replica is in step and can be promoted.
-func (s Security) StartSentinel(t testing.TB) Sentinel {
+func (s Setup) StartSentinel(t testing.TB) Sentinel {
 	t.Helper()
 	master := s.StartRedis(t)
 	replica := s.StartRedis(t, "replicaof 127.0.0.1 "+master.port())
@@ -49,7 +74,7 @@ func (s Security) StartSentinel(t testing.TB) Sentinel {
 	if s.Password != "" {
 		config = append(config, "sentinel auth-pass "+masterName+" "+s.Password)
 	}
-	watcher := s.StartRedis(t, config...)
+	watcher := s.first().StartRedis(t, append(config, "sentinel down-after-milliseconds "+masterName+" 600000")...) // a slow machine causes no failover
 	watcher.Await("master-link-status ok", "SENTINEL", "REPLICAS", masterName)
 	return Sentinel{master, replica, watcher}
 }

@@ -27,9 +27,12 @@ var (
 	formatMarker = []byte("format")
 )
 
-// write changes the file. It returns store.ErrConflict only before it has
-// changed anything; any other error fails its whole batch.
+// write changes the file. It returns store.ErrConflict or errUnchanged only before it
+// has changed anything; any other error fails its whole batch.
 type write func(*bolt.Tx) error
+
+// errUnchanged is the success of a write that had nothing to do. A batch of those is not synced.
+var errUnchanged = errors.New("nothing was changed")
 
 type boltStore struct {
 	db       *bolt.DB
@@ -57,14 +60,20 @@ func (s *boltStore) view(read func(*bolt.Tx) error) error {
 
 func (s *boltStore) commit(writes []write, results []error) {
 	err := update(s.db, func(tx *bolt.Tx) error {
+		outcome := errUnchanged
 		for i, w := range writes {
-			if results[i] = w(tx); results[i] != nil && !errors.Is(results[i], store.ErrConflict) {
-				return results[i]
+			switch err := w(tx); {
+			case err == nil:
+				outcome = nil
+			case errors.Is(err, store.ErrConflict):
+				results[i] = err
+			case !errors.Is(err, errUnchanged):
+				return err
 			}
 		}
-		return nil
+		return outcome
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, errUnchanged) {
 		for i := range results {
 			results[i] = err
 		}

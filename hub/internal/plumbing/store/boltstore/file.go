@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -33,7 +34,7 @@ func openFile(path string) (db *bolt.DB, err error) {
 		})
 	}
 	switch {
-	case errors.Is(err, bolterrors.ErrTimeout):
+	case slices.ContainsFunc(lockedErrors, func(locked error) bool { return errors.Is(err, locked) }):
 		return nil, fmt.Errorf("%s is in use by another process: stop that one, or give another --data directory", path)
 	case errors.Is(err, store.ErrDamaged):
 		return nil, fmt.Errorf("%s: %w; move the file away and import a backup", path, err)
@@ -100,7 +101,7 @@ func update(db *bolt.DB, change write) error {
 
 // explainWrite goes by the text, since the library does not wrap every cause.
 func explainWrite(err error) error {
-	for _, full := range []error{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG} {
+	for _, full := range fullErrors {
 		if err != nil && strings.Contains(err.Error(), full.Error()) {
 			return fmt.Errorf("the disk is full, or a quota is used up: %w", err)
 		}

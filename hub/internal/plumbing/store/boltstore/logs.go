@@ -21,7 +21,7 @@ func (s *boltStore) Append(ctx context.Context, log string, at store.Head, data 
 		logs := tx.Bucket(logBucket)
 		switch there := logs.Get(key); {
 		case bytes.Equal(there, record):
-			return nil
+			return errUnchanged
 		case there != nil, at.Len > 0 && !bytes.HasPrefix(logs.Get(entryKey(log, at.Len-1)), at.Hash[:]):
 			return store.ErrConflict
 		}
@@ -48,23 +48,29 @@ func (s *boltStore) Read(_ context.Context, log string, from store.Head) ([]stor
 	return store.Unseal(from, records)
 }
 
-func (s *boltStore) DeleteLog(ctx context.Context, log string) error {
-	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
+func (s *boltStore) PutLog(ctx context.Context, log string, entries [][]byte) error {
+	records := store.Seal(entries)
+	return s.writes.Do(ctx, func(tx *bolt.Tx) (err error) {
 		logs := tx.Bucket(logBucket)
-		for i := 0; logs.Get(entryKey(log, i)) != nil; i++ {
-			if err := logs.Delete(entryKey(log, i)); err != nil {
-				return err
-			}
+		for i := 0; i < len(records) && err == nil; i++ {
+			err = logs.Put(entryKey(log, i), records[i])
 		}
-		return nil
+		for i := len(records); logs.Get(entryKey(log, i)) != nil && err == nil; i++ {
+			err = logs.Delete(entryKey(log, i))
+		}
+		return err
 	})
 }
 
+func (s *boltStore) DeleteLog(ctx context.Context, log string) error { return s.PutLog(ctx, log, nil) }
+
 func (s *boltStore) Watch(log string, notify func(store.Notice)) func() {
-	remove := s.watchers.Add(log, notify)
+	stop := s.watchers.Add(log, notify)
 	notify(store.Notice{})
-	return func() { remove() }
+	return stop
 }
+
+func (*boltStore) Deaf() bool { return false }
 
 func (s *boltStore) Publish(_ context.Context, log, note string) error {
 	s.watchers.Notify(log, store.Notice{Note: note})

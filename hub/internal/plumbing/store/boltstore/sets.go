@@ -32,6 +32,9 @@ func orderKey(set string, score []byte, name string) []byte {
 func (s *boltStore) Add(ctx context.Context, set string, member store.Member) error {
 	score := encodeScore(member.Score)
 	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
+		if bytes.Equal(tx.Bucket(scoreBucket).Get(scoreKey(set, member.Name)), score) {
+			return errUnchanged
+		}
 		return errors.Join(
 			removeMember(tx, set, member.Name),
 			tx.Bucket(scoreBucket).Put(scoreKey(set, member.Name), score),
@@ -45,6 +48,9 @@ func (s *boltStore) Remove(ctx context.Context, set string, names ...string) err
 		return nil
 	}
 	return s.writes.Do(ctx, func(tx *bolt.Tx) (err error) {
+		if !slices.ContainsFunc(names, func(name string) bool { return tx.Bucket(scoreBucket).Get(scoreKey(set, name)) != nil }) {
+			return errUnchanged
+		}
 		for _, name := range names {
 			err = errors.Join(err, removeMember(tx, set, name))
 		}

@@ -24,7 +24,7 @@ func (s *boltStore) Swap(ctx context.Context, key string, old, value []byte) err
 		values := tx.Bucket(valueBucket)
 		switch there := values.Get([]byte(key)); {
 		case bytes.Equal(there, value):
-			return nil
+			return errUnchanged
 		case !bytes.Equal(there, old):
 			return store.ErrConflict
 		case value == nil:
@@ -35,5 +35,10 @@ func (s *boltStore) Swap(ctx context.Context, key string, old, value []byte) err
 }
 
 func (s *boltStore) Delete(ctx context.Context, key string) error {
-	return s.writes.Do(ctx, func(tx *bolt.Tx) error { return tx.Bucket(valueBucket).Delete([]byte(key)) })
+	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
+		if tx.Bucket(valueBucket).Get([]byte(key)) == nil {
+			return errUnchanged
+		}
+		return tx.Bucket(valueBucket).Delete([]byte(key))
+	})
 }

@@ -2,12 +2,9 @@ package redisstore
 
 import (
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -65,7 +62,7 @@ func (t target) server(ctx context.Context) (redis.UniversalClient, error) {
 	if err != nil {
 		return nil, errBadURL
 	}
-	if err := t.trust(options.TLSConfig); err != nil {
+	if options.Dialer, err = t.dialer(options.TLSConfig); err != nil {
 		return nil, err
 	}
 	options.ContextTimeoutEnabled = true
@@ -90,7 +87,7 @@ func (t target) sentinel() (redis.UniversalClient, error) {
 	if options.Password == "" { // the Sentinels' serves the master too
 		options.Username, options.Password = options.SentinelUsername, options.SentinelPassword
 	}
-	if err := t.trust(options.TLSConfig); err != nil {
+	if options.Dialer, err = t.dialer(options.TLSConfig); err != nil {
 		return nil, err
 	}
 	options.ContextTimeoutEnabled = true
@@ -102,27 +99,9 @@ func (t target) cluster() (redis.UniversalClient, error) {
 	if err != nil {
 		return nil, errBadURL
 	}
-	if err := t.trust(options.TLSConfig); err != nil {
+	if options.Dialer, err = t.dialer(options.TLSConfig); err != nil {
 		return nil, err
 	}
 	options.ContextTimeoutEnabled = true
-	return redis.NewClusterClient(options), nil
-}
-
-// trust has TLS accept the URL's certificate authority, in place of the system's.
-func (t target) trust(config *tls.Config) error {
-	if t.caFile == "" {
-		return nil
-	}
-	if config == nil {
-		return errors.New("the Redis URL has a ca_file, so it must begin with rediss://")
-	}
-	certificates, err := os.ReadFile(t.caFile)
-	if err != nil {
-		return fmt.Errorf("the Redis URL's ca_file: %w", err)
-	}
-	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(certificates) {
-		return fmt.Errorf("%s holds no PEM certificate", t.caFile)
-	}
-	return nil
+	return newCluster(options), nil
 }

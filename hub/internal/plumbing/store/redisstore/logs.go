@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed" // for the scripts
 	"errors"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
 
@@ -14,6 +15,8 @@ import (
 var appendSource string
 
 var appendScript = redis.NewScript(appendSource)
+
+const putBatch = 1000
 
 type appendCall struct {
 	keys []string
@@ -26,10 +29,15 @@ func (s *redisStore) Append(ctx context.Context, log string, at store.Head, data
 		expected = nil
 	}
 	record := store.Entry{Head: at.After(data), Data: data}.Record()
-	return s.appends.Do(ctx, appendCall{[]string{logKey(log)}, []any{expected, at.Len, record}})
+	key := logKey(log)
+	to, err := s.shards.of(ctx, key)
+	if err != nil {
+		return err
+	}
+	return to.appends.Do(ctx, appendCall{[]string{key}, []any{expected, at.Len, record}})
 }
 
-// commit sends the waiting appends as one pipeline.
+// commit sends one master's waiting appends as one pipeline.
 func (s *redisStore) commit(calls []appendCall, results []error) {
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
@@ -58,6 +66,20 @@ func (s *redisStore) Read(ctx context.Context, log string, from store.Head) ([]s
 		records[i] = []byte(text)
 	}
 	return store.Unseal(from, records)
+}
+
+func (s *redisStore) PutLog(ctx context.Context, log string, entries [][]byte) error {
+	pipeline := s.client.Pipeline()
+	pipeline.Unlink(ctx, logKey(log))
+	for some := range slices.Chunk(store.Seal(entries), putBatch) {
+		records := make([]any, len(some))
+		for i, record := range some {
+			records[i] = record
+		}
+		pipeline.RPush(ctx, logKey(log), records...)
+	}
+	_, err := pipeline.Exec(ctx)
+	return err
 }
 
 func (s *redisStore) DeleteLog(ctx context.Context, log string) error {

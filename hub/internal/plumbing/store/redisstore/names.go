@@ -38,11 +38,6 @@ func (s *redisStore) keys(ctx context.Context) (keys []string, err error) {
 		keys = append(keys, some...)
 		return found.Err()
 	}
-	switch client := s.client.(type) {
-	case *redis.ClusterClient:
-		err = client.ForEachMaster(ctx, scan)
-	case *redis.Client:
-		err = scan(ctx, client)
-	}
+	err = eachMaster(ctx, s.client, scan)
 	return keys, err
 }

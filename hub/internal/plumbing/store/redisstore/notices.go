@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
@@ -14,53 +12,22 @@ import (
 // and its record, or else notePrefix and a note.
 const notePrefix = "note "
 
-// noticeQueue holds what has been received and not yet handed on. On overflow
-// the library drops messages, which watchers must expect anyway.
-const noticeQueue = 4096
-
 func (s *redisStore) Watch(log string, notify func(store.Notice)) func() {
 	channel := logKey(log)
-	var remove func() bool
-	s.changeSubscriptions(func(ctx context.Context) error {
-		remove = s.watchers.Add(channel, notify)
-		return s.pubsub.Subscribe(ctx, channel)
-	})
+	remove := s.shards.watchers.Add(channel, notify)
+	s.shards.place(channel)
 	return func() {
-		s.changeSubscriptions(func(ctx context.Context) error {
-			if last := remove(); !last {
-				return nil
-			}
-			return s.pubsub.Unsubscribe(ctx, channel)
-		})
+		if remove(); !s.shards.watchers.Has(channel) {
+			s.shards.place(channel)
+		}
 	}
-}
-
-func (s *redisStore) changeSubscriptions(change func(context.Context) error) {
-	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
-	defer cancel()
-	s.subscribing.Lock()
-	defer s.subscribing.Unlock()
-	// The library keeps its list of channels whatever the outcome, and
-	// subscribes to them when it has reconnected.
-	_ = change(ctx)
 }
 
 func (s *redisStore) Publish(ctx context.Context, log, note string) error {
 	return s.client.Publish(ctx, logKey(log), notePrefix+note).Err()
 }
 
-func (s *redisStore) listen(messages <-chan any) {
-	for message := range messages {
-		switch m := message.(type) {
-		case *redis.Subscription:
-			if m.Kind == "subscribe" {
-				s.watchers.Notify(m.Channel, store.Notice{})
-			}
-		case *redis.Message:
-			s.watchers.Notify(m.Channel, parseNotice(m.Payload))
-		}
-	}
-}
+func (s *redisStore) Deaf() bool { return s.shards.deaf() }
 
 func parseNotice(payload string) store.Notice {
 	if note, ok := strings.CutPrefix(payload, notePrefix); ok {

@@ -2,10 +2,10 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -26,13 +26,8 @@ func valueKey(name string) string { return keyPrefix + "value:{" + name + "}" }
 func setKey(name string) string   { return keyPrefix + "set:{" + name + "}" }
 
 type redisStore struct {
-	client  redis.UniversalClient
-	appends *store.Batcher[appendCall]
-
-	watchers    store.Watchers
-	subscribing sync.Mutex // keeps subscribes and unsubscribes in order
-	pubsub      *redis.PubSub
-	listening   sync.WaitGroup
+	client redis.UniversalClient
+	shards *shards
 }
 
 // Open connects to Redis. Its errors never hold the URL's password.
@@ -44,10 +39,8 @@ func Open(ctx context.Context, url string) (store.Store, error) {
 	if err := prepare(ctx, client); err != nil {
 		return nil, errors.Join(err, client.Close())
 	}
-	s := &redisStore{client: client, pubsub: client.Subscribe(ctx)}
-	s.appends = store.NewBatcher(s.commit)
-	messages := s.pubsub.ChannelWithSubscriptions(redis.WithChannelSize(noticeQueue))
-	s.listening.Go(func() { s.listen(messages) })
+	s := &redisStore{client: client}
+	s.shards = startShards(ctx, client, s.commit)
 	return s, nil
 }
 
@@ -56,18 +49,27 @@ func prepare(ctx context.Context, client redis.UniversalClient) error {
 	if errors.Is(err, redis.Nil) {
 		mark, err = fmt.Sprint(store.Format), client.SetNX(ctx, formatKey, store.Format, 0).Err()
 	}
-	if err != nil {
+	if redis.IsPermissionError(err) {
+		return cmp.Or(checkRights(ctx, client), err)
+	} else if err != nil {
 		return fmt.Errorf("cannot use Redis: %w", err)
 	}
 	return store.CheckFormat(mark)
 }
 
-func (s *redisStore) Now(ctx context.Context) (time.Time, error) { return s.client.Time(ctx).Result() }
+// Now asks the master of one key, since each of a Cluster's has its own clock.
+func (s *redisStore) Now(ctx context.Context) (time.Time, error) {
+	master, err := masterOf(ctx, s.client, formatKey)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return master.Time(ctx).Result()
+}
 
 func (s *redisStore) Close() error {
-	s.appends.Close()
-	err := errors.Join(s.pubsub.Close(), s.client.Close())
-	s.listening.Wait()
+	s.shards.stop()
+	err := s.client.Close() // which ends the calls that still wait
+	s.shards.wait()
 	return err
 }
 

@@ -43,7 +43,7 @@ func TestBadRedisURLsAreExplainedWithoutThePassword(t *testing.T) {
 
 func TestSentinelNeedsItsMastersName(t *testing.T) {
 	t.Parallel()
-	wantRefused(t, testkit.Security{}.StartSentinel(t).Watcher.URL(), "master_name")
+	wantRefused(t, testkit.Setup{}.StartSentinel(t).Watcher.URL(), "master_name")
 }
 
 func TestNewerRedisFormatIsRefusedAndUntouched(t *testing.T) {

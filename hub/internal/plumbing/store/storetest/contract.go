@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -69,6 +70,13 @@ func checkLogs(t *testing.T, s store.Store) {
 		_, err := s.Read(ctx, "log", from)
 		wantErr(t, "read from another history", err, store.ErrDiverged)
 	}
+
+	wantErr(t, "put a long log", s.PutLog(ctx, "log", slices.Repeat([][]byte{b}, 2500)), nil)
+	entries, err := s.Read(ctx, "log", empty)
+	wantEqual(t, "its length", len(entries), err, 2500)
+	wantErr(t, "put a shorter one", s.PutLog(ctx, "log", [][]byte{a, b}), nil)
+	entries, err = s.Read(ctx, "log", empty)
+	wantEqual(t, "what was put", entries, err, all)
 
 	wantErr(t, "delete", s.DeleteLog(ctx, "log"), nil)
 	for log, want := range map[string]int{"log": 0, "log2": 1} {

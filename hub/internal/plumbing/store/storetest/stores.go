@@ -1,11 +1,16 @@
 package storetest
 
 import (
+	"encoding/binary"
+	"io"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/boltstore"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/redisstore"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 // File opens a file store in a directory until the test ends.
@@ -33,4 +38,17 @@ func closeAtEnd(t testing.TB, s store.Store, err error) store.Store {
 		}
 	})
 	return s
+}
+
+// Commits counts those that the file in a directory has had, by the transaction ids in its two meta pages.
+func Commits(t testing.TB, dir string) int {
+	t.Helper()
+	const idAt = 64
+	file, err := os.Open(filepath.Join(dir, boltstore.FileName))
+	testkit.Must(t, err)
+	defer file.Close()
+	pages := make([]byte, 2*os.Getpagesize())
+	_, err = io.ReadFull(file, pages)
+	testkit.Must(t, err)
+	return int(max(binary.NativeEndian.Uint64(pages[idAt:]), binary.NativeEndian.Uint64(pages[len(pages)/2+idAt:])))
 }

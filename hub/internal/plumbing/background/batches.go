@@ -1,0 +1,87 @@
+package background
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+)
+
+// mostWaiting is how many calls may wait for one key. More are refused.
+const mostWaiting = 10_000
+
+var errTooMany = refusal.New(refusal.Unavailable, "too many ask for this at once: try again in a moment")
+
+// Batches turns a rush of calls for the same key into a few pieces of work. A call that finds
+// none going on starts one, and those that come meanwhile share the next. It is safe for
+// concurrent use.
+type Batches[K comparable, T any] struct {
+	runner *Runner
+	size   int
+	work   func(ctx context.Context, key K, items []T) error
+
+	mu      sync.Mutex
+	waiting map[K][]call[T] // has a key while its work goes on
+}
+
+type call[T any] struct {
+	ctx  context.Context
+	item T
+	done chan error
+}
+
+// NewBatches has work take up to size items at a time, or with 0 all that wait. Its
+// context ends only when the Runner closes, so no caller who leaves spoils it for the others.
+func NewBatches[K comparable, T any](r *Runner, size int, work func(ctx context.Context, key K, items []T) error) *Batches[K, T] {
+	return &Batches[K, T]{runner: r, size: cmp.Or(size, mostWaiting), work: work, waiting: map[K][]call[T]{}}
+}
+
+// Do gives the error of the work that took an item. If it gives ctx's, that may still come.
+func (b *Batches[K, T]) Do(ctx context.Context, key K, item T) error {
+	c := call[T]{ctx, item, make(chan error, 1)}
+	b.mu.Lock()
+	calls, working := b.waiting[key]
+	if len(calls) == mostWaiting {
+		b.mu.Unlock()
+		return errTooMany
+	}
+	if b.waiting[key] = append(calls, c); !working {
+		b.runner.start(func() { b.run(key) })
+	}
+	b.mu.Unlock()
+	select {
+	case err := <-c.done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-b.runner.ctx.Done():
+		return b.runner.ctx.Err()
+	}
+}
+
+func (b *Batches[K, T]) run(key K) {
+	for calls := b.take(key); len(calls) > 0; calls = b.take(key) {
+		items := make([]T, len(calls))
+		for i, c := range calls {
+			items[i] = c.item
+		}
+		err := b.work(b.runner.ctx, key, items)
+		for _, c := range calls {
+			c.done <- err
+		}
+	}
+}
+
+// take gives the next calls whose callers still wait. Once it gives none, the goroutine must end.
+func (b *Batches[K, T]) take(key K) []call[T] {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	calls := slices.DeleteFunc(b.waiting[key], func(c call[T]) bool { return c.ctx.Err() != nil })
+	taken := min(len(calls), b.size)
+	if b.waiting[key] = calls[taken:]; taken == 0 {
+		delete(b.waiting, key)
+	}
+	return calls[:taken:taken]
+}

@@ -1,0 +1,87 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"net"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+const (
+	// tryTimeout is how long a call waits for one of a Cluster's masters, before it
+	// looks again which that is.
+	tryTimeout = time.Second
+	// layoutTimeout is how long one node has to tell the layout, before the next is asked.
+	layoutTimeout = 500 * time.Millisecond
+)
+
+// masterOf is the client of the server that has a key.
+func masterOf(ctx context.Context, client redis.UniversalClient, key string) (*redis.Client, error) {
+	if cluster, ok := client.(*redis.ClusterClient); ok {
+		return cluster.MasterForKey(ctx, key)
+	}
+	return client.(*redis.Client), nil
+}
+
+// eachMaster visits all at once. It first reads a Cluster's layout again.
+func eachMaster(ctx context.Context, client redis.UniversalClient, visit func(context.Context, *redis.Client) error) error {
+	if cluster, ok := client.(*redis.ClusterClient); ok {
+		return cluster.ForEachMaster(ctx, visit)
+	}
+	return visit(ctx, client.(*redis.Client))
+}
+
+// newCluster makes a client that does not wait long for a node that has gone silent.
+func newCluster(options *redis.ClusterOptions) *redis.ClusterClient {
+	cluster := redis.NewClusterClient(options)
+	cluster.AddHook(hook(tryUntilDeadline))
+	cluster.OnNewNode(func(node *redis.Client) { node.AddHook(hook(askLayoutBriefly)) })
+	return cluster
+}
+
+// tryUntilDeadline repeats an unanswered call, which is safe for every write. A caller
+// without a deadline, such as an export, may be waiting for a long answer.
+func tryUntilDeadline(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error {
+	if _, hurried := ctx.Deadline(); !hurried {
+		return call(ctx)
+	}
+	for {
+		try, cancel := context.WithTimeout(ctx, tryTimeout)
+		err := call(try)
+		cancel()
+		if failure, ok := errors.AsType[net.Error](err); !ok || !failure.Timeout() || ctx.Err() != nil {
+			return err
+		}
+		for _, command := range commands {
+			command.SetErr(nil)
+		}
+	}
+}
+
+func askLayoutBriefly(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error {
+	if commands[0].Name() != "cluster" {
+		return call(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, layoutTimeout)
+	defer cancel()
+	return call(ctx)
+}
+
+// hook is a redis.Hook that treats commands and pipelines alike.
+type hook func(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error
+
+func (hook) DialHook(next redis.DialHook) redis.DialHook { return next }
+
+func (h hook) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
+	return func(ctx context.Context, command redis.Cmder) error {
+		return h(ctx, []redis.Cmder{command}, func(ctx context.Context) error { return next(ctx, command) })
+	}
+}
+
+func (h hook) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return func(ctx context.Context, commands []redis.Cmder) error {
+		return h(ctx, commands, func(ctx context.Context) error { return next(ctx, commands) })
+	}
+}

@@ -1,0 +1,82 @@
+package redisstore
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+)
+
+// CheckRights names all that a server needs and a store's Redis denies it. It leaves
+// other failures to the calls that meet them. Another store denies nothing.
+func CheckRights(ctx context.Context, s store.Store) error {
+	onRedis, ok := s.(*redisStore)
+	if !ok {
+		return nil
+	}
+	return checkRights(ctx, onRedis.client)
+}
+
+func checkRights(ctx context.Context, client redis.UniversalClient) error {
+	key := logKey("rights")
+	master, err := masterOf(ctx, client, key)
+	if err != nil {
+		return err
+	}
+	var missing []string
+	note := func(command any, err error) {
+		if right := missingRight(command, err); right != "" && !slices.Contains(missing, right) {
+			missing = append(missing, right)
+		}
+	}
+	for _, command := range trials(key) {
+		note(command[0], master.Do(ctx, command...).Err())
+	}
+	pubsub := master.Subscribe(ctx)
+	defer pubsub.Close()
+	answer := func(err error) error {
+		if err == nil {
+			_, err = pubsub.Receive(ctx)
+		}
+		return err
+	}
+	note("subscribe", answer(pubsub.Subscribe(ctx, logKey("rights/heard"))))
+	note("unsubscribe", answer(pubsub.Unsubscribe(ctx, logKey("rights/heard"))))
+	if len(missing) > 0 {
+		return fmt.Errorf("the Redis user lacks rights: add %s with ACL SETUSER", strings.Join(missing, " "))
+	}
+	return nil
+}
+
+// trials has each command of the store and its scripts. Together they leave nothing stored.
+func trials(key string) [][]any {
+	return [][]any{
+		{"get", key}, {"set", key, "", "nx", "xx"}, {"time"},
+		{"lindex", key, 0}, {"lrange", key, 0, 0},
+		{"zadd", key, "xx", 0, ""}, {"zrem", key, ""}, {"zrange", key, 0, 0}, {"zscore", key, ""}, {"zmscore", key, ""}, {"zcount", key, 0, 0}, {"scan", 0, "match", key},
+		{"eval", "return 1", 1, key}, {"evalsha", appendScript.Hash(), "no number"}, {"publish", key, ""},
+		{"rpush", key, ""}, {"unlink", key}, {"del", key},
+	}
+}
+
+var deniedCommand = regexp.MustCompile(`to run the '(.+?)'`)
+
+// missingRight is the ACL rule that would cure a command's failure, or "".
+func missingRight(command any, err error) string {
+	switch text := fmt.Sprint(err); {
+	case strings.Contains(text, "unknown command"):
+		return fmt.Sprintf("+%v (which this Redis does not have: it needs 6.2)", command)
+	case !redis.IsPermissionError(err):
+		return ""
+	case deniedCommand.MatchString(text): // which may be one that opens a connection, such as SELECT
+		return "+" + deniedCommand.FindStringSubmatch(text)[1]
+	case strings.Contains(text, "channel"):
+		return "&canfield:*"
+	}
+	return "~canfield:*"
+}

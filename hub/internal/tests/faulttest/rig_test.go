@@ -1,0 +1,162 @@
+//go:build unix
+
+package faulttest
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+// rig is a trial on one kind of Redis, with the faults that can befall it, by name.
+type rig struct {
+	*trial
+	t      *testing.T
+	random *rand.Rand
+	faults map[string]func()
+}
+
+// newRig has the faults of nodes, and those of any master.
+func newRig(f *fleet, masters func() []*testkit.Redis) *rig {
+	r := &rig{t: f.t, trial: startTrial(f, *laneCount), random: rand.New(rand.NewPCG(0, *seed))}
+	anyMaster := func() *testkit.Redis { return masters()[r.random.IntN(len(masters()))] }
+	r.faults = map[string]func(){
+		"SIGKILL of a node": func() { f.restart(r.anyNode(), os.Kill) },
+		"SIGKILL of every node": func() {
+			for _, process := range f.nodes {
+				process.Signal(os.Kill)
+			}
+			for i := range f.nodes {
+				f.restart(i, os.Kill)
+			}
+		},
+		"SIGTERM of a node": func() { want(r.t, "exit status", f.restart(r.anyNode(), syscall.SIGTERM), 0) },
+		"a node frozen":     func() { freeze(f.nodes[r.anyNode()], r.aWhile) },
+		"Redis frozen":      func() { freeze(anyMaster().Process, r.aWhile) },
+		"scripts flushed":   func() { anyMaster().Do("SCRIPT", "FLUSH") },
+		"pub/sub cut":       func() { anyMaster().Do("CLIENT", "KILL", "TYPE", "pubsub") },
+	}
+	r.awaitPlay()
+	return r
+}
+
+func (r *rig) anyNode() int { return r.random.IntN(len(r.fleet.nodes)) }
+
+func (r *rig) aWhile() { r.pause(time.Duration(100+r.random.IntN(1400)) * time.Millisecond) }
+
+func freeze(process *testkit.Process, meanwhile func()) {
+	process.Signal(syscall.SIGSTOP)
+	defer process.Signal(syscall.SIGCONT)
+	meanwhile()
+}
+
+// addFailovers has games go on while the former master is still frozen or dead.
+func (r *rig) addFailovers(failOver func(stop os.Signal) (rejoin func())) {
+	for name, signal := range map[string]os.Signal{"a master frozen, and a failover": syscall.SIGSTOP, "SIGKILL of a master, and a failover": os.Kill} {
+		r.faults[name] = func() {
+			defer failOver(signal)()
+			r.fleet.awaitReadiness(http.StatusOK)
+			r.awaitPlay()
+		}
+	}
+}
+
+// onOneRedis has three nodes, each with its own way to a durable Redis.
+func onOneRedis(t *testing.T) *rig {
+	redis := testkit.StartRedis(t, "--appendonly", "yes", "--appendfsync", "always")
+	shared := testkit.StartRelay(t, redis.Addr)
+	f := &fleet{t: t, storeFlag: "--redis=redis://" + shared.Addr}
+	for range 3 {
+		f.ways = append(f.ways, testkit.StartRelay(t, shared.Addr))
+	}
+	r := newRig(f.launch(len(f.ways)), func() []*testkit.Redis { return []*testkit.Redis{redis} })
+	r.faults["SIGKILL of Redis"] = func() {
+		shared.PointAt("")
+		redis.Stop(os.Kill)
+		f.awaitReadiness(http.StatusServiceUnavailable)
+		redis.Start()
+		shared.PointAt(redis.Addr)
+	}
+	r.faults["Redis out of memory"] = func() {
+		redis.Do("CONFIG", "SET", "maxmemory", 1)
+		f.awaitReadiness(http.StatusServiceUnavailable)
+		r.awaitMore("answers of unavailable", &r.unavailable, 1)
+		redis.Do("CONFIG", "SET", "maxmemory", 0)
+	}
+	r.faults["a write's reply lost"] = func() { testkit.Receive(t, shared.LoseReply("evalsha")) }
+	r.faults["a node cut off from Redis"] = func() {
+		i := r.anyNode()
+		defer f.ways[i].Split()()
+		f.awaitNode(i, http.StatusServiceUnavailable)
+		r.aWhile()
+	}
+	r.faults["a node's pub/sub silent"] = func() {
+		i := r.anyNode()
+		f.ways[i].Deaf.Store(true)
+		defer f.ways[i].Deaf.Store(false)
+		f.awaitNode(i, http.StatusServiceUnavailable)
+	}
+	return r
+}
+
+// onSentinel has two nodes behind the documented nginx.
+func onSentinel(t *testing.T) *rig {
+	redis := testkit.Setup{}.StartSentinel(t)
+	f := startFleet(t, 2, "--redis="+redis.URL())
+	f.fronts = []*testkit.Relay{testkit.StartRelay(t, f.addr(0)), testkit.StartRelay(t, f.addr(1))}
+	_, proxy := startNginx(t, nil, f.fronts[0].Addr, f.fronts[1].Addr)
+	f.proxy = proxy.URL
+	r := newRig(f, func() []*testkit.Redis { return []*testkit.Redis{redis.Master} })
+	r.addFailovers(func(stop os.Signal) func() {
+		redis.Master.Drain(redis.Replica)
+		redis.Master.Signal(stop)
+		redis.Promote()
+		return redis.Rejoin
+	})
+	r.faults["a node frozen until pages have gone round it"] = func() {
+		awaitPages(proxy)
+		freeze(f.nodes[r.anyNode()], func() { awaitPages(proxy) })
+	}
+	return r
+}
+
+// awaitPages waits until pages load one after another.
+func awaitPages(site nodetest.Site) {
+	loaded := 0
+	testkit.Eventually(site.T, "pages load", func() bool {
+		if loaded++; site.Get("/how-to-play").Status != http.StatusOK {
+			loaded = 0
+		}
+		return loaded == 10
+	})
+}
+
+// onCluster has three nodes on three masters, each with a replica.
+func onCluster(t *testing.T) *rig {
+	redis := testkit.StartReplicatedCluster(t)
+	r := newRig(startFleet(t, 3, "--redis="+redis.URL()), func() []*testkit.Redis { return redis.Cluster[:] })
+	r.addFailovers(func(stop os.Signal) func() {
+		i := r.random.IntN(len(redis.Cluster))
+		redis.Cluster[i].Drain(redis.Replicas[i])
+		redis.Cluster[i].Signal(stop)
+		redis.Promote(i)
+		return func() { redis.Rejoin(i) }
+	})
+	r.faults["a master cut off"] = func() {
+		defer redis.Cluster[r.random.IntN(len(redis.Cluster))].Front.Split()()
+		r.aWhile()
+		r.aWhile()
+	}
+	r.faults["the servers' clocks set apart"] = func() {
+		for _, server := range append(redis.Cluster[:], redis.Replicas[:]...) {
+			server.Front.Skew.Store(r.random.Int64N(11) - 5)
+		}
+	}
+	return r
+}
