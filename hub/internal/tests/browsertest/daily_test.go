@@ -67,8 +67,9 @@ func TestClubPlaysADailyAndItsWeekTurnsOverTheNewYear(t *testing.T) {
 	testkit.Want(t, "a replay for one who has not played", ada.has(`#club [href$="/replay"]`), false)
 	bo.click("#to-leaderboard")
 	cy.open(link[:len(link)-len("/daily")])
-	cy.point("#party-club .club-week")
 	play(ada, 180, func() {})
+	cy.see("main", "so you are the host") // which moves the club down
+	cy.point("#party-club .club-week")    // it is kept fresh only while it is in view
 	for _, u := range []*user{bo, cy} {
 		u.see(".club-week tbody tr:first-child", "Ada", "3")
 	}

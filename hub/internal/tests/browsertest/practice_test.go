@@ -1,10 +1,12 @@
 package browsertest
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 // hide has the page hidden or shown. A headless browser hides none by itself.
@@ -58,7 +60,8 @@ func TestPracticePauses(t *testing.T) {
 	p.open(room)
 	resumed()
 	p.stop()
-	p.see("#result", "0:40")
+	p.see("#result", "0:20") // when the last card went home
+	testkit.Want(t, "the time played", fmt.Sprint(site.Room(p.code()).Seats[0].Milli), "40000")
 }
 
 // takeLesson does what each step asks for, by the cards that are lit.

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -78,7 +79,7 @@ func friendsRace(t *testing.T, site nodetest.Site, two string) {
 	for _, u := range []*user{host, friend, watcher} {
 		results = append(results, strings.Join(strings.Fields(strings.ReplaceAll(u.see("#placings tbody", "Ada", "104"), "you", "")), ""))
 	}
-	if results[0] != results[1] || results[0] != results[2] || !strings.HasPrefix(results[0], "1Ada104") {
+	if results[0] != results[1] || results[0] != results[2] || !regexp.MustCompile(`^1Ada\D*104`).MatchString(results[0]) {
 		t.Errorf("the results are %q", results)
 	}
 

@@ -37,6 +37,7 @@ func TestNewVisitorRacesABotAndPlaysTheDaily(t *testing.T) {
 	u.open(attempt)
 	u.see(`#own-board[data-n="1"]`)
 	u.stop()
+	u.see("#rank", "1st")
 	u.click("#to-leaderboard")
 	u.see("#leaderboard .own", "you")
 	u.eval(`() => { window.neverReloaded = true }`)
