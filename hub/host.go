@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/control"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/boltstore"
+	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 )
 
 // The commands that a hub takes from another process.
@@ -38,7 +39,7 @@ func Export(ctx context.Context, config Config, w io.Writer) error {
 // into config's store, which must be empty. If it is interrupted, no hub starts
 // on that store until the same Import has finished.
 func Import(ctx context.Context, config Config, r io.Reader) error {
-	return backup.Import(ctx, r, func() (store.Store, error) { return config.openStore(ctx) })
+	return backup.Import(ctx, r, rooms.LogPrefix, func() (store.Store, error) { return config.openStore(ctx) })
 }
 
 // Moderate carries out one of the actions of canfield moderate, such as "ban"

@@ -14,7 +14,7 @@ import (
 // publication. So both contenders write three messages a move.
 type centrifugeProtocol struct{}
 
-func (centrifugeProtocol) create(_ context.Context, _ string, r *room) error {
+func (centrifugeProtocol) create(_ context.Context, _ string, r *room, _ shape) error {
 	r.code = rand.Text()[:8]
 	return nil
 }
@@ -31,7 +31,8 @@ func (centrifugeProtocol) hear(c *client, message []byte) (err error) {
 	for line := range bytes.Lines(message) {
 		switch line = bytes.TrimSpace(line); {
 		case bytes.HasPrefix(line, []byte(`{"push":`)):
-			err = c.sawBoard(line)
+			c.site.tally.messages.Add(1)
+			err = c.saw(numberAfter(line, `"seat":`), line)
 		case string(line) == "{}": // a ping, and its pong
 			err = c.write(line)
 		case bytes.HasPrefix(line, []byte(`{"id":1,"connect":`)) && bytes.Contains(line, []byte(`"recoverable":true`)):

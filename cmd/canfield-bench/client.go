@@ -16,13 +16,14 @@ import (
 const (
 	pair      = 2 // seats in most rooms
 	mostSeats = 50
-	spectator = -1 // in place of a seat
+	// These stand in place of a seat. A follower is a socket to a party.
+	spectator, follower = -1, -2
 )
 
 // protocol is all that differs between the contenders, for a client.
 type protocol interface {
 	// create makes a room and gives its players their tokens.
-	create(ctx context.Context, addr string, r *room) error
+	create(ctx context.Context, addr string, r *room, like shape) error
 	// enter gives a socket's path and the messages that it opens with.
 	enter(c *client, first bool) (path string, opening []string)
 	// move is the message for a seat's nth move.
@@ -117,8 +118,16 @@ func (c *client) drop() {
 func (c *client) play(due time.Time) error {
 	c.sent++
 	c.dueAt(c.sent).Store(int64(due.Sub(epoch)))
-	c.site.tally.awaited.Add(int64(1 + len(c.room.spectators)))
+	c.site.tally.awaited.Add(int64(c.room.timedPlayers() + len(c.room.spectators)))
 	return c.write(c.site.move(c.seat, c.sent, c.script[c.sent-1]))
+}
+
+// timedPlayers is how many of them each move is timed for: its own, and in a pair the rival.
+func (r *room) timedPlayers() int {
+	if len(r.players) == pair {
+		return pair
+	}
+	return 1
 }
 
 // epoch lets times be kept as integers, on the monotonic clock.
@@ -126,31 +135,29 @@ var epoch = time.Now()
 
 func (c *client) dueAt(n int) *atomic.Int64 { return &c.due[n%len(c.due)] }
 
-// sawBoard times the moves that a board shows for the first time. A move that
-// a spectator skipped counts as seen only now.
-func (c *client) sawBoard(message []byte) error {
-	return c.sawBoardOf(numberAfter(message, `"seat":`), message)
-}
-
-func (c *client) sawBoardOf(seat int, message []byte) error {
-	n := numberAfter(message, `"n":`)
-	if seat < 0 || seat >= len(c.room.players) || n < 0 {
-		return fmt.Errorf("unreadable board %s", message)
-	}
-	if c.seat != spectator && c.seat != seat {
+// saw times the moves that a board or a count shows for the first time. A move that
+// was skipped counts as seen only now.
+func (c *client) saw(seat int, message []byte) error {
+	n, as := numberAfter(message, `"n":`), rival
+	switch {
+	case seat < 0 || seat >= len(c.room.players) || n < 0:
+		return fmt.Errorf("unreadable message %s", message)
+	case c.seat == spectator:
+		as = watcher
+	case c.seat == seat:
+		as = mover
+	case c.room.timedPlayers() == 1:
 		return nil
 	}
 	seen, now := int(c.seen[seat].Swap(int64(n))), time.Since(epoch)
 	switch {
-	case n < seen, c.seat == seat && n > seen+1:
+	case n < seen, as == mover && n > seen+1:
 		return fmt.Errorf("move %d was shown after move %d", n, seen)
 	case !c.inside.Load():
 		return nil
-	case c.seat == spectator:
-		c.site.tally.delivered.Add(1)
 	}
 	for move := seen + 1; move <= n; move++ {
-		c.site.tally.arrived(c.seat, now-time.Duration(c.room.players[seat].dueAt(move).Load()))
+		c.site.tally.arrived(as, now-time.Duration(c.room.players[seat].dueAt(move).Load()))
 	}
 	return nil
 }

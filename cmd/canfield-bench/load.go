@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -14,16 +12,32 @@ import (
 // room is a race that the driver plays and watches.
 type room struct {
 	code       string
+	party      string // its party's code, if it is a round
 	players    []*client
 	spectators []*client
+	// seated has the player in each of the server's seats, which go to whoever comes first.
+	seated [mostSeats]atomic.Int64
+	// followers are the sockets to its party.
+	followers []*client
 }
+
+// shape is what a site's new rooms are like.
+type shape struct {
+	seats int
+	// watch is their option of that name.
+	watch string
+	// party makes each a party's round, and pages its sockets those of browsers.
+	party, pages bool
+}
+
+var races = shape{seats: pair, watch: "open"}
 
 // growTo adds running races, each with some spectators, until there are count.
 // A race's seats go to the nodes in turn.
 func (s *site) growTo(ctx context.Context, count, spectators int) error {
 	first := len(s.rooms)
 	for i := first; i < count; i++ {
-		r, all := &room{players: make([]*client, cmp.Or(s.seats, pair))}, scripts()
+		r, all := &room{players: make([]*client, s.seats)}, scripts()
 		for seat := range r.players {
 			script := all[(i*len(r.players)+seat)%len(all)]
 			r.players[seat] = &client{site: s, room: r, seat: seat, addr: s.nodes[seat%len(s.nodes)].addr, script: script}
@@ -31,11 +45,15 @@ func (s *site) growTo(ctx context.Context, count, spectators int) error {
 		s.rooms = append(s.rooms, r)
 	}
 	added := s.rooms[first:]
-	err := inParallel(ctx, len(added), setupWidth, func(i int) error { return s.create(ctx, added[i].players[0].addr, added[i]) })
+	err := inParallel(ctx, len(added), setupWidth, func(i int) error { return s.create(ctx, added[i].players[0].addr, added[i], s.shape) })
 	if err != nil {
 		return err
 	}
-	if err := connectAll(ctx, playersOf(added), setupWidth); err != nil {
+	var followers []*client
+	for _, r := range added {
+		followers = append(followers, r.followers...)
+	}
+	if err := connectAll(ctx, append(followers, playersOf(added)...), setupWidth); err != nil {
 		return err
 	}
 	return s.watch(ctx, added, spectators)
@@ -76,68 +94,37 @@ func playersOf(rooms []*room) (players []*client) {
 func (s *site) clients() []*client {
 	clients := playersOf(s.rooms)
 	for _, r := range s.rooms {
-		clients = append(clients, r.spectators...)
+		clients = append(append(clients, r.spectators...), r.followers...)
 	}
 	return clients
 }
 
-// tally gathers what the clients receive.
-type tally struct {
-	awaited   atomic.Int64 // moves that a player or a spectator has yet to see
-	delivered atomic.Int64 // boards that spectators got
-	bytes     atomic.Int64 // of all messages
-
-	mu            sync.Mutex
-	answers, lags []time.Duration
-}
-
-func (t *tally) arrived(seat int, late time.Duration) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if seat == spectator {
-		t.lags = append(t.lags, late)
-	} else {
-		t.answers = append(t.answers, late)
+// play has every player make a move for each period of a time. Each move is due at a random
+// moment, and timed from then, so a late driver or a stalled server cannot hide a wait.
+func (s *site) play(ctx context.Context, period, length time.Duration) (outcome, error) {
+	type turn struct {
+		player *client
+		after  time.Duration
 	}
-	t.awaited.Add(-1)
-}
-
-// outcome is what a stretch of play measured.
-type outcome struct {
-	usage
-	moves, delivered, bytes int
-	answerP99, lagP99       time.Duration
-}
-
-// perMove is in microseconds.
-func (o outcome) perMove(cpu time.Duration) float64 { return micros(cpu) / float64(o.moves) }
-
-// play has every player move once a period, for a time. The moves are spread
-// evenly, and each is timed from when it was due, so a late driver or a stalled
-// server cannot hide a wait.
-func (s *site) play(ctx context.Context, period, length time.Duration) (o outcome, err error) {
-	players := playersOf(s.rooms)
-	// Rivals who moved back to back would share their reads and writes.
-	rand.New(rand.NewPCG(0, 0)).Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
-	o.moves = len(players) * int(length/period)
-	o.usage, err = s.spend(func() error {
+	var turns []turn
+	for _, player := range playersOf(s.rooms) {
+		for range length / period {
+			turns = append(turns, turn{player, rand.N(length)})
+		}
+	}
+	slices.SortFunc(turns, func(a, b turn) int { return cmp.Compare(a.after, b.after) })
+	used, err := s.spend(func() error {
 		start := time.Now()
-		for i := 0; i < o.moves && ctx.Err() == nil; i++ {
-			due := start.Add(period * time.Duration(i) / time.Duration(len(players)))
+		for i := 0; i < len(turns) && ctx.Err() == nil; i++ {
+			due := start.Add(turns[i].after)
 			time.Sleep(time.Until(due))
-			if err := players[i%len(players)].play(due); err != nil {
+			if err := turns[i].player.play(due); err != nil {
 				return err
 			}
 		}
 		return s.settle(ctx)
 	})
-	t := &s.tally
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	o.answerP99, o.lagP99, o.delivered = p99(t.answers), p99(t.lags), int(t.delivered.Swap(0))
-	o.bytes = int(t.bytes.Swap(0))
-	t.answers, t.lags = t.answers[:0], t.lags[:0]
-	return o, err
+	return s.tally.take(used, len(turns)), err
 }
 
 // rushTo plays as fast as the server answers, until every seat has n moves.
@@ -164,15 +151,3 @@ func (s *site) settle(ctx context.Context) error {
 	}
 	return await(ctx, "everyone has seen every move", func() bool { return s.tally.awaited.Load() == 0 })
 }
-
-// p99 is the 99th percentile by nearest rank, or 0 of nothing.
-func p99(times []time.Duration) time.Duration {
-	if len(times) == 0 {
-		return 0
-	}
-	slices.Sort(times)
-	return times[int(math.Ceil(0.99*float64(len(times))))-1]
-}
-
-func micros(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
-func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

@@ -37,9 +37,9 @@ func TestEveryRowIsMeasured(t *testing.T) {
 			t.Errorf("no row for %q in\n%s", r.work, &table)
 		}
 	}
-	// Centrifuge skips nothing: 2 players move twice before 30 spectators.
-	if !strings.Contains(table.String(), "| centrifuge: 120 |") {
-		t.Errorf("the boards delivered are miscounted in\n%s", &table)
+	// Centrifuge skips nothing: each move goes to 2 players and 30 spectators.
+	if !strings.Contains(table.String(), "| centrifuge: 32 |") {
+		t.Errorf("the messages are miscounted in\n%s", &table)
 	}
 }
 
@@ -49,12 +49,14 @@ func TestTableJudgesMedians(t *testing.T) {
 	printTable(&table, []row{
 		{"just", "ms", "ours", "peer", "theirs", atMost(0.75)},
 		{"short", "ms", "ours", "peer", "theirs", atLeast(1.25)},
+		{"uneven", "ms", "ours", "peer", "theirs", atMost(0.75).inEveryRun(2)},
 		{"alone", "", "theirs", "", "", under(4)},
 		{"not run", "", "ours", "peer", "missing", atMost(1)},
 	}, f)
 	_, got, _ := strings.Cut(table.String(), "---|\n")
 	want := `| just | 3 ms (2.5–9) | peer: 4 ms | 0.75 | ≤ 0.75 × | met |
 | short | 3 ms (2.5–9) | peer: 4 ms | 0.75 | ≥ 1.25 × | **missed** |
+| uneven | 3 ms (2.5–9) | peer: 4 ms | 0.75 (0.75–2.25) | ≤ 0.75 ×, and 2 in every run | **missed** |
 | alone | 4 |  |  | < 4 | **missed** |
 `
 	if got != want {
@@ -66,12 +68,12 @@ func TestSkippedMovesCountAsLateAsTheBoardThatShowsThem(t *testing.T) {
 	s, r := new(site), &room{players: make([]*client, pair)}
 	r.players[1] = new(client)
 	r.players[1].dueAt(1).Store(int64(-time.Hour))
-	watcher := &client{site: s, room: r, seat: spectator}
-	watcher.inside.Store(true)
-	if err := watcher.sawBoard([]byte(`{"seat":1,"n":2}`)); err != nil {
+	c := &client{site: s, room: r, seat: spectator}
+	c.inside.Store(true)
+	if err := c.saw(1, []byte(`{"seat":1,"n":2}`)); err != nil {
 		t.Fatal(err)
 	}
-	if lags := s.tally.lags; len(lags) != 2 || p99(lags) < time.Hour || s.tally.delivered.Load() != 1 {
-		t.Errorf("%d boards gave the lags %v", s.tally.delivered.Load(), lags)
+	if lags := s.tally.waits[watcher]; len(lags) != 2 || p99(lags) < time.Hour {
+		t.Errorf("the lags are %v", lags)
 	}
 }

@@ -35,20 +35,24 @@ func (p plan) jobs() []job {
 	peer := contender{protocol: centrifugeProtocol{}, command: []string{p.self, peerCommand}, nodes: 1}
 	onFile, twoNodes, leanPeer := ours, ours, peer
 	onFile.onFile, twoNodes.nodes, leanPeer.command = true, 2, []string{p.self, peerCommand, "--lean"}
+	browsers, open, fair := races, shape{seats: p.seats, watch: "open", party: true}, shape{seats: p.seats, watch: "fair", party: true}
+	browsers.pages = true
 	on := func(c contender, measure trial) func(context.Context, note) error {
 		return func(ctx context.Context, note note) error {
 			return withSite(ctx, c, func(ctx context.Context, s *site) error { return measure(ctx, s, note) })
 		}
 	}
 	jobs := []job{
-		{"races/lean-centrifuge", on(leanPeer, p.races(p.rooms))},
-		{"races/centrifuge", on(peer, p.races(p.rooms))},
-		{"races/canfield", on(ours, p.races(p.rooms))},
-		{"races/two-nodes", on(twoNodes, p.races(p.rooms))},
-		{"races/few", on(ours, p.races(p.fewRooms))},
-		{"races/file", on(onFile, p.races(p.rooms))},
-		{"seats/pairs", on(ours, p.inRoomsOf(pair))},
-		{"seats/large", on(ours, p.inRoomsOf(p.seats))},
+		{"races/lean-centrifuge", on(leanPeer, p.playing(p.rooms, races))},
+		{"races/centrifuge", on(peer, p.playing(p.rooms, races))},
+		{"races/canfield", on(ours, p.playing(p.rooms, races))},
+		{"races/two-nodes", on(twoNodes, p.playing(p.rooms, races))},
+		{"races/browsers", on(ours, p.playing(p.rooms, browsers))},
+		{"races/few", on(ours, p.playing(p.fewRooms, races))},
+		{"races/file", on(onFile, p.playing(p.rooms, races))},
+		{"parties/centrifuge", on(peer, p.playing(p.racers/p.seats, open))},
+		{"parties/open", on(ours, p.playing(p.racers/p.seats, open))},
+		{"parties/fair", on(ours, p.playing(p.racers/p.seats, fair))},
 		{"crowd/centrifuge", on(peer, p.crowd)},
 		{"crowd/canfield", on(ours, p.crowd)},
 		{"capacity/centrifuge", on(peer, p.capacity)},
@@ -58,11 +62,15 @@ func (p plan) jobs() []job {
 		{"reconnect", on(ours, p.reconnect)},
 		{"rules", func(ctx context.Context, note note) error { return benchmarkRules(ctx, p.pageWindow, note) }},
 	}
+	for _, masters := range clusterSizes {
+		twoNodes.masters = masters
+		jobs = append(jobs, job{fmt.Sprint("cluster/", masters), on(twoNodes, p.masters)})
+	}
 	if p.baseline != "" {
 		baseline := ours
 		baseline.command = append([]string{p.baseline}, ours.command[1:]...)
 		compared := slices.IndexFunc(jobs, func(j job) bool { return j.name == "races/canfield" })
-		jobs = slices.Insert(jobs, compared, job{"races/baseline", on(baseline, p.races(p.rooms))})
+		jobs = slices.Insert(jobs, compared, job{"races/baseline", on(baseline, p.playing(p.rooms, races))})
 	}
 	return jobs
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"net"
 	"os"
 	"slices"
 	"time"
@@ -16,14 +15,16 @@ type contender struct {
 	command []string
 	nodes   int
 	onFile  bool
+	// masters is the size of its Cluster, or 0 for one plain Redis.
+	masters int
 }
 
 // site is a contender's fresh processes and the clients that use them.
 type site struct {
-	seats int // in each new room, or 0 for a pair
+	shape
 	protocol
 	dir   string
-	redis *process // nil on the file store
+	redis []*process // none on the file store
 	nodes []*process
 	rooms []*room
 	tally tally
@@ -37,7 +38,7 @@ func withSite(ctx context.Context, c contender, use func(context.Context, *site)
 	if err != nil {
 		return err
 	}
-	s := &site{protocol: c.protocol, dir: dir}
+	s := &site{shape: races, protocol: c.protocol, dir: dir}
 	ctx, s.fail = context.WithCancelCause(ctx)
 	if err = s.start(ctx, c); err == nil {
 		err = use(ctx, s)
@@ -51,15 +52,15 @@ func withSite(ctx context.Context, c contender, use func(context.Context, *site)
 
 func (s *site) start(ctx context.Context, c contender) (err error) {
 	store := []string{"--data", s.dir}
-	if !c.onFile {
-		s.redis, err = startProcess(ctx, s.dir, func(addr string) []string {
-			host, port, _ := net.SplitHostPort(addr)
-			return []string{"redis-server", "--bind", host, "--port", port, "--save", "", "--appendonly", "yes", "--appendfsync", "everysec"}
-		})
-		if err != nil {
-			return err
-		}
-		store = []string{"--redis", "redis://" + s.redis.addr}
+	if c.masters > 0 {
+		err = s.startCluster(ctx, c.masters)
+	} else if !c.onFile {
+		_, err = s.startRedis(ctx, "--appendonly", "yes", "--appendfsync", "everysec")
+	}
+	if err != nil {
+		return err
+	} else if !c.onFile {
+		store = []string{"--redis", "redis://" + s.redis[0].addr}
 	}
 	for range c.nodes {
 		node, err := startProcess(ctx, s.dir, func(addr string) []string {
@@ -78,11 +79,8 @@ func (s *site) start(ctx context.Context, c contender) (err error) {
 
 func (s *site) stop() {
 	s.fail(nil)
-	for _, node := range s.nodes {
-		node.stop()
-	}
-	if s.redis != nil {
-		s.redis.stop()
+	for _, p := range slices.Concat(s.nodes, s.redis) {
+		p.stop()
 	}
 	for _, c := range s.clients() {
 		c.drop()
@@ -108,16 +106,19 @@ func (s *site) spend(work func() error) (usage, error) {
 	return usage{after.server - before.server, after.redis - before.redis}, err
 }
 
-func (s *site) used() (u usage, err error) {
-	for _, node := range s.nodes {
-		cpu, err := node.cpu()
+func (s *site) used() (usage, error) {
+	server, serverErr := cpuOf(s.nodes)
+	redis, redisErr := cpuOf(s.redis)
+	return usage{server, redis}, errors.Join(serverErr, redisErr)
+}
+
+func cpuOf(processes []*process) (total time.Duration, err error) {
+	for _, p := range processes {
+		cpu, err := p.cpu()
 		if err != nil {
-			return u, err
+			return 0, err
 		}
-		u.server += cpu
+		total += cpu
 	}
-	if s.redis != nil {
-		u.redis, err = s.redis.cpu()
-	}
-	return u, err
+	return total, nil
 }

@@ -36,23 +36,38 @@ func rounded(value float64) string {
 	return strconv.FormatFloat(value, 'f', decimals, 64)
 }
 
-// target judges a figure, and the one that it is set against. The zero target
+// ratios sets each run's figure against the same run's other.
+func (f figures) ratios(name, other string) (ratios []float64) {
+	for run := range min(len(f[name]), len(f[other])) {
+		ratios = append(ratios, f[name][run]/f[other][run])
+	}
+	return ratios
+}
+
+// target judges the median of a figure against that of another. The zero target
 // only reports them.
 type target struct {
 	text string
 	met  func(value, other float64) bool
+	// worst, unless it is 0, bounds the ratio in each run.
+	worst float64
+}
+
+func (t target) inEveryRun(times float64) target {
+	t.text, t.worst = fmt.Sprintf("%s, and %g in every run", t.text, times), times
+	return t
 }
 
 func atMost(times float64) target {
-	return target{fmt.Sprintf("≤ %g ×", times), func(value, other float64) bool { return value <= times*other }}
+	return target{text: fmt.Sprintf("≤ %g ×", times), met: func(value, other float64) bool { return value <= times*other }}
 }
 
 func atLeast(times float64) target {
-	return target{fmt.Sprintf("≥ %g ×", times), func(value, other float64) bool { return value > 0 && value >= times*other }}
+	return target{text: fmt.Sprintf("≥ %g ×", times), met: func(value, other float64) bool { return value > 0 && value >= times*other }}
 }
 
 func under(limit float64) target {
-	return target{fmt.Sprintf("< %g", limit), func(value, _ float64) bool { return value < limit }}
+	return target{text: fmt.Sprintf("< %g", limit), met: func(value, _ float64) bool { return value < limit }}
 }
 
 // row sets a figure against another, or against none.
@@ -66,38 +81,53 @@ type row struct {
 func (z sizes) rows() []row {
 	const peer = "centrifuge"
 	races, crowd := fmt.Sprintf("%d rooms", z.rooms), fmt.Sprintf("%d spectators", z.spectators)
-	large := fmt.Sprintf("%d rooms of %d", z.racers/z.seats, z.seats)
+	parties := fmt.Sprintf("%d parties of %d", z.racers/z.seats, z.seats)
+	versus := func(work, unit, group, job, figure string, t target) row {
+		return row{work, unit, group + "/" + job + " " + figure, peer, group + "/centrifuge " + figure, t}
+	}
+	besideRaces := func(work, unit, job, figure, label string, t target) row {
+		return row{work, unit, "races/" + job + " " + figure, label, "races/canfield " + figure, t}
+	}
 	page := func(label, name string) row {
 		work := fmt.Sprintf("%s, %d entries: CPU a page", label, 10*z.entries)
 		return row{work, "µs", "pages " + name + " many", fmt.Sprintf("%d entries", z.entries), "pages " + name + " few", atMost(1.2)}
 	}
 	return []row{
-		{races + ": CPU a move", "µs", "races/canfield cpu", peer, "races/centrifuge cpu", atMost(0.75)},
+		versus(races+": CPU a move", "µs", "races", "canfield", "cpu", atMost(0.5).inEveryRun(0.6)),
 		{races + ": CPU a move", "µs", "races/canfield cpu", "baseline", "races/baseline cpu", atMost(1.1)},
-		{races + ": Redis's part of that", "µs", "races/canfield redis", peer, "races/centrifuge redis", target{}},
-		{races + ": p99 of the answer", "ms", "races/canfield p99", peer, "races/centrifuge p99", atMost(1)},
-		{races + ": memory a socket", "KiB", "races/canfield memory", peer, "races/centrifuge memory", atMost(0.8)},
-		{races + ": memory a socket", "KiB", "races/canfield memory", "lean " + peer, "races/lean-centrifuge memory", atMost(0.8)},
-		{races + ": sent to clients a move", "B", "races/canfield bytes", peer, "races/centrifuge bytes", target{}},
-		{"file store: CPU a move", "µs", "races/file cpu", "on Redis", "races/canfield cpu", target{}},
-		{"file store: p99 of the answer", "ms", "races/file p99", "on Redis", "races/canfield p99", target{}},
-		{"file store: memory a socket", "KiB", "races/file memory", "on Redis", "races/canfield memory", target{}},
-		{crowd + ": server CPU a move", "ms", "crowd/canfield cpu", peer, "crowd/centrifuge cpu", atMost(1)},
-		{crowd + ": racers' p99", "ms", "crowd/canfield p99", "no spectators", "crowd/canfield alone", atMost(2)},
-		{crowd + ": racers' p99", "ms", "crowd/canfield p99", peer, "crowd/centrifuge p99", target{}},
-		{crowd + ": p99 of the lag", "ms", "crowd/canfield lag", peer, "crowd/centrifuge lag", under(250)},
-		{crowd + ": boards delivered", "", "crowd/canfield delivered", peer, "crowd/centrifuge delivered", target{}},
-		{large + ": p99 of the answer", "ms", "seats/large p99", "rooms of 2", "seats/pairs p99", atMost(2)},
-		{large + ": sent to a racer", "B/s", "seats/large sent", "", "", under(5000)},
-		{large + ": CPU a move", "µs", "seats/large cpu", "rooms of 2", "seats/pairs cpu", target{}},
-		{fmt.Sprint("most rooms with p99 under ", heldP99), "", "capacity/canfield rooms", peer, "capacity/centrifuge rooms", atLeast(1.25)},
-		{races + ": CPU a move", "µs", "races/canfield cpu", fmt.Sprintf("%d rooms", z.fewRooms), "races/few cpu", atMost(1.2)},
+		versus("… Redis's part of that", "µs", "races", "canfield", "redis", target{}),
+		versus("… p99 of the answer", "ms", "races", "canfield", "p99", atMost(1)),
+		versus("… p99 of the spectator's lag", "ms", "races", "canfield", "lag", target{}),
+		versus("… p99 of the rival's lag", "ms", "races", "canfield", "rivals", target{}),
+		versus("… messages a move", "", "races", "canfield", "messages", target{}),
+		versus("… memory a socket", "KiB", "races", "canfield", "memory", atMost(0.72)),
+		{"… memory a socket", "KiB", "races/canfield memory", "lean " + peer, "races/lean-centrifuge memory", target{}},
+		besideRaces("on two nodes: CPU a move", "µs", "two-nodes", "cpu", "one node", atMost(1.25)),
+		besideRaces("browsers: CPU a move", "µs", "browsers", "cpu", "programs", target{}),
+		besideRaces("… sent a move", "B", "browsers", "bytes", "programs", target{}),
+		besideRaces("file store: CPU a move", "µs", "file", "cpu", "Redis", target{}),
+		besideRaces("… p99 of the answer", "ms", "file", "p99", "Redis", target{}),
+		besideRaces(fmt.Sprintf("%d rooms: CPU a move", z.fewRooms), "µs", "few", "cpu", races, target{}),
+		versus(parties+": CPU a move", "µs", "parties", "open", "cpu", atMost(0.25)),
+		versus("… p99 of the answer", "ms", "parties", "open", "p99", target{}),
+		versus("… p99 of the spectator's lag", "ms", "parties", "open", "lag", target{}),
+		versus("… messages a move", "", "parties", "open", "messages", target{}),
+		{"… with `fair` watching: CPU a move", "µs", "parties/fair cpu", "`open`", "parties/open cpu", atMost(1.1)},
+		versus(fmt.Sprint("most rooms with p99 under ", heldP99), "", "capacity", "canfield", "rooms", atLeast(1.5)),
+		versus(crowd+": server CPU a move", "ms", "crowd", "canfield", "server", atMost(1)),
+		versus("… p99 of the answer", "ms", "crowd", "canfield", "p99", target{}),
+		versus("… p99 of their lag", "ms", "crowd", "canfield", "lag", under(250)),
+		versus("… messages a move", "", "crowd", "canfield", "messages", target{}),
+		{"Cluster of 3: the busiest master's commands a move", "", "cluster/3 commands", "of 1", "cluster/1 commands", atMost(0.4)},
+		{"… bytes on the bus a move", "", "cluster/3 bus", "", "", target{}},
+		{"Cluster of 6: the busiest master's commands a move", "", "cluster/6 commands", "of 1", "cluster/1 commands", atMost(0.2)},
+		{"… bytes on the bus a move", "", "cluster/6 bus", "", "", target{}},
+		{"… all masters' CPU a move", "µs", "cluster/6 redis", "of 1", "cluster/1 redis", target{}},
 		{fmt.Sprintf("move %d: CPU a move", z.late), "µs", "long-game late", fmt.Sprintf("move %d", z.early), "long-game early", atMost(1.2)},
 		page("lobby page", "lobby"),
 		page("room list", "rooms"),
 		page("daily page", "daily"),
 		page("daily ranking", "ranking"),
-		{"players on two nodes: CPU a move", "µs", "races/two-nodes cpu", "one node", "races/canfield cpu", atMost(1.3)},
 		{fmt.Sprintf("%d sockets reconnect", z.rooms*(pair+1)), "s", "reconnect seconds", "", "", under(5)},
 		{"rules: check and play a move", "ns", "rules ns", "", "", under(200)},
 		{"rules: allocations a move", "", "rules allocations", "", "", under(1)},
@@ -117,8 +147,12 @@ func printTable(out io.Writer, rows []row, f figures) {
 			other = f.median(r.with)
 			against, ratio = r.against+": "+f.show(r.with, r.unit), fmt.Sprintf("%.2f", value/other)
 		}
+		everyRun := true
+		if runs := f.ratios(r.figure, r.with); r.target.worst != 0 {
+			ratio, everyRun = fmt.Sprintf("%s (%.2f–%.2f)", ratio, slices.Min(runs), slices.Max(runs)), slices.Max(runs) <= r.target.worst
+		}
 		if r.target.met != nil {
-			if verdict = "**missed**"; r.target.met(value, other) {
+			if verdict = "**missed**"; r.target.met(value, other) && everyRun {
 				verdict = "met"
 			}
 		}

@@ -12,7 +12,7 @@ const heldP99 = 50 * time.Millisecond
 type sizes struct {
 	rooms, fewRooms int
 	spectators      int
-	racers, seats   int   // in all, and in a large room
+	racers, seats   int   // in all, and in a party
 	ladder          []int // numbers of rooms, rising
 	early, late     int   // moves of one game
 	entries         int   // in the lobby and the daily, and then ten times as many
@@ -38,9 +38,10 @@ type note func(figure string, value float64)
 // trial measures on a fresh site.
 type trial func(context.Context, *site, note) error
 
-// races plays some rooms of two players and a spectator.
-func (z sizes) races(rooms int) trial {
+// playing plays some rooms that each have a spectator.
+func (z sizes) playing(rooms int, like shape) trial {
 	return func(ctx context.Context, s *site, note note) error {
+		s.shape = like
 		idle, err := s.nodes[0].memory()
 		if err != nil {
 			return err
@@ -48,40 +49,20 @@ func (z sizes) races(rooms int) trial {
 		if err := s.growTo(ctx, rooms, 1); err != nil {
 			return err
 		}
+		if like.party {
+			if err := pause(ctx, z.lull); err != nil {
+				return err
+			}
+		}
 		o, err := z.warmAndPlay(ctx, s, z.window)
 		if err != nil {
 			return err
 		}
 		busy, err := s.nodes[0].memory()
-		note("cpu", o.perMove(o.total()))
-		note("redis", o.perMove(o.redis))
-		note("p99", millis(o.answerP99))
-		note("bytes", float64(o.bytes)/float64(o.moves))
-		if len(s.nodes) == 1 {
+		if o.report(note); len(s.nodes) == 1 {
 			note("memory", float64(busy-idle)/1024/float64(len(s.clients())))
 		}
 		return err
-	}
-}
-
-// inRoomsOf has the same racers make the same moves, in rooms of some size.
-func (z sizes) inRoomsOf(seats int) trial {
-	return func(ctx context.Context, s *site, note note) error {
-		s.seats = seats
-		if err := s.growTo(ctx, z.racers/seats, 0); err != nil {
-			return err
-		}
-		if err := pause(ctx, z.lull); err != nil {
-			return err
-		}
-		o, err := z.warmAndPlay(ctx, s, z.window)
-		if err != nil {
-			return err
-		}
-		note("cpu", o.perMove(o.total()))
-		note("p99", millis(o.answerP99))
-		note("sent", float64(o.bytes)/float64(z.racers)/z.window.Seconds())
-		return nil
 	}
 }
 
@@ -113,13 +94,9 @@ func (z sizes) reconnect(ctx context.Context, s *site, note note) error {
 	return err
 }
 
-// crowd plays one race without spectators, and then with many.
+// crowd plays one race before many spectators.
 func (z sizes) crowd(ctx context.Context, s *site, note note) error {
 	if err := s.growTo(ctx, 1, 0); err != nil {
-		return err
-	}
-	alone, err := z.warmAndPlay(ctx, s, z.window)
-	if err != nil {
 		return err
 	}
 	if err := s.watch(ctx, s.rooms, z.spectators); err != nil {
@@ -132,11 +109,8 @@ func (z sizes) crowd(ctx context.Context, s *site, note note) error {
 	if err != nil {
 		return err
 	}
-	note("cpu", watched.perMove(watched.server)/1000)
-	note("alone", millis(alone.answerP99))
-	note("p99", millis(watched.answerP99))
-	note("lag", millis(watched.lagP99))
-	note("delivered", float64(watched.delivered))
+	watched.report(note)
+	note("server", watched.perMove(watched.server)/1000)
 	return nil
 }
 
@@ -149,13 +123,13 @@ func (z sizes) capacity(ctx context.Context, s *site, note note) error {
 			return err
 		}
 		o, err := z.warmAndPlay(ctx, s, z.step)
-		if err == nil && o.answerP99 >= heldP99 {
+		if err == nil && o.p99[mover] >= heldP99 {
 			o, err = s.play(ctx, z.period, z.step)
 		}
 		if err != nil {
 			return err
 		}
-		if o.answerP99 >= heldP99 {
+		if o.p99[mover] >= heldP99 {
 			break
 		}
 		held = rooms

@@ -1,6 +1,8 @@
 package node
 
 import (
+	"context"
+
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
 	"github.com/canfield-race/canfield/hub/internal/features/clubs"
@@ -11,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/features/moderation"
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
+	"github.com/canfield-race/canfield/hub/internal/features/packing"
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
@@ -23,7 +26,7 @@ import (
 )
 
 // addFeatures makes each feature, and says what it is told of.
-func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *deals.Dealer) {
+func (n *Node) addFeatures(ctx context.Context, config Config, sweeper *schedule.Sweeper, dealer *deals.Dealer) error {
 	s, rs, p := config.Store, n.Rooms, &n.Parts
 
 	dealer.KeepReady(n.runner)
@@ -51,6 +54,10 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	p.Clubs = clubs.New(p.Parties, p.Challenges, p.Leaderboards)
 	p.Reviewer = review.New(s, n.runner)
 	kept := retention.New(s, rs, sweeper, config.Retention)
+	packer, err := packing.New(ctx, s, rs, sweeper, n.Lease, retention.FinishedSet)
+	if err != nil {
+		return err
+	}
 	n.Moderator = moderation.Moderator{Accounts: p.Accounts, Rooms: rs, Parties: p.Parties, Challenges: p.Challenges, Leaderboards: p.Leaderboards}
 
 	rs.OnChanged(p.Parties.RoomChanged)
@@ -65,6 +72,7 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	rs.OnFinished(p.Leaderboards.RaceFinished)
 	rs.OnFinished(p.Ratings.RaceFinished)
 	rs.OnFinished(p.Recent.RaceFinished)
+	rs.OnFinished(packer.RaceFinished)
 	rs.OnFinished(kept.RaceFinished)
 
 	rs.OnDeleted(p.Reviewer.RoomDeleted)
@@ -78,4 +86,5 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	p.Accounts.Register("playing", p.Ongoing)
 	p.Accounts.Register("parties", p.Parties)
 	p.Accounts.Register("chat", chats)
+	return nil
 }

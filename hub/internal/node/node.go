@@ -103,7 +103,10 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 	if !config.NoRateLimits {
 		n.Parts.Meter = limits.NewMeter(config.Clock.Now)
 	}
-	n.addFeatures(config, sweeper, deals.NewDealer(timeouts.Label))
+	if err := n.addFeatures(ctx, config, sweeper, deals.NewDealer(timeouts.Label)); err != nil {
+		n.Close()
+		return nil, fmt.Errorf("cannot write to the store: %w", err)
+	}
 	n.Handler = web.New(n.Parts)
 	sweeper.Start()
 	return n, nil

@@ -11,6 +11,9 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 )
 
+// FinishedSet has the finished rooms that a store of format 1 holds.
+const FinishedSet = "finished"
+
 // cancelledStay is how long a room that never started is kept after it was made.
 const cancelledStay = 24 * time.Hour
 
@@ -22,7 +25,7 @@ type Retention struct {
 
 // New keeps finished rooms for a period, or for ever if that is 0.
 func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper, period time.Duration) *Retention {
-	r := &Retention{schedule.Schedule{Store: s, Name: "trash"}, schedule.Schedule{Store: s, Name: "finished", Delay: period}}
+	r := &Retention{schedule.Schedule{Store: s, Name: "trash"}, schedule.Schedule{Store: s, Name: FinishedSet, Delay: period}}
 	deleteRoom := func(ctx context.Context, code string) (int64, error) { return schedule.Done, rs.Delete(ctx, code) }
 	if sweeper.Add(r.cancelled, deleteRoom); period > 0 {
 		sweeper.Add(r.finished, deleteRoom)

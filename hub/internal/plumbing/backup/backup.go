@@ -16,7 +16,11 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
-const magic = "canfield backup"
+const (
+	magic = "canfield backup"
+	// format is a backup's own. It holds no pack and no part of a set, so it is the same from any store.
+	format = 1
+)
 
 // header is a backup's first line.
 type header struct {
@@ -24,7 +28,7 @@ type header struct {
 	Format int    `json:"format"`
 }
 
-// item is any later line: one log, value or set, or the end.
+// item is any later line: one log, value or set, or the end. A set may have several.
 type item struct {
 	Log     string   `json:"log,omitempty"`
 	Entries [][]byte `json:"entries,omitempty"`
@@ -55,7 +59,7 @@ func Export(ctx context.Context, s store.Store, w io.Writer) error {
 		return err
 	}
 	out, sum := bufio.NewWriter(w), sha256.New()
-	if err := json.NewEncoder(out).Encode(header{magic, store.Format}); err != nil {
+	if err := json.NewEncoder(out).Encode(header{magic, format}); err != nil {
 		return err
 	}
 	items := json.NewEncoder(io.MultiWriter(out, sum))
@@ -100,7 +104,7 @@ func readValue(ctx context.Context, s store.Store, key string) (*item, error) {
 // readSet makes one read, since members can move between pages.
 func readSet(ctx context.Context, s store.Store, name string) (*item, error) {
 	members, err := s.Range(ctx, name, 0, math.MaxInt32)
-	set := &item{Set: name}
+	set := &item{Set: store.Whole(name)}
 	for _, m := range members {
 		set.Members = append(set.Members, member(m))
 	}

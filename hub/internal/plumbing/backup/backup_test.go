@@ -43,7 +43,7 @@ type keptOpen struct{ store.Store }
 func (keptOpen) Close() error { return nil }
 
 func importInto(t *testing.T, s store.Store, text string) error {
-	return backup.Import(t.Context(), strings.NewReader(text), func() (store.Store, error) { return keptOpen{s}, nil })
+	return backup.Import(t.Context(), strings.NewReader(text), "room/", func() (store.Store, error) { return keptOpen{s}, nil })
 }
 
 func wantImported(t *testing.T, s store.Store, text, want string) {
@@ -80,7 +80,7 @@ func TestBadBackupOpensNoStore(t *testing.T) {
 		strings.Replace(text, "AP8K", "?", 1):   "line 3",
 		strings.Replace(text, `"format":1`, `"format":2`, 1): "run a newer canfield",
 	} {
-		testkit.WantError(t, backup.Import(t.Context(), strings.NewReader(bad), func() (store.Store, error) {
+		testkit.WantError(t, backup.Import(t.Context(), strings.NewReader(bad), "room/", func() (store.Store, error) {
 			return nil, errors.New("opened")
 		}), want)
 	}
@@ -108,4 +108,14 @@ func TestLongGameIsImportedInAFewCommits(t *testing.T) {
 	if commits := storetest.Commits(t, dir); commits > 10 {
 		t.Errorf("it took %d commits", commits)
 	}
+}
+
+func TestBackupHoldsNoPackAndNoPart(t *testing.T) {
+	plain, packed := storetest.File(t, t.TempDir()), storetest.File(t, t.TempDir())
+	entries := [][]byte{[]byte("1 0 d"), []byte("2 0 d")}
+	testkit.Must(t, errors.Join(
+		plain.PutLog(t.Context(), "room/A", entries), plain.Add(t.Context(), "agenda", store.Member{Name: "A"}),
+		packed.PutLog(t.Context(), "room/A", entries), packed.PackLog(t.Context(), "room/A"), packed.Add(t.Context(), store.Part("agenda", 3), store.Member{Name: "A"}),
+	))
+	testkit.Want(t, "the backup", export(t, packed), export(t, plain))
 }

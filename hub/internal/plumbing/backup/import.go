@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,8 +32,9 @@ func CheckWhole(ctx context.Context, s store.Store) error {
 }
 
 // Import checks a whole backup, and only then opens a store and fills it. The
-// store must be empty, or hold an interrupted import of the same backup.
-func Import(ctx context.Context, r io.Reader, open func() (store.Store, error)) (err error) {
+// store must be empty, or hold an interrupted import of the same backup. It packs
+// the logs whose names begin with packed, so that they never all take their full size.
+func Import(ctx context.Context, r io.Reader, packed string, open func() (store.Store, error)) (err error) {
 	spool, err := os.CreateTemp("", "canfield-import-")
 	if err != nil {
 		return err
@@ -56,7 +58,7 @@ func Import(ctx context.Context, r io.Reader, open func() (store.Store, error)) 
 	if err := claim(ctx, s, checksum); err != nil {
 		return err
 	}
-	if err := fill(ctx, s, fromStart()); err != nil {
+	if err := fill(ctx, s, fromStart(), packed); err != nil {
 		return fmt.Errorf("%w; run the same import again to finish it", err)
 	}
 	return s.Delete(ctx, unfinishedKey)
@@ -77,12 +79,17 @@ func claim(ctx context.Context, s store.Store, checksum string) error {
 	return s.Swap(ctx, unfinishedKey, nil, []byte(checksum))
 }
 
-func fill(ctx context.Context, s store.Store, r io.Reader) error {
+func fill(ctx context.Context, s store.Store, r io.Reader, packed string) error {
 	writing, ctx := errgroup.WithContext(ctx)
 	writing.SetLimit(writers)
 	_, err := parse(r, func(next item) error {
 		if next.Log != "" {
-			writing.Go(func() error { return s.PutLog(ctx, next.Log, next.Entries) })
+			writing.Go(func() error {
+				if err := s.PutLog(ctx, next.Log, next.Entries); err != nil || !strings.HasPrefix(next.Log, packed) {
+					return err
+				}
+				return s.PackLog(ctx, next.Log)
+			})
 		}
 		if next.Key != "" {
 			writing.Go(func() error { return s.Swap(ctx, next.Key, nil, next.Value) })

@@ -12,8 +12,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
 var (
@@ -32,8 +30,8 @@ func parse(r io.Reader, visit func(item) error) (checksum string, err error) {
 	if lines.Decode(&first) != nil || first.Is != magic || first.Format < 1 {
 		return "", errNoBackup
 	}
-	if err := store.CheckFormat(fmt.Sprint(first.Format)); err != nil {
-		return "", err
+	if first.Format > format {
+		return "", fmt.Errorf("the backup has format %d and this program reads format %d: run a newer canfield; nothing was changed", first.Format, format)
 	}
 	for line := 2; ; line++ {
 		var next item

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,9 @@ import (
 const (
 	nodesSet = "nodes" // each node, scored by when its lease ends
 	maxNodes = 10_000
+
+	// namePrefix tells a node from those that read only format 1 of the store.
+	namePrefix = "2-"
 
 	beatEvery = 3 * time.Second
 	term      = 12 * time.Second
@@ -54,7 +58,7 @@ type nodeList struct {
 // Take writes the first heartbeat, and keeps beating until Release. A beat that
 // takes longer than timeout counts as an outage.
 func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.Logger, timeout time.Duration) (*Lease, error) {
-	l := &Lease{Node: rand.Text()[:8], store: s, clock: steadyClock{local: clock}, log: log, timeout: timeout}
+	l := &Lease{Node: namePrefix + rand.Text()[:8], store: s, clock: steadyClock{local: clock}, log: log, timeout: timeout}
 	if err := l.beat(ctx); err != nil {
 		return nil, err
 	}
@@ -96,6 +100,16 @@ func (l *Lease) Dead(node string, aliveAt int64) bool {
 	last := l.nodes.Load()
 	// After an outage every lease has lapsed, and needs time to be renewed.
 	return node != l.Node && !last.alive[node] && last.at > max(aliveAt, l.ReachableSince())+beatEvery.Milliseconds()*2
+}
+
+// OlderNodeRuns reports whether one that reads only format 1 of the store held a lease at the last heartbeat.
+func (l *Lease) OlderNodeRuns() bool {
+	for node, alive := range l.nodes.Load().alive {
+		if alive && !strings.HasPrefix(node, namePrefix) {
+			return true
+		}
+	}
+	return false
 }
 
 // Beats counts the heartbeats, from 1. Only a heartbeat can find a node Dead.

@@ -4,12 +4,15 @@ package schedule
 
 import (
 	"context"
+	"hash/crc32"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
-// Schedule is a sorted set of names, each scored by a time in Unix milliseconds.
+// Schedule is a sorted set of names, each scored by a time in Unix milliseconds. Where the store
+// has parts, it is spread over those. The set of its own name then holds only what came from a backup
+// or an older node, whose times may be too early.
 type Schedule struct {
 	Store store.Store
 	Name  string
@@ -19,21 +22,37 @@ type Schedule struct {
 
 // Add gives a name a time, in place of any that it had.
 func (s Schedule) Add(ctx context.Context, name string, at int64) error {
-	return s.Store.Add(ctx, s.Name, store.Member{Name: name, Score: at})
+	return s.Store.Add(ctx, s.setOf(name), store.Member{Name: name, Score: at})
 }
 
 // Remove takes a name off the schedule.
 func (s Schedule) Remove(ctx context.Context, name string) error {
-	return s.Store.Remove(ctx, s.Name, name)
+	return s.Store.Remove(ctx, s.setOf(name), name)
 }
 
-// due gives at most limit of the names that are due, the oldest first.
-func (s Schedule) due(ctx context.Context, now int64, limit int) ([]store.Member, error) {
-	first, err := s.Store.Range(ctx, s.Name, 0, 1)
+func (s Schedule) setOf(name string) string {
+	if parts := s.Store.Parts(); parts > 0 {
+		return store.Part(s.Name, int(crc32.ChecksumIEEE([]byte(name))%uint32(parts)))
+	}
+	return s.Name
+}
+
+// sets are all that can hold its names.
+func (s Schedule) sets() []string {
+	sets := []string{s.Name}
+	for i := range s.Store.Parts() {
+		sets = append(sets, store.Part(s.Name, i))
+	}
+	return sets
+}
+
+// due gives at most limit of the names in one of its sets that are due, the oldest first.
+func (s Schedule) due(ctx context.Context, set string, now int64, limit int) ([]store.Member, error) {
+	first, err := s.Store.Range(ctx, set, 0, 1)
 	if len(first) == 0 || !s.isDue(first[0], now) {
 		return nil, err
 	}
-	members, err := s.Store.Range(ctx, s.Name, 0, limit)
+	members, err := s.Store.Range(ctx, set, 0, limit)
 	for i, member := range members {
 		if !s.isDue(member, now) {
 			return members[:i], err
@@ -49,12 +68,14 @@ func (s Schedule) isDue(member store.Member, now int64) bool {
 // settle removes a member whose job is Done, or makes it due again at a time.
 // A time that was added while the job ran stands, unless it comes between these
 // two calls.
-func (s Schedule) settle(ctx context.Context, member store.Member, again int64) error {
-	switch at, found, err := s.Store.Score(ctx, s.Name, member.Name); {
-	case !found || at != member.Score:
+func (s Schedule) settle(ctx context.Context, set string, member store.Member, again int64) error {
+	if at, found, err := s.Store.Score(ctx, set, member.Name); !found || at != member.Score {
 		return err
-	case again == Done:
-		return s.Remove(ctx, member.Name)
 	}
-	return s.Add(ctx, member.Name, again-s.Delay.Milliseconds())
+	if again != Done {
+		if err := s.Add(ctx, member.Name, again-s.Delay.Milliseconds()); err != nil || set == s.setOf(member.Name) {
+			return err
+		}
+	}
+	return s.Store.Remove(ctx, set, member.Name)
 }

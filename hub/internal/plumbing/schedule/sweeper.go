@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -27,7 +28,7 @@ const (
 const Done = 0
 
 // Job does what is due for a name, and says when that is next due. It may run for
-// several names and on several nodes at once, and runs again until it succeeds.
+// several names and on several nodes at once, or too early, and runs again until it succeeds.
 type Job func(ctx context.Context, name string) (again int64, err error)
 
 // Sweeper looks at its schedules every second, until its Runner closes.
@@ -60,30 +61,36 @@ func (s *Sweeper) Start() { s.task.WakeIn(sweepEvery) }
 func (s *Sweeper) sweepAll(ctx context.Context) {
 	s.task.WakeIn(sweepEvery)
 	for _, sweep := range s.sweeps {
-		// The lease reports an outage, and the next sweep tries again.
-		if count, err := s.sweepBatch(ctx, sweep); err == nil && count == batch {
-			s.task.Wake()
+		var parts sync.WaitGroup // together, so that a silent master holds up no other's
+		for _, set := range sweep.sets() {
+			parts.Go(func() {
+				// The lease reports an outage, and the next sweep tries again.
+				if count, err := s.sweepBatch(ctx, sweep, set); err == nil && count == batch {
+					s.task.Wake()
+				}
+			})
 		}
+		parts.Wait()
 	}
 }
 
-func (s *Sweeper) sweepBatch(ctx context.Context, sweep sweep) (count int, err error) {
+func (s *Sweeper) sweepBatch(ctx context.Context, sweep sweep, set string) (count int, err error) {
 	reading, cancel := s.runner.Bound(ctx)
 	defer cancel()
-	due, err := sweep.due(reading, s.runner.Now(), batch)
+	due, err := sweep.due(reading, set, s.runner.Now(), batch)
 	if err != nil {
 		return 0, err
 	}
 	doing, failed := errgroup.WithContext(ctx)
 	doing.SetLimit(atOnce)
 	for i := 0; i < len(due) && failed.Err() == nil; i++ {
-		doing.Go(func() error { return s.do(ctx, sweep, due[i]) })
+		doing.Go(func() error { return s.do(ctx, sweep, set, due[i]) })
 	}
 	return len(due), doing.Wait()
 }
 
 // do puts off a name whose job fails, so that it holds up no other.
-func (s *Sweeper) do(ctx context.Context, sweep sweep, member store.Member) error {
+func (s *Sweeper) do(ctx context.Context, sweep sweep, set string, member store.Member) error {
 	working, cancel := s.runner.Bound(ctx)
 	defer cancel()
 	again, failure := sweep.job(working, member.Name)
@@ -94,7 +101,7 @@ func (s *Sweeper) do(ctx context.Context, sweep sweep, member store.Member) erro
 	}
 	settling, cancel := s.runner.Bound(ctx)
 	defer cancel()
-	err := sweep.settle(settling, member, again)
+	err := sweep.settle(settling, set, member, again)
 	if failure != nil && err == nil && ctx.Err() == nil {
 		s.log.Error("scheduled work failed, and will be tried again", "schedule", sweep.Name, "error", failure)
 	}

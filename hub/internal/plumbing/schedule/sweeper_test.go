@@ -29,8 +29,11 @@ const timeout = 3 * time.Second
 // flaky is a store whose writes to sets can fail.
 type flaky struct {
 	store.Store
-	down atomic.Bool
+	down  atomic.Bool
+	parts int
 }
+
+func (f *flaky) Parts() int { return f.parts }
 
 func (f *flaky) Remove(ctx context.Context, set string, names ...string) error {
 	if f.down.Load() {
@@ -169,5 +172,24 @@ func TestBacklogIsClearedAtOnceInTurnWithOtherSchedules(t *testing.T) {
 		testkit.Want(t, "the other schedule's turn", slices.Index(n.runs, "other@1"), batch)
 		testkit.Want(t, "the newest name's turn", slices.Index(n.runs, fmt.Sprint(batch, "@1")), batch+1)
 		n.wantLeft("[]")
+	})
+}
+
+func TestSpreadScheduleSweepsEveryPartAndTakesOverTheWholeSet(t *testing.T) {
+	inBubble(t, func(t *testing.T, n *node) {
+		n.store.parts = 4
+		times := map[string]int64{}
+		for i := range 40 {
+			times[fmt.Sprint(i)] = 0
+		}
+		n.schedule("s", 0, times, func(context.Context, string) (int64, error) { return store.MaxScore, nil })
+		testkit.Must(t, n.store.Add(t.Context(), "s", store.Member{Name: "imported"}))
+		n.sweeper.Start()
+		time.Sleep(5 * time.Second)
+		n.runner.Close()
+		names, err := n.store.Names(t.Context())
+		testkit.Must(t, err)
+		testkit.Want(t, "the sets", fmt.Sprint(names.Sets), "[s#0 s#1 s#2 s#3]")
+		testkit.Want(t, "the jobs", len(n.runs), 41)
 	})
 }

@@ -44,8 +44,32 @@ func Seal(entries [][]byte) [][]byte {
 }
 
 // Unseal checks and unwraps a log's records after from. Unless from is the
-// empty log, records begins one early, with the record that made from.
+// empty log, records begins one early, with the record that made from, or else with a pack.
 func Unseal(from Head, records [][]byte) ([]Entry, error) {
+	if len(records) == 0 || !isPack(records[0]) {
+		return unseal(from, records)
+	}
+	packed, _ := openPack(records[0])
+	known := []Entry{{Head: packed}}
+	if from.Len < packed.Len || from.Len == 0 {
+		var err error
+		if known, err = unpack(records[0]); err != nil {
+			return nil, err
+		}
+	}
+	later, err := unseal(packed, records)
+	if known = append(known, later...); err != nil {
+		return nil, err
+	} else if from.Len == 0 {
+		return known, nil
+	}
+	if i := slices.IndexFunc(known, func(e Entry) bool { return e.Head == from }); i >= 0 {
+		return known[i+1:], nil
+	}
+	return nil, ErrDiverged
+}
+
+func unseal(from Head, records [][]byte) ([]Entry, error) {
 	if from.Len > 0 {
 		if len(records) == 0 || len(records[0]) < HashSize || [HashSize]byte(records[0]) != from.Hash {
 			return nil, ErrDiverged

@@ -46,6 +46,14 @@ func TestRedisStore(t *testing.T) {
 	}
 }
 
+func TestClusterWithoutShardedPubSub(t *testing.T) {
+	t.Parallel()
+	before7 := testkit.Setup{}.StartClusterOf(t, 3, `rename-command spublish ""`, `rename-command ssubscribe ""`, `rename-command sunsubscribe ""`)
+	s := storetest.Redis(t, before7.URL())
+	testkit.Must(t, redisstore.CheckRights(t.Context(), s))
+	storetest.Contract(t, s)
+}
+
 func wantRefused(t *testing.T, address, text string) {
 	t.Helper()
 	_, err := redisstore.Open(t.Context(), address)

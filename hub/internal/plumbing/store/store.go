@@ -6,12 +6,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 )
 
-// Format is the version of all that is stored. A store of a newer format is
-// refused and left untouched.
-const Format = 1
+// Format is the version of a new store. One of a newer format is refused and left untouched. One
+// of format 1 keeps that until it gets what only this format has: a pack, or a part of a set.
+const Format = 2
 
 var (
 	// ErrConflict means that a compare-and-set lost: nothing was written.
@@ -25,15 +27,18 @@ var (
 
 // Store is safe for concurrent use. A write that returns nil is stored. After
 // any other error but ErrConflict it may or may not be, and every write is
-// safe to repeat. Names hold no NUL byte and no braces.
+// safe to repeat. Names hold no NUL byte and no braces, and no entry begins with a NUL.
 type Store interface {
 	// Append adds an entry to a log whose head is at, and tells the log's
-	// watchers. Finding the same entry already at that place is a success.
+	// watchers. Finding the same entry already at that place is a success, unless the log has been packed.
 	Append(ctx context.Context, log string, at Head, entry []byte) error
 	// Read gives a log's entries after from. A log that does not exist is empty.
 	Read(ctx context.Context, log string, from Head) ([]Entry, error)
 	// PutLog stores a whole log in place of any, while nobody else uses it.
 	PutLog(ctx context.Context, log string, entries [][]byte) error
+	// PackLog makes a log small, all at once or not at all. It reads and grows as before. It
+	// may give ErrConflict if the log grows just then.
+	PackLog(ctx context.Context, log string) error
 	// DeleteLog removes a log.
 	DeleteLog(ctx context.Context, log string) error
 
@@ -68,16 +73,30 @@ type Store interface {
 	// Count gives the number of members that score less than below.
 	Count(ctx context.Context, set string, below int64) (int, error)
 
+	// Parts is over how many sets to spread one that every room writes: 0 where that gains nothing.
+	Parts() int
+
 	// Names lists all that is stored, each kind in order. It is slow.
 	Names(ctx context.Context) (Names, error)
 
 	// Now is the store's clock, which all nodes share.
 	Now(ctx context.Context) (time.Time, error)
+	// Format is the store's own, as it was opened.
+	Format() int
 	Close() error
 }
 
 // MaxScore bounds scores on either side of zero: Redis keeps them as doubles.
 const MaxScore = 1 << 53
+
+// Part names one of the sets over which another is spread.
+func Part(set string, number int) string { return set + "#" + strconv.Itoa(number) }
+
+// Whole names the set of which another is a part, or else that set itself.
+func Whole(set string) string {
+	whole, _, _ := strings.Cut(set, "#")
+	return whole
+}
 
 // Member is an element of a sorted set.
 type Member struct {
@@ -98,10 +117,11 @@ type Notice struct {
 	Note  string
 }
 
-// CheckFormat refuses a store whose format mark is not this program's.
-func CheckFormat(mark string) error {
-	if mark != fmt.Sprint(Format) {
-		return fmt.Errorf("the data has format %.20s and this program reads format %d: run a newer canfield; nothing was changed", mark, Format)
+// ParseFormat reads a store's format mark, and refuses one that this program does not know.
+func ParseFormat(mark string) (int, error) {
+	format, err := strconv.Atoi(mark)
+	if err != nil || format < 1 || format > Format {
+		return 0, fmt.Errorf("the data has format %.20s and this program reads formats up to %d: run a newer canfield; nothing was changed", mark, Format)
 	}
-	return nil
+	return format, nil
 }

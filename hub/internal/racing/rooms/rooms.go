@@ -17,6 +17,9 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
+// LogPrefix and its code make the name of a room's log.
+const LogPrefix = "room/"
+
 // ErrNoRoom refuses a code that has no log.
 var ErrNoRoom = refusal.New(refusal.NotFound, "there is no room with this code: it was mistyped, or the room has expired")
 
@@ -44,7 +47,7 @@ type Decision func(*race.Room) (*race.Event, error)
 // New makes a node's Rooms.
 func New(c Config) *Rooms {
 	rs := new(Rooms)
-	config := replica.Config{Store: c.Store, Runner: c.Runner, Log: c.Log, Prefix: "room/", Schedule: schedule.Schedule{Store: c.Store, Name: "agenda"}}
+	config := replica.Config{Store: c.Store, Runner: c.Runner, Log: c.Log, Prefix: LogPrefix, Schedule: schedule.Schedule{Store: c.Store, Name: "agenda"}}
 	rs.replicas = replica.NewSet(config, c.Sweeper, func(string) *machine {
 		return &machine{lease: c.Lease, deal: c.Deal, subscribers: &rs.Subscribers, state: race.New(c.Deal)}
 	})

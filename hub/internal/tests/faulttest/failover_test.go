@@ -32,8 +32,8 @@ func insist(c *nodetest.Client) {
 }
 
 // awaitHeard waits until both nodes have subscribed to a room on a master.
-func awaitHeard(master *testkit.Redis, code string) {
-	master.Await(fmt.Sprint([]any{logKey(code), 2}), "PUBSUB", "NUMSUB", logKey(code))
+func awaitHeard(master *testkit.Redis, count, code string) {
+	master.Await(fmt.Sprint([]any{logKey(code), 2}), "PUBSUB", count, logKey(code))
 }
 
 // TestClusterMasterFails logs how soon games go on, which depends on the machine.
@@ -43,7 +43,7 @@ func TestClusterMasterFails(t *testing.T) {
 		stop os.Signal
 		of   string
 	}{
-		"frozen, with the agenda": {syscall.SIGSTOP, "canfield:v1:set:{agenda}"},
+		"frozen, with the clock":  {syscall.SIGSTOP, "canfield:format"},
 		"frozen, with the leases": {syscall.SIGSTOP, "canfield:v1:set:{nodes}"},
 		"killed, with the clock":  {os.Kill, "canfield:format"},
 	} {
@@ -71,7 +71,7 @@ func TestClusterMasterFails(t *testing.T) {
 			promoted := time.Now()
 			insist(hit[0])
 			t.Logf("the game went on %v after the promotion", time.Since(promoted).Round(time.Millisecond))
-			awaitHeard(redis.Cluster[victim], hit[0].Code)
+			awaitHeard(redis.Cluster[victim], "SHARDNUMSUB", hit[0].Code)
 			f.awaitReadiness(http.StatusOK)
 			hit[0].Play(racetest.WinLine[1:]...)
 			want(t, "status", hit[1].Send("stop").Phase("finished").Seats[0].Status, "won")
@@ -89,7 +89,7 @@ func TestNodesHearTheNewMasterWhileTheOldIsFrozen(t *testing.T) {
 	redis.Master.Signal(syscall.SIGSTOP)
 	redis.Promote()
 	promoted := time.Now()
-	awaitHeard(redis.Master, ada.Code)
+	awaitHeard(redis.Master, "NUMSUB", ada.Code)
 	t.Logf("both nodes had subscribed again %v after the promotion", time.Since(promoted).Round(time.Millisecond))
 	insist(ada)
 	bo.Await("progress", func(m nodetest.Message) bool { return m.N == 1 })

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -140,7 +141,7 @@ func awaitPages(site nodetest.Site) {
 // onCluster has three nodes on three masters, each with a replica.
 func onCluster(t *testing.T) *rig {
 	redis := testkit.StartReplicatedCluster(t)
-	r := newRig(startFleet(t, 3, "--redis="+redis.URL()), func() []*testkit.Redis { return redis.Cluster[:] })
+	r := newRig(startFleet(t, 3, "--redis="+redis.URL()), func() []*testkit.Redis { return redis.Cluster })
 	r.addFailovers(func(stop os.Signal) func() {
 		i := r.random.IntN(len(redis.Cluster))
 		redis.Cluster[i].Drain(redis.Replicas[i])
@@ -154,7 +155,7 @@ func onCluster(t *testing.T) *rig {
 		r.aWhile()
 	}
 	r.faults["the servers' clocks set apart"] = func() {
-		for _, server := range append(redis.Cluster[:], redis.Replicas[:]...) {
+		for _, server := range slices.Concat(redis.Cluster, redis.Replicas) {
 			server.Front.Skew.Store(r.random.Int64N(11) - 5)
 		}
 	}

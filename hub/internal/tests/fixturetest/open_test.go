@@ -61,6 +61,9 @@ func (f facts) ask(t *testing.T, site *nodetest.Node, s store.Store) map[string]
 	names, err := s.Names(t.Context())
 	testkit.Must(t, err)
 	for _, log := range names.Logs {
+		if !strings.HasPrefix(log, "room/") {
+			continue
+		}
 		path := "/api/v1/rooms/" + strings.TrimPrefix(log, "room/")
 		if get(path); ada.Get(path+"/record").Status == http.StatusOK {
 			answers[path+"/record"] = ada.Get(path + "/record").Body
@@ -101,7 +104,16 @@ func wantAllOf(t *testing.T, path string, got, want any) {
 	}
 }
 
-func unpack(t *testing.T, fixture, name, dir string) string {
+// packAll packs the rooms that still run too.
+func packAll(t *testing.T, s store.Store) {
+	names, err := s.Names(t.Context())
+	testkit.Must(t, err)
+	for _, log := range names.Logs {
+		testkit.Eventually(t, "the log is packed", func() bool { return s.PackLog(t.Context(), log) == nil })
+	}
+}
+
+func gunzip(t *testing.T, fixture, name, dir string) string {
 	packed, err := os.Open(filepath.Join(fixture, name+".gz"))
 	testkit.Must(t, err)
 	defer packed.Close()
@@ -122,10 +134,10 @@ func (s stoppedStore) Now(context.Context) (time.Time, error) { return s.at, nil
 
 var openers = map[string]func(t *testing.T, fixture string) store.Store{
 	"file": func(t *testing.T, fixture string) store.Store {
-		return storetest.File(t, unpack(t, fixture, boltFile, t.TempDir()))
+		return storetest.File(t, gunzip(t, fixture, boltFile, t.TempDir()))
 	},
 	"redis": func(t *testing.T, fixture string) store.Store {
-		return storetest.Redis(t, testkit.Setup{}.StartRedis(t, `dir "`+unpack(t, fixture, redisFile, t.TempDir())+`"`).URL())
+		return storetest.Redis(t, testkit.Setup{}.StartRedis(t, `dir "`+gunzip(t, fixture, redisFile, t.TempDir())+`"`).URL())
 	},
 	"backup": func(t *testing.T, fixture string) store.Store {
 		dir := t.TempDir()
@@ -170,6 +182,9 @@ func TestFixturesOpenWhole(t *testing.T) {
 				s := stoppedStore{open(t, fixture), known.At}
 				site := nodetest.OnFile(t).Start(func(c *node.Config) { c.Store = s })
 				wantAllOf(t, "", known.ask(t, site, s), known.Answers)
+				packAll(t, s)
+				site = nodetest.OnFile(t).Start(func(c *node.Config) { c.Store = s })
+				wantAllOf(t, "packed", known.ask(t, site, s), known.Answers)
 
 				ada, banned := site.Site, site.Site
 				ada.Header, banned.Header = known.Ada, known.Banned

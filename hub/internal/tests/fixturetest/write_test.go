@@ -80,12 +80,15 @@ func playEverything(t *testing.T, w *nodetest.World, site *nodetest.Node) facts 
 	playBriefly(daily)
 	bo.NewRoom(`{"listed":true,"seats":3}`)
 	bo.Open(bo.NewRoom(`{}`)).Send("leave").Phase("cancelled")
+	party := ada.NewParty(`{"name":"Friday","options":{"seed":"vec-0"}}`)
+	bo.Post("/api/v1/parties/"+party.Code+"/members", "").Want(http.StatusOK)
 	unfinished := nodetest.Race(racetest.WinOption, ada)[0]
 	unfinished.Play(racetest.WinLine[:30]...)
 
 	known := facts{
 		At: w.Clock.Now(), Ada: ada.Header, Banned: banned.Header, Chat: race[0].Code, Unfinished: unfinished.Code,
-		Paths: []string{"/api/v1/players/me", "/api/v1/rooms", "/api/v1/daily/double/" + daily.Room.Day, "/api/v1/rooms/" + race[0].Code + "/review/1"},
+		Paths: []string{"/api/v1/players/me", "/api/v1/rooms", "/api/v1/daily/double/" + daily.Room.Day, "/api/v1/rooms/" + race[0].Code + "/review/1",
+			"/api/v1/parties/" + party.Code},
 	}
 	for _, c := range append(race, withBot, daily, unfinished) {
 		c.Sync()

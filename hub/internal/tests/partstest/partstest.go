@@ -88,6 +88,8 @@ func (p probe) Range(context.Context, string, int, int) ([]store.Member, error) 
 	return nil, nil
 }
 
+func (probe) Parts() int { return 0 }
+
 func (p *Parts) onSweep(swept func()) {
 	p.Sweeper.Add(schedule.Schedule{Store: probe{swept: swept}}, nil)
 }

@@ -14,7 +14,7 @@ import (
 // each reached through a Relay. It fails over only when it is told to.
 type ReplicatedCluster struct {
 	Cluster
-	Replicas [len(Cluster{})]*Redis
+	Replicas []*Redis
 }
 
 // StartReplicatedCluster returns once each replica is in step.
@@ -29,12 +29,12 @@ func StartReplicatedCluster(t testing.TB) *ReplicatedCluster {
 		return r
 	}
 	c := &ReplicatedCluster{}
-	for i := range c.Cluster {
-		c.Cluster[i], c.Replicas[i] = start(), start()
+	for range usualMasters {
+		c.Cluster, c.Replicas = append(c.Cluster, start()), append(c.Replicas, start())
 	}
 	c.form()
 	for i, replica := range c.Replicas {
-		replica.meet(slices.Concat(c.Cluster[:], c.Replicas[:i])...)
+		replica.meet(slices.Concat(c.Cluster, Cluster(c.Replicas[:i]))...)
 	}
 	for i, replica := range c.Replicas {
 		master := c.Cluster[i].id()

@@ -18,15 +18,24 @@ func (s Setup) first() Setup {
 	return s
 }
 
-// Cluster is a Redis Cluster of three masters.
-type Cluster [3]*Redis
+// Cluster is the masters of a Redis Cluster.
+type Cluster []*Redis
 
-// StartCluster returns once every master serves its slots.
-func (s Setup) StartCluster(t testing.TB) (c Cluster) {
+const usualMasters = 3
+
+// StartCluster starts one of three masters.
+func (s Setup) StartCluster(t testing.TB) Cluster {
 	t.Helper()
-	c[0] = s.first().StartRedis(t, clusterEnabled)
-	for i := 1; i < len(c); i++ {
-		c[i] = s.StartRedis(t, clusterEnabled)
+	return s.StartClusterOf(t, usualMasters)
+}
+
+// StartClusterOf takes extra lines of configuration, and returns once every master serves its slots.
+func (s Setup) StartClusterOf(t testing.TB, masters int, config ...string) Cluster {
+	t.Helper()
+	config = append(config, clusterEnabled)
+	c := Cluster{s.first().StartRedis(t, config...)}
+	for len(c) < masters {
+		c = append(c, s.StartRedis(t, config...))
 	}
 	c.form()
 	return c
@@ -58,8 +67,8 @@ func (c Cluster) Holder(key string) (master int) {
 	return master
 }
 
-// URL names every master.
-func (c Cluster) URL() string { return c[0].urlWith(url.Values{"addr": {c[1].Addr, c[2].Addr}}) }
+// URL names the first master and the last.
+func (c Cluster) URL() string { return c[0].urlWith(url.Values{"addr": {c[len(c)-1].Addr}}) }
 
 // Sentinel is a master, its replica, and the one Sentinel that watches them.
 type Sentinel struct{ Master, Replica, Watcher *Redis }

@@ -20,7 +20,7 @@ const FileName = "canfield.db"
 
 var (
 	metaBucket   = []byte("meta")
-	logBucket    = []byte("logs")   // name, 0, index: record
+	logBucket    = []byte("logs")   // name, 0, index: record; a pack has its last entry's index
 	valueBucket  = []byte("values") // key: value
 	scoreBucket  = []byte("scores") // set, 0, member: score
 	orderBucket  = []byte("order")  // set, 0, score, member: nothing
@@ -36,6 +36,7 @@ var errUnchanged = errors.New("nothing was changed")
 
 type boltStore struct {
 	db       *bolt.DB
+	format   int
 	writes   *store.Batcher[write]
 	watchers store.Watchers
 }
@@ -50,6 +51,9 @@ func Open(dir string) (store.Store, error) {
 		return nil, err
 	}
 	s := &boltStore{db: db}
+	if err := s.view(func(tx *bolt.Tx) (err error) { s.format, err = formatOf(tx); return err }); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
 	s.writes = store.NewBatcher(s.commit)
 	return s, nil
 }
@@ -81,6 +85,8 @@ func (s *boltStore) commit(writes []write, results []error) {
 }
 
 func (s *boltStore) Now(context.Context) (time.Time, error) { return time.Now(), nil }
+
+func (s *boltStore) Format() int { return s.format }
 
 func (s *boltStore) Close() error {
 	s.writes.Close()

@@ -67,8 +67,8 @@ func checkBuckets(tx *bolt.Tx) error {
 	if first, _ := tx.Cursor().First(); first == nil {
 		return nil // made, and never prepared
 	}
-	if meta := tx.Bucket(metaBucket); meta != nil {
-		if err := store.CheckFormat(string(meta.Get(formatMarker))); err != nil {
+	if tx.Bucket(metaBucket) != nil {
+		if _, err := formatOf(tx); err != nil {
 			return err
 		}
 	}
@@ -89,7 +89,15 @@ func prepare(tx *bolt.Tx) error {
 			return err
 		}
 	}
+	return markFormat(tx)
+}
+
+func markFormat(tx *bolt.Tx) error {
 	return tx.Bucket(metaBucket).Put(formatMarker, fmt.Append(nil, store.Format))
+}
+
+func formatOf(tx *bolt.Tx) (int, error) {
+	return store.ParseFormat(string(tx.Bucket(metaBucket).Get(formatMarker)))
 }
 
 func update(db *bolt.DB, change write) error {

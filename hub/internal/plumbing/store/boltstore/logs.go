@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"errors"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -19,10 +20,10 @@ func (s *boltStore) Append(ctx context.Context, log string, at store.Head, data 
 	key, record := entryKey(log, at.Len), entry.Record()
 	err := s.writes.Do(ctx, func(tx *bolt.Tx) error {
 		logs := tx.Bucket(logBucket)
-		switch there := logs.Get(key); {
-		case bytes.Equal(there, record):
+		switch {
+		case bytes.Equal(logs.Get(key), record):
 			return errUnchanged
-		case there != nil, at.Len > 0 && !bytes.HasPrefix(logs.Get(entryKey(log, at.Len-1)), at.Hash[:]):
+		case !endsAt(logs, log, at):
 			return store.ErrConflict
 		}
 		return logs.Put(key, record)
@@ -33,33 +34,69 @@ func (s *boltStore) Append(ctx context.Context, log string, at store.Head, data 
 	return err
 }
 
+// endsAt reports whether a head is a log's.
+func endsAt(logs *bolt.Bucket, log string, head store.Head) bool {
+	if next, _ := logs.Cursor().Seek(entryKey(log, head.Len)); bytes.HasPrefix(next, prefix(log)) {
+		return false
+	}
+	return head.Len == 0 || bytes.HasPrefix(logs.Get(entryKey(log, head.Len-1)), head.Hash[:])
+}
+
 func (s *boltStore) Read(_ context.Context, log string, from store.Head) ([]store.Entry, error) {
-	var records [][]byte
-	err := s.view(func(tx *bolt.Tx) error {
-		cursor, within := tx.Bucket(logBucket).Cursor(), prefix(log)
-		for key, record := cursor.Seek(entryKey(log, max(from.Len-1, 0))); bytes.HasPrefix(key, within); key, record = cursor.Next() {
-			records = append(records, bytes.Clone(record))
-		}
-		return nil
-	})
+	records, err := s.records(log, max(from.Len-1, 0))
 	if err != nil {
 		return nil, err
 	}
 	return store.Unseal(from, records)
 }
 
+func (s *boltStore) records(log string, from int) (records [][]byte, err error) {
+	err = s.view(func(tx *bolt.Tx) error {
+		cursor, within := tx.Bucket(logBucket).Cursor(), prefix(log)
+		for key, record := cursor.Seek(entryKey(log, from)); bytes.HasPrefix(key, within); key, record = cursor.Next() {
+			records = append(records, bytes.Clone(record))
+		}
+		return nil
+	})
+	return records, err
+}
+
 func (s *boltStore) PutLog(ctx context.Context, log string, entries [][]byte) error {
 	records := store.Seal(entries)
-	return s.writes.Do(ctx, func(tx *bolt.Tx) (err error) {
-		logs := tx.Bucket(logBucket)
-		for i := 0; i < len(records) && err == nil; i++ {
-			err = logs.Put(entryKey(log, i), records[i])
-		}
-		for i := len(records); logs.Get(entryKey(log, i)) != nil && err == nil; i++ {
-			err = logs.Delete(entryKey(log, i))
-		}
+	return s.writes.Do(ctx, func(tx *bolt.Tx) error { return replaceLog(tx.Bucket(logBucket), log, 0, records...) })
+}
+
+func (s *boltStore) PackLog(ctx context.Context, log string) error {
+	records, err := s.records(log, 0)
+	if err != nil {
 		return err
+	}
+	pack, head, err := store.Pack(records)
+	if pack == nil {
+		return err
+	}
+	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
+		if !endsAt(tx.Bucket(logBucket), log, head) {
+			return store.ErrConflict
+		}
+		return errors.Join(markFormat(tx), replaceLog(tx.Bucket(logBucket), log, head.Len-1, pack))
 	})
+}
+
+// replaceLog leaves a log only these records, from an index on.
+func replaceLog(logs *bolt.Bucket, log string, from int, records ...[]byte) (err error) {
+	var keys [][]byte
+	cursor, within := logs.Cursor(), prefix(log)
+	for key, _ := cursor.Seek(within); bytes.HasPrefix(key, within); key, _ = cursor.Next() {
+		keys = append(keys, bytes.Clone(key))
+	}
+	for i := 0; i < len(keys) && err == nil; i++ {
+		err = logs.Delete(keys[i])
+	}
+	for i := 0; i < len(records) && err == nil; i++ {
+		err = logs.Put(entryKey(log, from+i), records[i])
+	}
+	return err
 }
 
 func (s *boltStore) DeleteLog(ctx context.Context, log string) error { return s.PutLog(ctx, log, nil) }

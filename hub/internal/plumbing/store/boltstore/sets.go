@@ -29,6 +29,8 @@ func orderKey(set string, score []byte, name string) []byte {
 	return slices.Concat(prefix(set), score, []byte(name))
 }
 
+func (*boltStore) Parts() int { return 0 }
+
 func (s *boltStore) Add(ctx context.Context, set string, member store.Member) error {
 	score := encodeScore(member.Score)
 	return s.writes.Do(ctx, func(tx *bolt.Tx) error {

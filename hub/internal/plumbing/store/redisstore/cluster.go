@@ -10,12 +10,19 @@ import (
 )
 
 const (
+	clusterSlots = 16384
+
 	// tryTimeout is how long a call waits for one of a Cluster's masters, before it
 	// looks again which that is.
 	tryTimeout = time.Second
 	// layoutTimeout is how long one node has to tell the layout, before the next is asked.
 	layoutTimeout = 500 * time.Millisecond
 )
+
+func isCluster(client redis.UniversalClient) bool {
+	_, is := client.(*redis.ClusterClient)
+	return is
+}
 
 // masterOf is the client of the server that has a key.
 func masterOf(ctx context.Context, client redis.UniversalClient, key string) (*redis.Client, error) {

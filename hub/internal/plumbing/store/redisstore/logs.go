@@ -14,7 +14,10 @@ import (
 //go:embed append.lua
 var appendSource string
 
-var appendScript = redis.NewScript(appendSource)
+//go:embed pack.lua
+var packSource string
+
+var appendScript, packScript = redis.NewScript(appendSource), redis.NewScript(packSource)
 
 const putBatch = 1000
 
@@ -28,13 +31,17 @@ func (s *redisStore) Append(ctx context.Context, log string, at store.Head, data
 	if at.Len == 0 {
 		expected = nil
 	}
-	record := store.Entry{Head: at.After(data), Data: data}.Record()
-	key := logKey(log)
+	entry, key := store.Entry{Head: at.After(data), Data: data}, logKey(log)
 	to, err := s.shards.of(ctx, key)
 	if err != nil {
 		return err
 	}
-	return to.appends.Do(ctx, appendCall{[]string{key}, []any{expected, at.Len, record}})
+	pubsub := s.shards.dialect
+	err = to.appends.Do(ctx, appendCall{[]string{key}, []any{expected, at.Len, entry.Record(), pubsub.publish, pubsub.count, to.subscriber.hears(key)}})
+	if err == nil {
+		s.shards.watchers.Notify(key, store.Notice{Entry: entry})
+	}
+	return err
 }
 
 // commit sends one master's waiting appends as one pipeline.
@@ -57,15 +64,42 @@ func (s *redisStore) commit(calls []appendCall, results []error) {
 }
 
 func (s *redisStore) Read(ctx context.Context, log string, from store.Head) ([]store.Entry, error) {
-	texts, err := s.client.LRange(ctx, logKey(log), int64(max(from.Len-1, 0)), -1).Result()
-	if err != nil {
-		return nil, err
+	read := func(index int) ([]store.Entry, error) {
+		records, err := s.records(ctx, log, index)
+		if err != nil {
+			return nil, err
+		}
+		return store.Unseal(from, records)
 	}
+	entries, err := read(max(from.Len-1, 0))
+	if errors.Is(err, store.ErrDiverged) { // or else a pack has moved its records up
+		return read(0)
+	}
+	return entries, err
+}
+
+func (s *redisStore) records(ctx context.Context, log string, from int) ([][]byte, error) {
+	texts, err := s.client.LRange(ctx, logKey(log), int64(from), -1).Result()
 	records := make([][]byte, len(texts))
 	for i, text := range texts {
 		records[i] = []byte(text)
 	}
-	return store.Unseal(from, records)
+	return records, err
+}
+
+func (s *redisStore) PackLog(ctx context.Context, log string) error {
+	records, err := s.records(ctx, log, 0)
+	if err != nil {
+		return err
+	}
+	pack, _, err := store.Pack(records)
+	if pack == nil {
+		return err
+	}
+	if err := s.markFormat(ctx); err != nil {
+		return err
+	}
+	return conflictUnless(packScript.Run(ctx, s.client, []string{logKey(log)}, pack))
 }
 
 func (s *redisStore) PutLog(ctx context.Context, log string, entries [][]byte) error {

@@ -24,7 +24,7 @@ func (s *redisStore) Watch(log string, notify func(store.Notice)) func() {
 }
 
 func (s *redisStore) Publish(ctx context.Context, log, note string) error {
-	return s.client.Publish(ctx, logKey(log), notePrefix+note).Err()
+	return s.client.Do(ctx, s.shards.dialect.publish, logKey(log), notePrefix+note).Err()
 }
 
 func (s *redisStore) Deaf() bool { return s.shards.deaf() }

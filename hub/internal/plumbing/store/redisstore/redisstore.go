@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -28,6 +29,8 @@ func setKey(name string) string   { return keyPrefix + "set:{" + name + "}" }
 type redisStore struct {
 	client redis.UniversalClient
 	shards *shards
+	format int
+	marked atomic.Bool // as of the newest format
 }
 
 // Open connects to Redis. Its errors never hold the URL's password.
@@ -36,25 +39,43 @@ func Open(ctx context.Context, url string) (store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := prepare(ctx, client); err != nil {
+	format, err := prepare(ctx, client)
+	if err != nil {
 		return nil, errors.Join(err, client.Close())
 	}
-	s := &redisStore{client: client}
-	s.shards = startShards(ctx, client, s.commit)
+	pubsub, err := dialectOf(ctx, client)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot use Redis: %w", err), client.Close())
+	}
+	s := &redisStore{client: client, format: format}
+	s.marked.Store(format == store.Format)
+	s.shards = startShards(ctx, client, pubsub, s.commit)
 	return s, nil
 }
 
-func prepare(ctx context.Context, client redis.UniversalClient) error {
+func prepare(ctx context.Context, client redis.UniversalClient) (format int, err error) {
 	mark, err := client.Get(ctx, formatKey).Result()
 	if errors.Is(err, redis.Nil) {
 		mark, err = fmt.Sprint(store.Format), client.SetNX(ctx, formatKey, store.Format, 0).Err()
 	}
 	if redis.IsPermissionError(err) {
-		return cmp.Or(checkRights(ctx, client), err)
+		return 0, cmp.Or(checkRights(ctx, client), err)
 	} else if err != nil {
-		return fmt.Errorf("cannot use Redis: %w", err)
+		return 0, fmt.Errorf("cannot use Redis: %w", err)
 	}
-	return store.CheckFormat(mark)
+	return store.ParseFormat(mark)
+}
+
+func (s *redisStore) Format() int { return s.format }
+
+// markFormat comes before a write that a program of format 1 would misread.
+func (s *redisStore) markFormat(ctx context.Context) error {
+	if s.marked.Load() {
+		return nil
+	}
+	err := conflictUnless(swapScript.Run(ctx, s.client, []string{formatKey}, s.format, store.Format))
+	s.marked.Store(err == nil)
+	return err
 }
 
 // Now asks the master of one key, since each of a Cluster's has its own clock.

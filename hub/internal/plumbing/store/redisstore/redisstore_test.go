@@ -93,7 +93,7 @@ func TestAppendOutlivesForgottenScriptsAndALostReply(t *testing.T) {
 
 func TestWatchGivesABlankNoticeForWhatItCannotTell(t *testing.T) {
 	t.Parallel()
-	const channel = "canfield:v1:log:{log}"
+	const channel = logKey
 	redis, notices := testkit.StartRedis(t), make(chan store.Notice, 8)
 	s := storetest.Redis(t, redis.URL())
 	stop := s.Watch("log", func(n store.Notice) { notices <- n })

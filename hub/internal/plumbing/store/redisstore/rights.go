@@ -28,13 +28,17 @@ func checkRights(ctx context.Context, client redis.UniversalClient) error {
 	if err != nil {
 		return err
 	}
+	d, err := dialectOf(ctx, client)
+	if err != nil {
+		return err
+	}
 	var missing []string
 	note := func(command any, err error) {
 		if right := missingRight(command, err); right != "" && !slices.Contains(missing, right) {
 			missing = append(missing, right)
 		}
 	}
-	for _, command := range trials(key) {
+	for _, command := range trials(key, d) {
 		note(command[0], master.Do(ctx, command...).Err())
 	}
 	pubsub := master.Subscribe(ctx)
@@ -45,8 +49,8 @@ func checkRights(ctx context.Context, client redis.UniversalClient) error {
 		}
 		return err
 	}
-	note("subscribe", answer(pubsub.Subscribe(ctx, logKey("rights/heard"))))
-	note("unsubscribe", answer(pubsub.Unsubscribe(ctx, logKey("rights/heard"))))
+	note(d.subscribe, answer(d.join(pubsub, ctx, key+"heard")))
+	note(d.unsubscribe, answer(d.leave(pubsub, ctx, key+"heard")))
 	if len(missing) > 0 {
 		return fmt.Errorf("the Redis user lacks rights: add %s with ACL SETUSER", strings.Join(missing, " "))
 	}
@@ -54,12 +58,12 @@ func checkRights(ctx context.Context, client redis.UniversalClient) error {
 }
 
 // trials has each command of the store and its scripts. Together they leave nothing stored.
-func trials(key string) [][]any {
+func trials(key string, d *dialect) [][]any {
 	return [][]any{
 		{"get", key}, {"set", key, "", "nx", "xx"}, {"time"},
 		{"lindex", key, 0}, {"lrange", key, 0, 0},
 		{"zadd", key, "xx", 0, ""}, {"zrem", key, ""}, {"zrange", key, 0, 0}, {"zscore", key, ""}, {"zmscore", key, ""}, {"zcount", key, 0, 0}, {"scan", 0, "match", key},
-		{"eval", "return 1", 1, key}, {"evalsha", appendScript.Hash(), "no number"}, {"publish", key, ""},
+		{"eval", "return 1", 1, key}, {"evalsha", appendScript.Hash(), "no number"}, {d.publish, key, ""}, {"pubsub", d.count, key},
 		{"rpush", key, ""}, {"unlink", key}, {"del", key},
 	}
 }
@@ -69,7 +73,7 @@ var deniedCommand = regexp.MustCompile(`to run the '(.+?)'`)
 // missingRight is the ACL rule that would cure a command's failure, or "".
 func missingRight(command any, err error) string {
 	switch text := fmt.Sprint(err); {
-	case strings.Contains(text, "unknown command"):
+	case isUnknownCommand(err):
 		return fmt.Sprintf("+%v (which this Redis does not have: it needs 6.2)", command)
 	case !redis.IsPermissionError(err):
 		return ""
@@ -80,3 +84,5 @@ func missingRight(command any, err error) string {
 	}
 	return "~canfield:*"
 }
+
+func isUnknownCommand(err error) bool { return redis.HasErrorPrefix(err, "unknown command") }

@@ -11,7 +11,22 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
+// clusterParts is as many masters as share the writes to one set. Every node reads each part once a second.
+const clusterParts = 16
+
+func (s *redisStore) Parts() int {
+	if isCluster(s.client) {
+		return clusterParts
+	}
+	return 0
+}
+
 func (s *redisStore) Add(ctx context.Context, set string, member store.Member) error {
+	if set != store.Whole(set) {
+		if err := s.markFormat(ctx); err != nil {
+			return err
+		}
+	}
 	return s.client.ZAdd(ctx, setKey(set), redis.Z{Score: float64(member.Score), Member: member.Name}).Err()
 }
 

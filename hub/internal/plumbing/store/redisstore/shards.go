@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"crypto/rand"
 	"sync"
 	"time"
 
@@ -25,6 +26,7 @@ type shard struct {
 // concurrent use.
 type shards struct {
 	client   redis.UniversalClient
+	dialect  *dialect
 	commit   func([]appendCall, []error)
 	watchers store.Watchers
 
@@ -38,10 +40,10 @@ type shards struct {
 	placed map[string]*shard
 }
 
-func startShards(ctx context.Context, client redis.UniversalClient, commit func([]appendCall, []error)) *shards {
-	s := &shards{client: client, commit: commit, byMaster: map[*redis.Client]*shard{}, placed: map[string]*shard{}}
+func startShards(ctx context.Context, client redis.UniversalClient, d *dialect, commit func([]appendCall, []error)) *shards {
+	s := &shards{client: client, dialect: d, commit: commit, byMaster: map[*redis.Client]*shard{}, placed: map[string]*shard{}}
 	s.ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	if _, isCluster := client.(*redis.ClusterClient); isCluster {
+	if isCluster(client) {
 		s.running.Go(func() {
 			for pause(s.ctx, followEvery) {
 				s.follow()
@@ -92,7 +94,7 @@ func (s *shards) open(master *redis.Client) (*shard, error) {
 	}
 	if s.byMaster[master] == nil {
 		ctx, retire := context.WithCancel(s.ctx)
-		opened := &shard{store.NewBatcher(s.commit), newSubscriber(master, &s.watchers), retire}
+		opened := &shard{store.NewBatcher(s.commit), newSubscriber(s, master), retire}
 		s.byMaster[master] = opened
 		s.running.Go(func() {
 			opened.subscriber.run(ctx)
@@ -101,6 +103,17 @@ func (s *shards) open(master *redis.Client) (*shard, error) {
 		})
 	}
 	return s.byMaster[master], nil
+}
+
+// channelOn makes up a channel that a master has, as sharded ones lie where their names do.
+func (s *shards) channelOn(ctx context.Context, master *redis.Client) (channel string) {
+	for range clusterSlots {
+		channel = logKey("probe/" + rand.Text())
+		if found, err := masterOf(ctx, s.client, channel); found == master || err != nil {
+			break
+		}
+	}
+	return channel
 }
 
 // place has a channel heard on its master, or nowhere if nobody watches it.

@@ -2,8 +2,6 @@ package redisstore
 
 import (
 	"context"
-	"crypto/rand"
-	"maps"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,35 +24,55 @@ const (
 
 // subscriber keeps a connection to one master subscribed to the channels that are wanted.
 type subscriber struct {
-	master   *redis.Client
-	watchers *store.Watchers
-	probe    string
+	shards *shards
+	master *redis.Client
 	// deaf is set from the giving up of a connection whose probe the master took, until one is heard.
 	deaf atomic.Bool
 
-	mu      sync.Mutex
+	mu sync.Mutex
+	// wanted says of each channel whether the master has confirmed it, on the present connection.
 	wanted  map[string]bool
-	changes map[string]bool // of wanted, that the connection has yet to be told
+	changes map[string]bool // of what is wanted, that the connection has yet to be told
 	changed chan struct{}
 }
 
-func newSubscriber(master *redis.Client, watchers *store.Watchers) *subscriber {
-	return &subscriber{
-		master: master, watchers: watchers, probe: logKey("probe/" + rand.Text()),
-		wanted: map[string]bool{}, changes: map[string]bool{}, changed: make(chan struct{}, 1),
-	}
+func newSubscriber(shards *shards, master *redis.Client) *subscriber {
+	return &subscriber{shards: shards, master: master, wanted: map[string]bool{}, changes: map[string]bool{}, changed: make(chan struct{}, 1)}
 }
 
 // want never waits for the master.
 func (s *subscriber) want(channel string, wanted bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.wanted[channel], s.changes[channel] = true, wanted; !wanted {
+	if s.wanted[channel] = false; !wanted {
 		delete(s.wanted, channel)
 	}
+	s.change(channel, wanted)
+}
+
+// change is called under mu.
+func (s *subscriber) change(channel string, wanted bool) {
+	s.changes[channel] = wanted
 	select {
 	case s.changed <- struct{}{}:
 	default:
+	}
+}
+
+// hears reports whether this node is known to be among a channel's subscribers.
+func (s *subscriber) hears(channel string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.wanted[channel]
+}
+
+// startOver takes every channel as unheard, until a new connection is told of it.
+func (s *subscriber) startOver() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.changes)
+	for channel := range s.wanted {
+		s.wanted[channel], s.changes[channel] = false, true
 	}
 }
 
@@ -63,14 +81,9 @@ func (s *subscriber) run(ctx context.Context) {
 	var ending sync.WaitGroup
 	defer ending.Wait()
 	for again := true; again; again = pause(ctx, reconnectAfter) {
-		s.mu.Lock()
-		s.changes = maps.Clone(s.wanted)
-		s.changes[s.probe] = true
-		s.mu.Unlock()
-
-		c := &subscription{subscriber: s, pubsub: s.master.Subscribe(ctx)}
+		c := &subscription{subscriber: s, pubsub: s.master.Subscribe(ctx), probe: s.shards.channelOn(ctx, s.master)}
 		ctx, end := context.WithCancel(ctx)
-		if c.sendChanges(ctx) == nil {
+		if c.sendChanges(ctx, c.probe) == nil {
 			ending.Go(func() {
 				defer end()
 				c.receive(ctx)
@@ -78,6 +91,7 @@ func (s *subscriber) run(ctx context.Context) {
 			c.keep(ctx)
 		}
 		end()
+		s.startOver()
 		ending.Go(func() { _ = c.pubsub.Close() }) // which can wait for the library's own reconnecting
 	}
 }
@@ -86,11 +100,12 @@ func (s *subscriber) run(ctx context.Context) {
 type subscription struct {
 	*subscriber
 	pubsub               *redis.PubSub
+	probe                string
 	heardProbe, heardAny atomic.Bool
 }
 
-func (c *subscription) sendChanges(ctx context.Context) (err error) {
-	channels := map[bool][]string{}
+func (c *subscription) sendChanges(ctx context.Context, more ...string) error {
+	channels := map[bool][]string{true: more}
 	c.mu.Lock()
 	for channel, wanted := range c.changes {
 		channels[wanted] = append(channels[wanted], channel)
@@ -99,13 +114,10 @@ func (c *subscription) sendChanges(ctx context.Context) (err error) {
 	c.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, lostWhileSilent*probeEvery)
 	defer cancel()
-	if len(channels[true]) > 0 {
-		err = c.pubsub.Subscribe(ctx, channels[true]...)
+	if err := c.shards.dialect.change(ctx, c.pubsub, true, channels[true]...); err != nil {
+		return err
 	}
-	if len(channels[false]) > 0 && err == nil {
-		err = c.pubsub.Unsubscribe(ctx, channels[false]...)
-	}
-	return err
+	return c.shards.dialect.change(ctx, c.pubsub, false, channels[false]...)
 }
 
 // keep returns once the connection is of no more use.
@@ -136,7 +148,7 @@ func (c *subscription) keep(ctx context.Context) {
 func (c *subscription) sendProbe(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, probeEvery)
 	defer cancel()
-	return c.master.Publish(ctx, c.probe, "").Err()
+	return c.master.Do(ctx, c.shards.dialect.publish, c.probe, "").Err()
 }
 
 func (c *subscription) receive(ctx context.Context) {
@@ -150,15 +162,28 @@ func (c *subscription) receive(ctx context.Context) {
 		case nil:
 			return
 		case *redis.Subscription:
-			if m.Kind == "subscribe" {
-				c.watchers.Notify(m.Channel, store.Notice{})
-			}
+			c.confirm(ctx, m.Channel, m.Kind == c.shards.dialect.subscribe)
 		case *redis.Message:
 			if c.heardAny.Store(true); m.Channel == c.probe {
 				c.heardProbe.Store(true)
 				c.deaf.Store(false)
 			}
-			c.watchers.Notify(m.Channel, parseNotice(m.Payload))
+			c.shards.watchers.Notify(m.Channel, parseNotice(m.Payload))
 		}
+	}
+}
+
+// confirm takes the master's word on a channel. It ends a subscription by itself when the channel's slot moves away.
+func (c *subscription) confirm(ctx context.Context, channel string, subscribed bool) {
+	c.mu.Lock()
+	heard, wanted := c.wanted[channel]
+	if wanted && ctx.Err() == nil {
+		if c.wanted[channel] = subscribed; heard && !subscribed {
+			c.change(channel, true)
+		}
+	}
+	c.mu.Unlock()
+	if subscribed {
+		c.shards.watchers.Notify(channel, store.Notice{})
 	}
 }

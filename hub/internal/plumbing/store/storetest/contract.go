@@ -20,13 +20,15 @@ import (
 func Contract(t *testing.T, s store.Store) {
 	t.Run("names", func(t *testing.T) { checkNames(t, s) }) // while it is empty
 	for name, check := range map[string]func(*testing.T, store.Store){
-		"logs":             checkLogs,
-		"one append wins":  checkOneAppendWins,
-		"notices":          checkNotices,
-		"values":           checkValues,
-		"no update lost":   checkNoUpdateIsLost,
-		"sorted sets":      checkSets,
-		"a plausible time": checkNow,
+		"logs":                    checkLogs,
+		"packed logs":             checkPacks,
+		"packing loses no append": checkPackingLosesNoAppend,
+		"one append wins":         checkOneAppendWins,
+		"notices":                 checkNotices,
+		"values":                  checkValues,
+		"no update lost":          checkNoUpdateIsLost,
+		"sorted sets":             checkSets,
+		"a plausible time":        checkNow,
 	} {
 		t.Run(name, func(t *testing.T) { check(t, s) })
 	}

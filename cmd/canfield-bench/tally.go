@@ -1,0 +1,79 @@
+package main
+
+import (
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// role is how a client stands to a move.
+type role int
+
+const (
+	mover role = iota
+	rival
+	watcher
+	roles
+)
+
+// tally gathers what the clients receive.
+type tally struct {
+	awaited         atomic.Int64 // moves that someone has yet to see
+	messages, bytes atomic.Int64
+
+	mu    sync.Mutex
+	waits [roles][]time.Duration
+}
+
+func (t *tally) arrived(to role, late time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.waits[to] = append(t.waits[to], late)
+	t.awaited.Add(-1)
+}
+
+// take gives all that has been gathered, and starts afresh.
+func (t *tally) take(used usage, moves int) outcome {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	o := outcome{usage: used, moves: moves, messages: int(t.messages.Swap(0)), bytes: int(t.bytes.Swap(0))}
+	for to, waits := range t.waits {
+		o.p99[to], t.waits[to] = p99(waits), waits[:0]
+	}
+	return o
+}
+
+// outcome is what a stretch of play measured.
+type outcome struct {
+	usage
+	moves, messages, bytes int
+	p99                    [roles]time.Duration
+}
+
+// perMove is in microseconds.
+func (o outcome) perMove(cpu time.Duration) float64 { return micros(cpu) / float64(o.moves) }
+
+// report notes what was sent and how late, beside what it cost.
+func (o outcome) report(note note) {
+	note("cpu", o.perMove(o.total()))
+	note("redis", o.perMove(o.redis))
+	note("p99", millis(o.p99[mover]))
+	note("rivals", millis(o.p99[rival]))
+	note("lag", millis(o.p99[watcher]))
+	note("messages", float64(o.messages)/float64(o.moves))
+	note("bytes", float64(o.bytes)/float64(o.moves))
+}
+
+// p99 is the 99th percentile by nearest rank, or 0 of nothing.
+func p99(times []time.Duration) time.Duration {
+	if len(times) == 0 {
+		return 0
+	}
+	slices.Sort(times)
+	return times[int(math.Ceil(0.99*float64(len(times))))-1]
+}
+
+func micros(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
+func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

@@ -1,0 +1,89 @@
+package redisstore_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store/storetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+const logKey = "canfield:v1:log:{log}"
+
+// watch returns once a store hears "log".
+func watch(t *testing.T, s store.Store) <-chan store.Notice {
+	notices := make(chan store.Notice, 1000)
+	t.Cleanup(s.Watch("log", func(n store.Notice) { notices <- n }))
+	testkit.Receive(t, notices)
+	return notices
+}
+
+func awaitEntry(t *testing.T, notices <-chan store.Notice, head store.Head) {
+	t.Helper()
+	for testkit.Receive(t, notices).Entry.Head != head {
+		continue
+	}
+}
+
+func appendOne(t *testing.T, s store.Store, at store.Head) store.Head {
+	t.Helper()
+	testkit.Must(t, s.Append(t.Context(), "log", at, []byte("entry")))
+	return at.After([]byte("entry"))
+}
+
+func TestAppendIsAnnouncedOnlyIfAnotherNodeListens(t *testing.T) {
+	t.Parallel()
+	redis := testkit.StartRedis(t)
+	one, two := storetest.Redis(t, redis.URL()), storetest.Redis(t, redis.URL())
+	own, head := watch(t, one), store.Head{}
+	for range 200 {
+		head = appendOne(t, one, head)
+	}
+	awaitEntry(t, own, head)
+	testkit.Want(t, "only probes, one a second, were published", redis.Calls("publish") < 100, true)
+
+	head = appendOne(t, two, head) // which does not listen itself
+	awaitEntry(t, own, head)
+	others := watch(t, two)
+	awaitEntry(t, others, appendOne(t, one, head))
+}
+
+func TestNoticesStayOnTheirMasterAndFollowTheirSlot(t *testing.T) {
+	t.Parallel()
+	cluster := testkit.Setup{}.StartCluster(t)
+	one, two := storetest.Redis(t, cluster.URL()), storetest.Redis(t, cluster.URL())
+	notices := watch(t, two)
+	awaitEntry(t, notices, appendOne(t, one, store.Head{}))
+
+	testkit.Must(t, one.DeleteLog(t.Context(), "log")) // so that the slot has no key to carry
+	to := cluster[(cluster.Holder(logKey)+1)%len(cluster)]
+	slot, id := to.Do("CLUSTER", "KEYSLOT", logKey), to.Do("CLUSTER", "MYID")
+	for _, master := range cluster {
+		master.Do("CLUSTER", "SETSLOT", slot, "NODE", id)
+	}
+	to.Await(logKey+" 1", "PUBSUB", "SHARDNUMSUB", logKey)
+	awaitEntry(t, notices, appendOne(t, one, store.Head{}))
+	for _, master := range cluster {
+		testkit.Want(t, "notices crossed the bus", strings.Contains(fmt.Sprint(master.Do("CLUSTER", "INFO")), "messages_publish"), false)
+	}
+}
+
+func TestFormat1IsKeptUntilSomethingNeedsTheNext(t *testing.T) {
+	t.Parallel()
+	redis := testkit.StartRedis(t)
+	for name, write := range map[string]func(store.Store) error{
+		"a pack": func(s store.Store) error { return s.PackLog(t.Context(), "log") },
+		"a part": func(s store.Store) error { return s.Add(t.Context(), store.Part("set", 0), store.Member{Name: "a"}) },
+	} {
+		redis.Do("FLUSHALL")
+		redis.Do("SET", "canfield:format", 1)
+		s := storetest.Redis(t, redis.URL())
+		appendOne(t, s, store.Head{})
+		testkit.Must(t, s.Add(t.Context(), "set", store.Member{Name: "a"}))
+		testkit.Want(t, "the format before "+name, storetest.Redis(t, redis.URL()).Format(), 1)
+		testkit.Must(t, write(s))
+		testkit.Want(t, "the format after "+name, storetest.Redis(t, redis.URL()).Format(), 2)
+	}
+}
