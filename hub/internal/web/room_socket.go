@@ -37,7 +37,7 @@ type roomTarget struct {
 	*roomSocket
 	peer    *peer
 	code    string
-	visitor audience.Visitor
+	visitor *audience.Visitor // nil once the session has it
 	// party is "" unless the room is a round.
 	party string
 	// turnedAway is why the socket is closed at once, or nil.
@@ -61,7 +61,7 @@ func (rs *roomSocket) open(c *call) error {
 	if err != nil {
 		return err
 	}
-	t := &roomTarget{roomSocket: rs, peer: p, code: room.Code, visitor: audience.Visitor{Viewer: viewer, Caller: c.caller, NoBoards: query.Get("boards") == "none"}}
+	t := &roomTarget{roomSocket: rs, peer: p, code: room.Code, visitor: &audience.Visitor{Viewer: viewer, Caller: c.caller, NoBoards: query.Get("boards") == "none"}}
 	if room.Round != nil {
 		t.party = room.Round.Party
 	}
@@ -92,14 +92,14 @@ func (t *roomTarget) attach() (err error) {
 		out.Close(socket.Abuse, t.turnedAway.cause)
 		return t.turnedAway
 	}
-	if t.session, err = t.audiences.Attach(ctx, t.code, t.visitor, out); err != nil {
+	if t.session, err = t.audiences.Attach(ctx, t.code, *t.visitor, out); err != nil {
 		out.Close(socket.TryAgain, "the room is not available")
 		return err
 	}
 	if t.peer.mover = t.session; t.party != "" && t.visitor.Viewer.Player != "" {
 		t.membership = t.partyAudiences.FollowMembership(ctx, t.party, t.visitor.Viewer.Player, t.session.SetOusted)
 	}
-	t.visitor = audience.Visitor{} // the session has it
+	t.visitor = nil
 	return nil
 }
 

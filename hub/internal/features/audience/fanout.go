@@ -135,7 +135,7 @@ func (f *fanout) Changed(room *visibility.Snapshot) {
 // changedBeside shows a change that is in no log, such as a new name. Any session may skip to the newest.
 func (f *fanout) changedBeside(room *visibility.Snapshot) {
 	f.showAll(room, func(s *Session, p *picture) {
-		if s.shown.access == room.Access(s.viewer) && f.pace.holdsRoom(s) {
+		if s.shown.access.Value() == room.Access(s.viewer) && f.pace.holdsRoom(s) {
 			s.behind = true
 		} else {
 			f.show(s, p)
@@ -211,7 +211,7 @@ func (f *fanout) signOut(players account.Players) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for s := range f.sessions.All() {
-		if p, read := players[s.viewer.Player]; read && (!s.caller.SignedIn(p) || p.Banned) {
+		if p, read := players[s.viewer.Player]; read && (!p.TakesToken(s.token) || p.Banned) {
 			s.out.Close(socket.Abuse, SignedOut)
 		}
 	}

@@ -59,8 +59,12 @@ func (s *Session) showOthers(game *visibility.Game, access visibility.Access) {
 	if board != nil && !held && (!isPage || !game.Stuck(access)) {
 		return
 	}
-	if counts := game.Counts(access, isPage); counts != nil {
-		s.out.SendNewest(broadcast.Key{Topic: "counts", Number: seat}, counts)
+	switch key, counts := (broadcast.Key{Topic: "counts", Number: seat}), game.Counts(access, isPage); {
+	case counts == nil:
+	case access.Races() && game.Quiet:
+		s.out.SendUnhurried(key, counts)
+	default:
+		s.out.SendNewest(key, counts)
 	}
 }
 

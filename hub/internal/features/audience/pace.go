@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
+	"unique"
 
 	"golang.org/x/time/rate"
 
@@ -39,7 +40,7 @@ type pace struct {
 	offset int64
 
 	moved, released [race.MaxSeats]bool
-	best            [race.MaxSeats]int // as last sent
+	best            [race.MaxSeats]uint8 // as last sent
 	ranked          bool
 	moves           map[int]*rate.Limiter // by seat
 }
@@ -87,14 +88,14 @@ func (p *pace) holdsRoom(s *Session) bool {
 // concerns is all of a large room that one viewer is told of at once.
 type concerns struct {
 	urgent
-	options   race.Options
+	options   unique.Handle[race.Options] // a handle, as every session keeps these
 	endsAt    int64
 	headStart race.HeadStart
 }
 
 // urgent is what even a flood does not hold back. Nobody else can change it often.
 type urgent struct {
-	access         visibility.Access
+	access         unique.Handle[visibility.Access]
 	phase          race.Phase
 	anyWon         bool
 	next           string
@@ -104,7 +105,7 @@ type urgent struct {
 }
 
 func concernsOf(room *visibility.Snapshot, access visibility.Access, player string) concerns {
-	c := concerns{urgent: urgent{access: access, phase: room.Phase, next: room.Rematch}, options: room.Options, endsAt: room.EndsAt}
+	c := concerns{urgent: urgent{access: unique.Make(access), phase: room.Phase, next: room.Rematch}, options: unique.Make(room.Options), endsAt: room.EndsAt}
 	c.anyWon = slices.ContainsFunc(room.Seats, func(s race.SeatSummary) bool { return s.Status == race.Won })
 	if own := room.SeatOf(player); own != nil {
 		c.status, c.ready, c.rematch, c.headStart, c.hintsUsed = own.Status, own.Ready, own.Rematch, own.HeadStart, own.HintsUsed
@@ -129,7 +130,7 @@ func (f *fanout) catchUp(room *visibility.Snapshot) {
 		s.out.Gather(func() { pace.catchUp(s, p, standings) })
 	}
 	for _, seat := range room.Seats {
-		pace.best[seat.Number] = seat.Peak.Best
+		pace.best[seat.Number] = uint8(seat.Peak.Best)
 	}
 	pace.moved, pace.released, pace.ranked = [race.MaxSeats]bool{}, [race.MaxSeats]bool{}, false
 }
@@ -138,7 +139,7 @@ func (p *pace) catchUp(s *Session, now *picture, standings []byte) {
 	access := s.access.Load()
 	for i, game := range now.games {
 		// The table shows of a rival only how far they are.
-		matters := s.page == nil || !access.Races() || now.room.Seats[i].Peak.Best != p.best[game.Seat()]
+		matters := s.page == nil || !access.Races() || now.room.Seats[i].Peak.Best != int(p.best[game.Seat()])
 		if !p.large() {
 			matters = s.page != nil // a program has had every move
 		}

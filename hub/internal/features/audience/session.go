@@ -35,7 +35,7 @@ type Session struct {
 	game    int64
 	held    *cache.Held[*audience]
 	viewer  visibility.Viewer
-	caller  account.Caller
+	token   string
 	page    Page
 
 	out      *broadcast.Session
@@ -56,7 +56,7 @@ type Session struct {
 // until Detach.
 func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *broadcast.Session) (*Session, error) {
 	s := &Session{
-		all: as, code: code, held: as.held.Hold(ctx, code), viewer: v.Viewer, caller: v.Caller, page: v.Page,
+		all: as, code: code, held: as.held.Hold(ctx, code), viewer: v.Viewer, token: v.Caller.Token, page: v.Page,
 		out: out, listener: chat.NewListener(out), member: presence.NewMember(out, v.Viewer.Player),
 	}
 	if v.NoBoards {

@@ -23,9 +23,9 @@ type Caller struct {
 	Token string
 }
 
-// SignedIn reports whether a player, as just read, still takes the caller's token.
-func (c Caller) SignedIn(now *Player) bool {
-	return now != nil && slices.Contains(now.Tokens, hash(c.Token))
+// TakesToken reports whether a player, who may be nil, is signed in by a device's token.
+func (p *Player) TakesToken(token string) bool {
+	return p != nil && slices.Contains(p.Tokens, hash(token))
 }
 
 // NewGuest makes someone a player, and stores nothing.
@@ -84,7 +84,7 @@ func (a *Accounts) Authenticate(ctx context.Context, token string) (Caller, erro
 	switch {
 	case err != nil:
 		return Caller{}, err
-	case status == Stored && Caller{Token: token}.SignedIn(p):
+	case status == Stored && p.TakesToken(token):
 		return Caller{*p, true, token}, nil
 	case status == Unstored && token == firstToken(a.site, secret):
 		return guest(token), nil

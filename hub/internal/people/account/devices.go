@@ -53,7 +53,7 @@ func (a *Accounts) Revoke(ctx context.Context, c Caller) error {
 
 func (a *Accounts) changeOwn(ctx context.Context, c Caller, alter func(*Player)) (Caller, error) {
 	p, err := a.change(ctx, c.ID, func(p *Player) error {
-		if !c.SignedIn(p) {
+		if !p.TakesToken(c.Token) {
 			return ErrUnknown
 		}
 		alter(p)

@@ -1,5 +1,5 @@
 // Package background runs the work that nobody waits for: on demand or at a
-// time, with a goroutine only while there is something to do.
+// time, in goroutines that all of it shares.
 package background
 
 import (
@@ -21,16 +21,18 @@ type Runner struct {
 	clock   clockwork.Clock
 	timeout time.Duration
 
-	mu      sync.Mutex
-	ctx     context.Context // ends at Close
-	cancel  context.CancelFunc
-	running sync.WaitGroup
+	mu          sync.Mutex
+	ctx         context.Context // ends at Close
+	cancel      context.CancelFunc
+	workers     *Workers[func()]
+	stopWorkers func()
 }
 
 // NewRunner makes a Runner whose timers go by clock, and whose operations on
 // the store may take as long as timeout.
 func NewRunner(clock clockwork.Clock, now func() int64, timeout time.Duration) *Runner {
-	r := &Runner{Now: now, clock: clock, timeout: timeout}
+	r := &Runner{Now: now, clock: clock, timeout: timeout, workers: NewWorkers(func(work func()) { work() })}
+	r.stopWorkers = sync.OnceFunc(r.workers.Stop)
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	return r
 }
@@ -48,13 +50,13 @@ func (r *Runner) Close() {
 	r.mu.Lock()
 	r.cancel()
 	r.mu.Unlock()
-	r.running.Wait()
+	r.stopWorkers()
 }
 
 func (r *Runner) start(work func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.ctx.Err() == nil {
-		r.running.Go(work)
+		r.workers.Start(work)
 	}
 }

@@ -5,6 +5,7 @@ package broadcast
 import (
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 )
@@ -14,8 +15,12 @@ const (
 	// socket with TryAgain.
 	queueSize  = 512
 	queueBytes = 1 << 20
+	// keptQueue is the room that an empty queue keeps, once a burst has gone.
+	keptQueue = 2
 	// writeBytes is how much of the queue is gathered for one write.
 	writeBytes = 16 << 10
+	// longestLinger is how long a message that is in no hurry waits for another to go with.
+	longestLinger = time.Second
 )
 
 // Key names what a message is about, such as one seat's board.
@@ -45,6 +50,8 @@ type Session struct {
 	gathering int
 	crowd     *crowd
 	inLine    bool // the crowd will empty the queue
+	lingering bool // a timer will
+	linger    *time.Timer
 }
 
 // NewSession takes over the writing to a socket.
@@ -59,6 +66,28 @@ func (s *Session) Send(text []byte) { s.add(message{text: text}) }
 
 // SendNewest is Send, and drops any message with the same key that still waits.
 func (s *Session) SendNewest(key Key, text []byte) { s.add(message{key: key, text: text}) }
+
+// SendUnhurried is SendNewest, but spares the message a write of its own if another follows soon.
+func (s *Session) SendUnhurried(key Key, text []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.enqueue(message{key: key, text: text}) || s.lingering {
+		return
+	}
+	if s.lingering = true; s.linger == nil {
+		s.linger = time.AfterFunc(longestLinger, s.stopLingering)
+	} else {
+		s.linger.Reset(longestLinger)
+	}
+}
+
+func (s *Session) stopLingering() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.lingering = false; s.gathering == 0 && len(s.queue) > 0 {
+		s.sendSoon()
+	}
+}
 
 // SendLater keeps a place for a message that is costly to make: render runs in
 // another goroutine. With a key, it replaces only the last message that waits,
@@ -101,6 +130,13 @@ func (s *Session) Answer(handle func()) {
 func (s *Session) add(m message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.enqueue(m) && s.gathering == 0 {
+		s.sendSoon()
+	}
+}
+
+// enqueue reports false if it has closed the socket instead.
+func (s *Session) enqueue(m message) bool {
 	if m.key != (Key{}) && len(s.queue) > 0 {
 		from := 0
 		if m.render != nil {
@@ -112,11 +148,10 @@ func (s *Session) add(m message) {
 	if s.full() {
 		s.queue = nil
 		s.Close(socket.TryAgain, "too slow to read")
-		return
+		return false
 	}
-	if s.queue = append(s.queue, m); s.gathering == 0 {
-		s.sendSoon()
-	}
+	s.queue = append(s.queue, m)
+	return true
 }
 
 func (s *Session) sendSoon() {
@@ -151,14 +186,19 @@ const (
 // flush empties the queue, and leaves to a new goroutine whatever the caller has
 // no patience for. mu is held, and let go of to render and to wait.
 func (s *Session) flush(caller patience) {
-	s.writing = true
+	if s.writing = true; s.lingering {
+		s.lingering = false
+		s.linger.Stop()
+	}
 	for {
 		need := mayWrite
 		switch {
 		case s.backlog != nil:
 			need = mayWait
 		case len(s.queue) == 0, s.queue[0].render != nil && s.answering:
-			s.writing = false
+			if s.writing = false; len(s.queue) == 0 && cap(s.queue) > keptQueue {
+				s.queue = nil
+			}
 			s.written.Broadcast()
 			return
 		case s.queue[0].render != nil:

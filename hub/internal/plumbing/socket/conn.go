@@ -1,7 +1,7 @@
 // Package socket is the only importer of the websocket library, which is
 // frozen under this path and continues as github.com/coder/websocket. The
-// library does the handshake, and reads and checks what a client sends. What
-// the server sends is framed here: see link.
+// library does the handshake, and reads and checks what a client sends, but
+// for short plain messages. What the server sends is framed here: see link.
 package socket
 
 import (

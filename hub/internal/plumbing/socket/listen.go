@@ -3,15 +3,10 @@ package socket
 import (
 	"context"
 	"errors"
-	"io"
-	"slices"
 	"unicode/utf8"
 
 	"nhooyr.io/websocket"
 )
-
-// usualMessageBytes holds a move.
-const usualMessageBytes = 64
 
 // Listen hands each message to handle, in order, and calls ended once the
 // socket has closed and handle has returned. It does not wait for either. What
@@ -20,7 +15,7 @@ const usualMessageBytes = 64
 func (c *Conn) Listen(handle func(text []byte), ended func()) {
 	c.handle, c.ended = handle, ended
 	if !c.rest() {
-		c.server.workers.start(c)
+		c.server.workers.Start(c)
 	}
 }
 
@@ -61,18 +56,29 @@ func (c *Conn) skipPong() bool {
 	return err == nil
 }
 
-// read is the library's Read, without its 512 bytes for every message.
-func (c *Conn) read() ([]byte, error) {
-	kind, message, err := c.ws.Reader(context.Background())
-	text := make([]byte, 0, usualMessageBytes)
-	for err == nil {
-		var n int
-		text = slices.Grow(text, 1)
-		n, err = message.Read(text[len(text):cap(text)])
-		text = text[:len(text)+n]
+// readShort takes a message that has arrived whole, in one frame of the shortest kind, as every move does.
+// The library would hand each over to a goroutine of its own four times. It deals with all else.
+func (c *Conn) readShort() ([]byte, bool) {
+	const masked, longest, maskAt, textAt = 0x80, 125, 2, 6
+	frame, _ := c.incoming.Peek(c.incoming.Buffered())
+	if len(frame) < textAt || frame[0] != textFrame || frame[1] < masked || int(frame[1]-masked) > min(len(frame)-textAt, longest) {
+		return nil, false
 	}
-	if err != io.EOF { //nolint:errorlint // a wrapped EOF is a cut connection
-		return nil, err
+	text := make([]byte, frame[1]-masked)
+	for i := range text {
+		text[i] = frame[textAt+i] ^ frame[maskAt+i%4]
+	}
+	_, _ = c.incoming.Discard(textAt + len(text))
+	return text, true
+}
+
+func (c *Conn) read() (text []byte, err error) {
+	kind := websocket.MessageText
+	text, isShort := c.readShort()
+	if !isShort {
+		if kind, text, err = c.ws.Read(context.Background()); err != nil {
+			return nil, err
+		}
 	}
 	if c.link.overhead.forgive(text); kind == websocket.MessageText && !utf8.Valid(text) {
 		c.Close(notText, "a text message must be UTF-8")

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"syscall"
 	"time"
+	"unsafe"
 )
 
 // epoller waits for all quiet sockets in one goroutine. A goroutine each, with
@@ -47,25 +48,27 @@ func startPoller() poller {
 
 func (p *epoller) wakeReadable(events []syscall.EpollEvent) {
 	for {
-		n, err := syscall.EpollWait(p.fd, events, 0)
+		// This does not wait, so the scheduler need not be told: see quickconn.
+		ready, _, errno := syscall.RawSyscall6(syscall.SYS_EPOLL_PWAIT, uintptr(p.fd), uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
+		n := int(ready)
 		for _, event := range events[:max(n, 0)] {
 			p.wake(uint64(uint32(event.Pad))<<32 | uint64(uint32(event.Fd)))
 		}
-		if n < len(events) && !errors.Is(err, syscall.EINTR) {
+		if n < len(events) && errno != syscall.EINTR {
 			return
 		}
 	}
 }
 
 func (p *epoller) watch(c *Conn) bool {
-	if c.link.raw == nil {
+	if c.link.Raw == nil {
 		return false
 	}
 	p.mu.Lock()
 	p.resting[c.id] = c
 	p.mu.Unlock()
 	var refused error
-	closed := c.link.raw.Control(func(fd uintptr) {
+	closed := c.link.Raw.Control(func(fd uintptr) {
 		event := syscall.EpollEvent{Events: syscall.EPOLLIN | syscall.EPOLLONESHOT, Fd: int32(c.id), Pad: int32(c.id >> 32)}
 		if refused = syscall.EpollCtl(p.fd, syscall.EPOLL_CTL_MOD, int(fd), &event); errors.Is(refused, syscall.ENOENT) {
 			refused = syscall.EpollCtl(p.fd, syscall.EPOLL_CTL_ADD, int(fd), &event)
@@ -76,7 +79,7 @@ func (p *epoller) watch(c *Conn) bool {
 
 func (p *epoller) wake(id uint64) {
 	if c := p.claim(id); c != nil {
-		c.server.workers.start(c)
+		c.server.workers.Start(c)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"nhooyr.io/websocket"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 )
 
 const (
@@ -25,7 +27,7 @@ type Server struct {
 
 	// These start with the first socket.
 	poller  poller
-	workers workers
+	workers *background.Workers[*Conn] // a socket has one at most
 
 	mu      sync.Mutex
 	conns   map[*Conn]struct{}
@@ -59,7 +61,7 @@ func (s *Server) add(conn *Conn, serve func(*Conn)) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.conns == nil && !s.closing {
-		s.conns, s.poller, s.workers.next = map[*Conn]struct{}{}, startPoller(), make(chan *Conn)
+		s.conns, s.poller, s.workers = map[*Conn]struct{}{}, startPoller(), background.NewWorkers((*Conn).pump)
 	}
 	if s.poller == nil {
 		s.poller = noPoller{}
@@ -108,6 +110,6 @@ func (s *Server) Shutdown() {
 	s.serving.Wait()
 	if running {
 		s.poller.stop()
-		s.workers.stop()
+		s.workers.Stop()
 	}
 }

@@ -52,7 +52,7 @@ func (c *Conn) writeLocked(kind byte, payloads ...[]byte) {
 	}
 	if c.backlog != nil {
 		c.waiting = append(c.waiting, *buffer...)
-	} else if rest := (*buffer)[c.link.writeNow(*buffer):]; len(rest) > 0 {
+	} else if rest := (*buffer)[c.link.WriteNow(*buffer):]; len(rest) > 0 {
 		c.backlog = make(chan struct{})
 		go c.writeBacklog(bytes.Clone(rest))
 	}

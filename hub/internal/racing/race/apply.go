@@ -12,6 +12,8 @@ import (
 
 // Change is what viewers must be told of an event.
 type Change struct {
+	// Counted is set if a move changed the number of cards at home or in a reserve.
+	Counted         bool
 	moved, released uint64 // a bit for each seat number
 	revealed        bool   // some seat turned up a new card
 	// Climbed is set if some seat's best rose, which can change the standings.
@@ -280,6 +282,8 @@ func (r *Room) play(seat *Seat, m rules.Move, milli int64, change *Change) (err 
 	if left := seat.unseen(); left != wasUnseen {
 		seat.reveals, change.revealed = append(seat.reveals, reveal{before, left}), true
 	}
+	after := seat.Game.Position()
+	change.Counted = change.Counted || after.Home() != before.Position.Home() || after.Reserve() != before.Position.Reserve()
 	seat.Played.Moves = append(seat.Played.Moves, m)
 	seat.Played.Millis = append(seat.Played.Millis, milli)
 	if best := seat.Game.Best(); best > seat.Best() {

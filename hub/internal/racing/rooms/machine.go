@@ -77,7 +77,9 @@ func (m *machine) Apply(entry []byte) (news bool, err error) {
 func (m *machine) tell(change race.Change) {
 	for _, seat := range m.state.Seats {
 		if change.Moved(seat) {
-			m.observer.Moved(visibility.GameOf(m.state, seat))
+			game := visibility.GameOf(m.state, seat)
+			game.Quiet = !change.Counted && !change.Room
+			m.observer.Moved(game)
 		}
 	}
 	for _, seat := range m.state.Seats {

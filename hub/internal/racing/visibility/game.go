@@ -15,6 +15,9 @@ const maxVia = 12
 // someone first needs it, so it must not outlive a change to the room. It is not
 // safe for concurrent use.
 type Game struct {
+	// Quiet is set for moves that have just been made, and changed no count but their own.
+	Quiet bool
+
 	room *race.Room
 	seat *race.Seat
 

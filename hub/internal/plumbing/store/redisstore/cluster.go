@@ -44,7 +44,7 @@ func eachMaster(ctx context.Context, client redis.UniversalClient, visit func(co
 func newCluster(options *redis.ClusterOptions) *redis.ClusterClient {
 	cluster := redis.NewClusterClient(options)
 	cluster.AddHook(hook(tryUntilDeadline))
-	cluster.OnNewNode(func(node *redis.Client) { node.AddHook(hook(askLayoutBriefly)) })
+	cluster.OnNewNode(func(node *redis.Client) { quickened(node).AddHook(hook(askLayoutBriefly)) })
 	return cluster
 }
 

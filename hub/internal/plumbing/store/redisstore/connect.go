@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,8 +66,8 @@ func (t target) server(ctx context.Context) (redis.UniversalClient, error) {
 	if options.Dialer, err = t.dialer(options.TLSConfig); err != nil {
 		return nil, err
 	}
-	options.ContextTimeoutEnabled = true
-	client := redis.NewClient(options)
+	options.ContextTimeoutEnabled, options.Protocol = true, cmp.Or(options.Protocol, resp2)
+	client := quickened(redis.NewClient(options))
 	// A user may be denied INFO, and a server that is down fails the next call too.
 	switch info := client.Info(ctx, "server").Val(); {
 	case strings.Contains(info, "_mode:cluster"):
@@ -90,8 +91,8 @@ func (t target) sentinel() (redis.UniversalClient, error) {
 	if options.Dialer, err = t.dialer(options.TLSConfig); err != nil {
 		return nil, err
 	}
-	options.ContextTimeoutEnabled = true
-	return redis.NewFailoverClient(options), nil
+	options.ContextTimeoutEnabled, options.Protocol = true, cmp.Or(options.Protocol, resp2)
+	return quickened(redis.NewFailoverClient(options)), nil
 }
 
 func (t target) cluster() (redis.UniversalClient, error) {
@@ -102,6 +103,9 @@ func (t target) cluster() (redis.UniversalClient, error) {
 	if options.Dialer, err = t.dialer(options.TLSConfig); err != nil {
 		return nil, err
 	}
-	options.ContextTimeoutEnabled = true
+	options.ContextTimeoutEnabled, options.Protocol = true, cmp.Or(options.Protocol, resp2)
 	return newCluster(options), nil
 }
+
+// resp2 spares every reply the library's look for pushed messages, of which the store wants none.
+const resp2 = 2
