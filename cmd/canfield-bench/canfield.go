@@ -65,7 +65,7 @@ func (canfieldProtocol) enter(c *client, first bool) (path string, opening []str
 	case c.seat != spectator:
 		page = "room"
 	}
-	if c.site.shape.pages {
+	if c.site.pages {
 		path += "?page=" + page
 	}
 	return path, opening

@@ -94,7 +94,7 @@ func (z sizes) masters(ctx context.Context, s *site, note note) error {
 	if err != nil {
 		return err
 	}
-	o, err := s.play(ctx, z.period, z.window)
+	o, err := s.play(ctx, z.period, 0, z.window)
 	if err != nil {
 		return err
 	}

@@ -99,32 +99,48 @@ func (s *site) clients() []*client {
 	return clients
 }
 
-// play has every player make a move for each period of a time. Each move is due at a random
-// moment, and timed from then, so a late driver or a stalled server cannot hide a wait.
-func (s *site) play(ctx context.Context, period, length time.Duration) (outcome, error) {
-	type turn struct {
-		player *client
-		after  time.Duration
-	}
-	var turns []turn
+// turn is a move, and when it is due.
+type turn struct {
+	player *client
+	due    time.Duration
+}
+
+// turns has every player move once for each period of a stretch, at random moments in it.
+func (s *site) turns(period, from, length time.Duration) (turns []turn) {
 	for _, player := range playersOf(s.rooms) {
 		for range length / period {
-			turns = append(turns, turn{player, rand.N(length)})
+			turns = append(turns, turn{player, from + rand.N(length)})
 		}
 	}
-	slices.SortFunc(turns, func(a, b turn) int { return cmp.Compare(a.after, b.after) })
-	used, err := s.spend(func() error {
-		start := time.Now()
+	slices.SortFunc(turns, func(a, b turn) int { return cmp.Compare(a.due, b.due) })
+	return turns
+}
+
+// play measures a stretch of play that follows its warm-up without a break, so that work which a server
+// puts off is counted once. Each move is timed from when it was due, so a late driver or a stalled
+// server cannot hide a wait.
+func (s *site) play(ctx context.Context, period, warmUp, length time.Duration) (outcome, error) {
+	warming, measured := s.turns(period, 0, warmUp), s.turns(period, warmUp, length)
+	start := time.Now()
+	send := func(turns []turn, until time.Duration) error {
 		for i := 0; i < len(turns) && ctx.Err() == nil; i++ {
-			due := start.Add(turns[i].after)
+			due := start.Add(turns[i].due)
 			time.Sleep(time.Until(due))
 			if err := turns[i].player.play(due); err != nil {
 				return err
 			}
 		}
-		return s.settle(ctx)
-	})
-	return s.tally.take(used, len(turns)), err
+		return pause(ctx, time.Until(start.Add(until)))
+	}
+	if err := send(warming, warmUp); err != nil {
+		return outcome{}, err
+	}
+	s.tally.forget()
+	used, err := s.spend(func() error { return send(measured, warmUp+length) })
+	if err == nil {
+		err = s.settle(ctx)
+	}
+	return s.tally.take(used, len(measured)), err
 }
 
 // rushTo plays as fast as the server answers, until every seat has n moves.
@@ -138,7 +154,7 @@ func (s *site) rushTo(ctx context.Context, n int) error {
 				}
 			}
 		}
-		if _, err := s.play(ctx, time.Second, 0); err != nil { // waits, and forgets the times
+		if err := s.settle(ctx); err != nil {
 			return err
 		}
 	}

@@ -26,7 +26,7 @@ func TestEveryRowIsMeasured(t *testing.T) {
 	const brief = 40 * time.Millisecond
 	p := plan{runs: 1, only: regexp.MustCompile(""), sizes: sizes{
 		rooms: 4, fewRooms: 2, spectators: 30, racers: 10, seats: 10, ladder: []int{1, 2}, early: 10, late: 300, entries: 1,
-		period: brief, warmUp: brief, window: 2 * brief, step: brief, pageWindow: brief,
+		period: brief, window: 2 * brief, step: brief, pageWindow: brief,
 	}}
 	var table, progress strings.Builder
 	if err := p.report(t.Context(), &table, &progress); err != nil {

@@ -34,13 +34,23 @@ func (t *tally) arrived(to role, late time.Duration) {
 	t.awaited.Add(-1)
 }
 
-// take gives all that has been gathered, and starts afresh.
+func (t *tally) forget() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.messages.Store(0)
+	t.bytes.Store(0)
+	for to := range t.waits {
+		t.waits[to] = t.waits[to][:0]
+	}
+}
+
+// take gives all that has been gathered since forget.
 func (t *tally) take(used usage, moves int) outcome {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	o := outcome{usage: used, moves: moves, messages: int(t.messages.Swap(0)), bytes: int(t.bytes.Swap(0))}
+	o := outcome{usage: used, moves: moves, messages: int(t.messages.Load()), bytes: int(t.bytes.Load())}
 	for to, waits := range t.waits {
-		o.p99[to], t.waits[to] = p99(waits), waits[:0]
+		o.p99[to] = p99(waits)
 	}
 	return o
 }

@@ -27,9 +27,9 @@ type sizes struct {
 
 var fullSizes = sizes{
 	rooms: 1000, fewRooms: 100, spectators: 5000, racers: 2000, seats: mostSeats, early: 100, late: 10_000, entries: 100,
-	ladder: []int{750, 1000, 1250, 1500, 1750, 2000, 2500, 3000, 3500, 4000, 5000, 6000},
+	ladder: []int{1000, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000, 5000, 6000},
 	period: 500 * time.Millisecond,
-	warmUp: time.Second, window: 8 * time.Second, step: 3 * time.Second, lull: 6 * time.Second, pageWindow: time.Second,
+	warmUp: 2 * time.Second, window: 8 * time.Second, step: 3 * time.Second, lull: 6 * time.Second, pageWindow: time.Second,
 }
 
 // note records a figure of the trial in progress.
@@ -54,7 +54,7 @@ func (z sizes) playing(rooms int, like shape) trial {
 				return err
 			}
 		}
-		o, err := z.warmAndPlay(ctx, s, z.window)
+		o, err := s.play(ctx, z.period, z.warmUp, z.window)
 		if err != nil {
 			return err
 		}
@@ -66,20 +66,13 @@ func (z sizes) playing(rooms int, like shape) trial {
 	}
 }
 
-func (z sizes) warmAndPlay(ctx context.Context, s *site, length time.Duration) (outcome, error) {
-	if _, err := s.play(ctx, z.period, z.warmUp); err != nil {
-		return outcome{}, err
-	}
-	return s.play(ctx, z.period, length)
-}
-
 // reconnect cuts every socket in the middle of the races, and opens them all
 // at once. A socket is back when it has its boards.
 func (z sizes) reconnect(ctx context.Context, s *site, note note) error {
 	if err := s.growTo(ctx, z.rooms, 1); err != nil {
 		return err
 	}
-	if _, err := s.play(ctx, z.period, z.step); err != nil {
+	if _, err := s.play(ctx, z.period, 0, z.step); err != nil {
 		return err
 	}
 	clients, start := s.clients(), time.Now()
@@ -90,7 +83,7 @@ func (z sizes) reconnect(ctx context.Context, s *site, note note) error {
 		return err
 	}
 	note("seconds", time.Since(start).Seconds())
-	_, err := s.play(ctx, z.period, z.period) // every race goes on where it was
+	_, err := s.play(ctx, z.period, 0, z.period) // every race goes on where it was
 	return err
 }
 
@@ -105,7 +98,7 @@ func (z sizes) crowd(ctx context.Context, s *site, note note) error {
 	if err := pause(ctx, z.lull); err != nil {
 		return err
 	}
-	watched, err := z.warmAndPlay(ctx, s, z.window)
+	watched, err := s.play(ctx, z.period, z.warmUp, z.window)
 	if err != nil {
 		return err
 	}
@@ -122,9 +115,9 @@ func (z sizes) capacity(ctx context.Context, s *site, note note) error {
 		if err := s.growTo(ctx, rooms, 1); err != nil {
 			return err
 		}
-		o, err := z.warmAndPlay(ctx, s, z.step)
+		o, err := s.play(ctx, z.period, z.warmUp, z.step)
 		if err == nil && o.p99[mover] >= heldP99 {
-			o, err = s.play(ctx, z.period, z.step)
+			o, err = s.play(ctx, z.period, 0, z.step)
 		}
 		if err != nil {
 			return err
@@ -148,7 +141,7 @@ func (z sizes) longGame(ctx context.Context, s *site, note note) error {
 		if err := s.rushTo(ctx, from); err != nil {
 			return err
 		}
-		o, err := s.play(ctx, fast, z.step)
+		o, err := s.play(ctx, fast, 0, z.step)
 		if err != nil {
 			return err
 		}

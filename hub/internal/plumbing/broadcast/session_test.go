@@ -153,3 +153,22 @@ func TestRendersWaitUntilTheRequestIsDone(t *testing.T) {
 	})
 	p.expect("stored and counted")
 }
+
+func TestUnhurriedMessageGoesWithTheNextOrElseAlone(t *testing.T) {
+	p := open(t)
+	for range 2 {
+		p.out.Gather(func() { // so that a slow machine sends neither early
+			p.out.SendUnhurried(board, []byte("old"))
+			p.out.SendUnhurried(board, []byte("new"))
+			p.out.Send([]byte("urgent"))
+		})
+		p.expect("new", "urgent")
+		p.out.SendUnhurried(board, []byte("alone"))
+		p.expect("alone")
+	}
+	filler := p.clog()
+	p.out.SendUnhurried(board, []byte("behind a backlog"))
+	p.expect(filler, "behind a backlog")
+	p.out.SendUnhurried(board, []byte("after it"))
+	p.expect("after it")
+}

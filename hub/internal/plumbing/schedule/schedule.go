@@ -22,15 +22,16 @@ type Schedule struct {
 
 // Add gives a name a time, in place of any that it had.
 func (s Schedule) Add(ctx context.Context, name string, at int64) error {
-	return s.Store.Add(ctx, s.setOf(name), store.Member{Name: name, Score: at})
+	return s.Store.Add(ctx, s.SetOf(name), store.Member{Name: name, Score: at})
 }
 
 // Remove takes a name off the schedule.
 func (s Schedule) Remove(ctx context.Context, name string) error {
-	return s.Store.Remove(ctx, s.setOf(name), name)
+	return s.Store.Remove(ctx, s.SetOf(name), name)
 }
 
-func (s Schedule) setOf(name string) string {
+// SetOf names the set that Add puts a name in.
+func (s Schedule) SetOf(name string) string {
 	if parts := s.Store.Parts(); parts > 0 {
 		return store.Part(s.Name, int(crc32.ChecksumIEEE([]byte(name))%uint32(parts)))
 	}
@@ -73,7 +74,7 @@ func (s Schedule) settle(ctx context.Context, set string, member store.Member, a
 		return err
 	}
 	if again != Done {
-		if err := s.Add(ctx, member.Name, again-s.Delay.Milliseconds()); err != nil || set == s.setOf(member.Name) {
+		if err := s.Add(ctx, member.Name, again-s.Delay.Milliseconds()); err != nil || set == s.SetOf(member.Name) {
 			return err
 		}
 	}

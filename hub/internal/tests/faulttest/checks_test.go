@@ -14,6 +14,8 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
+	"github.com/canfield-race/canfield/hub/internal/features/retention"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -73,8 +75,9 @@ func (f *fleet) awaitCounted(rooms ...protocol.Room) (s store.Store) {
 			<-tick // copying a file store is slow
 		}
 		s, tick = f.readStore(), time.After(2*time.Second)
+		finished := schedule.Schedule{Store: s, Name: retention.FinishedSet}
 		return !slices.ContainsFunc(rooms, func(room protocol.Room) bool {
-			_, counted, err := s.Score(f.t.Context(), "finished", room.Code)
+			_, counted, err := s.Score(f.t.Context(), finished.SetOf(room.Code), room.Code)
 			return err != nil || !counted
 		})
 	})

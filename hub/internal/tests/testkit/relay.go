@@ -93,7 +93,7 @@ func (r *Relay) relay(ctx context.Context, client net.Conn) {
 			if set := r.trap.Load(); set != nil && bytes.Contains(request, set.request) && r.trap.CompareAndSwap(set, nil) {
 				caught.Store(set)
 			}
-			subscribed.CompareAndSwap(false, bytes.Contains(request, []byte("\nsubscribe\r")))
+			subscribed.CompareAndSwap(false, bytes.Contains(request, []byte("subscribe\r")))
 			return request, true
 		})
 	})

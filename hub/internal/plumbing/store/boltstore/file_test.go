@@ -103,3 +103,13 @@ func TestFileInUseIsRefused(t *testing.T) {
 	_, err = Open(dir)
 	testkit.WantError(t, err, "in use by another process")
 }
+
+func TestFormat1IsKeptUntilALogIsPacked(t *testing.T) {
+	dir := directoryWith(t, sampleFile(t, func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatMarker, []byte("1")) }))
+	for i, format := range []int{1, 1, 2} {
+		s, err := Open(dir)
+		testkit.Must(t, err)
+		testkit.Want(t, "the format", s.Format(), format)
+		testkit.Must(t, errors.Join(s.PackLog(t.Context(), []string{"none", "log0", "log0"}[i]), s.Close()))
+	}
+}
