@@ -35,14 +35,14 @@ type Config struct {
 	// PublicURL is where users reach the hub, such as https://example.org. If
 	// it is "", links go by each request's Host.
 	PublicURL string
-	// TrustedProxies are the addresses whose X-Forwarded headers are believed.
+	// TrustedProxies are the addresses whose forwarding headers are believed.
 	TrustedProxies []netip.Prefix
 	// NoRateLimits lifts rate limits and per-client quotas, for load tests.
 	NoRateLimits bool
 	// NoChat turns room chat off.
 	NoChat bool
-	// Retention is how long a finished race is kept, or 0 for ever. Players,
-	// their results and the leaderboards always stay.
+	// Retention is how long a finished race, or a party that nobody uses, is kept, or 0 for ever.
+	// Players, their results and the leaderboards always stay.
 	Retention time.Duration
 	// Logger is slog.Default() if nil.
 	Logger *slog.Logger

@@ -3,7 +3,6 @@ package views
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // mostRows is how many people a big screen has room for.
@@ -42,14 +41,6 @@ func rowsClass(rows int) string {
 	i, _ := slices.BinarySearch(sizes, min(rows, mostRows))
 	return fmt.Sprint("up-to-", sizes[i])
 }
-
-func hostOf(origin string) string {
-	_, host, _ := strings.Cut(origin, "://")
-	return host
-}
-
-// spaced is a code in two halves, to be read out.
-func spaced(code string) string { return code[:len(code)/2] + " " + code[len(code)/2:] }
 
 // guest is someone whom a waiting room has, or expects.
 type guest struct {

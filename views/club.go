@@ -107,7 +107,7 @@ func (c Club) ownRank(variant rules.Variant) string {
 	if own < 0 || c.Size < 2 {
 		return ""
 	}
-	return fmt.Sprintf("%s of %d", ordinal(people[own].Place), len(people))
+	return placeOf(people[own].Place, len(people))
 }
 
 // clubmates says who in the viewer's clubs has played a deal, or is "".

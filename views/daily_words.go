@@ -121,5 +121,5 @@ func (c Challenge) standing() string {
 	if c.Entry.Scripted {
 		return "Scripted, so not ranked,"
 	}
-	return fmt.Sprintf("%s of %d", ordinal(c.Entry.Place), c.Count)
+	return placeOf(c.Entry.Place, c.Count)
 }

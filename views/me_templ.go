@@ -21,7 +21,7 @@ func (g Game) outcome() string {
 	case g.TakenUp:
 		return "Practice from the middle of a game"
 	case g.Seats > 1:
-		return fmt.Sprintf("%s of %d in a race", ordinal(g.Place), g.Seats)
+		return placeOf(g.Place, g.Seats) + " in a race"
 	}
 	return kinds[g.Kind].alone
 }
@@ -752,7 +752,7 @@ func devices(site Site, me Me) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if me.LinkChanged {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 59, "<p id=\"link-changed\" class=\"note\">The link that was shown here has been replaced or revoked.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 59, "<p class=\"note\">The link that was shown here has been replaced or revoked.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

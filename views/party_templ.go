@@ -266,7 +266,7 @@ func PartyPart(p Party, frame Frame) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if p.Crowned {
-			templ_7745c5c3_Err = champion(p, frame).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = champion(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -420,7 +420,7 @@ func membership(p Party) templ.Component {
 	})
 }
 
-func champion(p Party, frame Frame) templ.Component {
+func champion(p Party) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -252,3 +252,34 @@ func (s Seat) feat(room Room) string {
 func (r Room) onlyMachinesPlay() bool {
 	return r.find(func(s Seat) bool { return s.Kind == "human" && !s.done() }) == nil
 }
+
+// calledClosing is how many milliseconds racers have once time is called.
+const calledClosing = 30_000
+
+// callable reports whether calling time would end a running race sooner.
+func (r Room) callable() bool {
+	return r.Phase == "racing" && !r.solo() && !r.Quick && (r.EndsAt == 0 || r.EndsAt > r.Now+calledClosing) &&
+		r.find(func(s Seat) bool { return s.Kind == "human" && !s.done() && !r.isOwn(s) }) != nil
+}
+
+// timeCalled reports whether the closing clock was started by hand.
+func (r Room) timeCalled() bool {
+	won := r.find(func(s Seat) bool {
+		return s.Status == "won" && r.EndsAt == r.StartsAt+s.Milli+int64(r.Options.Closing)*1000
+	})
+	return r.Closes && won == nil
+}
+
+// playOn tells those who still play what a win means for them.
+func (r Room) playOn() string {
+	if r.Closes && !r.timeCalled() {
+		return "You have " + span(r.Options.Closing) + " to play for your place."
+	}
+	return "Play on for your place."
+}
+
+// stillPlaying says whom a running race waits for.
+func (r Room) stillPlaying() string {
+	onlyMachines := r.onlyMachinesPlay()
+	return "Still playing: " + listed(r.names(func(s Seat) bool { return !s.done() && (s.Kind == "human" || onlyMachines) }), namesInASentence) + "."
+}

@@ -49,7 +49,7 @@ func shareText(room Room, seat Seat, standing, origin string) string {
 	if room.daily() {
 		title, link = "daily "+room.Day+" · "+title, origin+"/daily/"+string(room.Options.Variant)
 	} else if len(room.Seats) > 1 {
-		standing = fmt.Sprintf("%s of %d", ordinal(seat.Place), len(room.Seats))
+		standing = placeOf(seat.Place, len(room.Seats))
 	}
 	if seat.Scripted || seat.Bot {
 		standing = "Scripted"
@@ -64,7 +64,7 @@ func shareText(room Room, seat Seat, standing, origin string) string {
 func dailyStanding(entry *Entry, people, streak int, clubs []Club, variant rules.Variant) string {
 	var parts []string
 	if entry != nil && !entry.Scripted {
-		parts = append(parts, fmt.Sprintf("%s of %d", ordinal(entry.Place), people))
+		parts = append(parts, placeOf(entry.Place, people))
 	}
 	if len(clubs) > 0 && clubs[0].ownRank(variant) != "" {
 		parts = append(parts, clubs[0].ownRank(variant)+" in "+isolate(clubs[0].Name))

@@ -38,7 +38,7 @@ func standings(room Room, watching bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var2 = []any{"standings", templ.KV("many", len(seats) > 4), templ.KV("crowd", len(seats) > manyPeople)}
+			var templ_7745c5c3_Var2 = []any{"standings", templ.KV("crowd", len(seats) > manyPeople)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var2...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -1,8 +1,5 @@
 package views
 
-// calledClosing is how many milliseconds racers have once time is called.
-const calledClosing = 30_000
-
 // holdingUp names those whom a waiting room waits for, the viewer aside.
 func (r Room) holdingUp() []string {
 	names := r.names(func(s Seat) bool { return !s.Ready && !r.isOwn(s) })
@@ -54,30 +51,23 @@ func (r Room) startLabel() string {
 	return "Start now"
 }
 
-// callable reports whether calling time would end a running race sooner.
-func (r Room) callable() bool {
-	return r.Phase == "racing" && !r.solo() && !r.Quick && (r.EndsAt == 0 || r.EndsAt > r.Now+calledClosing) &&
-		r.find(func(s Seat) bool { return s.Kind == "human" && !s.done() && !r.isOwn(s) }) != nil
+func (r Room) searches() bool { return r.Quick && r.own() != nil }
+
+// invites reports whether the room still looks for players.
+func (r Room) invites() bool {
+	return r.searches() || (!r.solo() && !r.Quick && r.Round == 0 && r.freeSeats() > 0)
 }
 
-// timeCalled reports whether the closing clock was started by hand.
-func (r Room) timeCalled() bool {
-	won := r.find(func(s Seat) bool {
-		return s.Status == "won" && r.EndsAt == r.StartsAt+s.Milli+int64(r.Options.Closing)*1000
-	})
-	return r.Closes && won == nil
+// managed reports whether the viewer has the host's tools.
+func (r Room) managed(frame Frame) bool {
+	return r.hosting() && !frame.Watch && !r.solo() && !r.Quick && r.find(func(s Seat) bool { return s.Kind == "ghost" }) == nil
 }
 
-// playOn tells those who still play what a win means for them.
-func (r Room) playOn() string {
-	if r.Closes && !r.timeCalled() {
-		return "You have " + span(r.Options.Closing) + " to play for your place."
+func (r Room) removed() (people []Person) {
+	for _, u := range r.Unseated {
+		if u.Removed {
+			people = append(people, u.Person)
+		}
 	}
-	return "Play on for your place."
-}
-
-// stillPlaying says whom a running race waits for.
-func (r Room) stillPlaying() string {
-	onlyMachines := r.onlyMachinesPlay()
-	return "Still playing: " + listed(r.names(func(s Seat) bool { return !s.done() && (s.Kind == "human" || onlyMachines) }), namesInASentence) + "."
+	return people
 }

@@ -51,3 +51,13 @@ func portOf(origin string) string {
 	}
 	return "80"
 }
+
+func placeOf(place, all int) string { return fmt.Sprintf("%s of %d", ordinal(place), all) }
+
+func hostOf(origin string) string {
+	_, host, _ := strings.Cut(origin, "://")
+	return host
+}
+
+// spaced is a code in two halves, to be read out.
+func spaced(code string) string { return code[:len(code)/2] + " " + code[len(code)/2:] }

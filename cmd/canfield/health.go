@@ -8,13 +8,17 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"strings"
 	"time"
 )
 
 // defineHealth serves a container image, which has no other HTTP client.
 func defineHealth(flags *flag.FlagSet) action {
-	addr := flags.String("addr", cmp.Or(os.Getenv("CANFIELD_ADDR"), defaultAddr), "the `HOST:PORT` that the server listens on")
-	return func(ctx context.Context, _ []string, std streams) error {
+	addr := flags.String("addr", cmp.Or(strings.TrimSpace(os.Getenv("CANFIELD_ADDR")), defaultAddr), "the `HOST:PORT` that the server listens on")
+	return func(ctx context.Context, args []string, std streams) error {
+		if len(args) > 0 {
+			return usagef("unexpected argument %q: give the address with --addr", args[0])
+		}
 		host, port, err := net.SplitHostPort(*addr)
 		if err != nil {
 			return usagef("--addr must be HOST:PORT, not %q", *addr)

@@ -33,7 +33,7 @@ func defineServe(flags *flag.FlagSet) action {
 	})
 	flags.BoolVar(&config.NoRateLimits, "no-rate-limits", false, "lift rate limits and per-client quotas, for load tests")
 	flags.BoolVar(&config.NoChat, "no-chat", false, "turn room chat off")
-	flags.Func("retention", "delete finished races after this `PERIOD`, such as 90d or 12h (default never)", func(text string) (err error) {
+	flags.Func("retention", "delete finished races, and parties that nobody uses, after this `PERIOD`, such as 90d or 12h (default never)", func(text string) (err error) {
 		config.Retention, err = parsePeriod(text)
 		return err
 	})

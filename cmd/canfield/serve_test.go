@@ -186,6 +186,7 @@ func TestWrongSettingsAreExplained(t *testing.T) {
 	wantCall(t, 2, "neither an address nor", "serve", free, "--trusted-proxies=proxy")
 	wantCall(t, 2, "days or hours", "serve", free, "--retention=6m")
 	wantCall(t, 2, `unexpected argument "now"`, "serve", free, "now")
+	wantCall(t, 2, "with --addr", "health", "127.0.0.1:1")
 	wantCall(t, 1, "another port with --addr", "serve", free, "--addr", taken)
 	wantCall(t, 1, "another port with --metrics-addr", "serve", free, anyPort, "--metrics-addr", taken)
 	wantCall(t, 1, "a scheme and a host", "serve", free, anyPort, "--public-url=example.org/race")

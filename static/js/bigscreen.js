@@ -2,21 +2,18 @@
 
 import { keepAwake } from "./awake.js";
 import { Ceremony } from "./ceremony.js";
-import { Connection } from "./connection.js";
+import { Connection, roomUrl } from "./connection.js";
 import { find, findAll, get, setText } from "./dom.js";
 import { morph } from "./morph.js";
 import { Spectator } from "./spectator.js";
-import { showTime } from "./timers.js";
+import { CLOCK_MS, showTime } from "./timers.js";
 
 /** @import { Message, Party, Room } from "./protocol.js" */
 
 const BOARDS = 2;
-const CLOCK_MS = 200;
 
 const [roomPart, partyPart] = [get("#room"), find("#party")];
 const page = partyPart ? "party-tv" : "tv";
-/** @param {string} [code] */
-const urlOf = (code) => (code ? `/api/v1/rooms/${code}` : "");
 
 /** @type {Room | null} */
 let room = null;
@@ -28,7 +25,7 @@ let calledOff = "";
 const spectator = new Spectator((request) => rounds.send(request), () => ({ count: BOARDS, fits: true }));
 const ceremony = new Ceremony(goOn);
 const listener = { received, measured() {}, changed: showLink };
-const rounds = new Connection(urlOf(roomPart.dataset.code), page, { ...listener, opened: () => spectator.reconnected() });
+const rounds = new Connection(roomUrl(roomPart.dataset.code), page, { ...listener, opened: () => spectator.reconnected() });
 const evening = partyPart && new Connection(`/api/v1/parties/${partyPart.dataset.code}`, page, { ...listener, opened() {} });
 
 keepAwake(true);
@@ -91,7 +88,7 @@ function goOn() {
   const next = partyPart ? (ceremony.view === "racing" ? undefined : get("#title").dataset.room) : nextRoom();
   if (next === undefined || next === roomPart.dataset.code) return;
   roomPart.dataset.code = next;
-  rounds.moveTo(urlOf(next));
+  rounds.moveTo(roomUrl(next));
   if (!partyPart) history.replaceState(null, "", `/r/${next}/tv${location.search}`);
 }
 

@@ -24,6 +24,9 @@ const FINAL_CLOSE_CODES = [1008, 1009];
 /** @type {Refusal} What a request gets whose answer cannot come. */
 const LOST = { type: "error", code: "lost", message: "Not connected just now: try again in a moment" };
 
+/** @param {string} [code] Without one there is nothing to connect to. */
+export const roomUrl = (code) => (code ? `/api/v1/rooms/${code}` : "");
+
 /**
  * @typedef {object} Listener
  * @property {() => void} opened Everything is about to be sent afresh.
@@ -70,7 +73,7 @@ export class Connection {
     const wake = () => (this.#socket ? this.#ping() : this.#probe());
     addEventListener("online", wake);
     addEventListener("offline", () => {
-      this.#setTroubled(true);
+      this.#setTroubled(this.#url !== "");
       wake(); // a server on this machine may answer all the same
     });
     document.addEventListener("visibilitychange", () => document.hidden || wake());

@@ -1,5 +1,7 @@
 // Small typed helpers over the DOM.
 
+export const DOUBLE_TAP_MS = 600;
+
 /**
  * @param {string} selector
  * @param {ParentNode} [within]

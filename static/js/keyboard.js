@@ -53,7 +53,7 @@ export function listenToKeys(table, extras) {
  * @param {KeyboardEvent} event
  */
 function keyOf({ key = "", code = "" }) {
-  const byPlace = code.startsWith("Digit") || (code.startsWith("Key") && /^\P{ASCII}$/u.test(key));
+  const byPlace = (code.startsWith("Digit") && key !== "?") || (code.startsWith("Key") && /^\P{ASCII}$/u.test(key));
   return (byPlace ? code.slice(-1) : key).toLowerCase();
 }
 

@@ -48,7 +48,12 @@ async function load(variant) {
   const part = document.createElement("template");
   part.innerHTML = await response.text();
   const sheets = findAll("link", part.content).filter((link) => !find(`link[href="${link.getAttribute("href")}"]`));
-  await Promise.all(sheets.map((link) => new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror })))));
+  try {
+    await Promise.all(sheets.map((link) => new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror })))));
+  } catch (failure) {
+    for (const link of sheets) link.remove(); // for the next try to fetch
+    throw failure;
+  }
   if (!find("#deck")) document.body.append(get("#deck", part.content));
   document.body.append(get("#lesson", part.content));
 }

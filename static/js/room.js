@@ -4,7 +4,7 @@ import { keepAwake } from "./awake.js";
 import { celebrate } from "./celebrate.js";
 import { Chat } from "./chat.js";
 import { noteCommitment } from "./commitment.js";
-import { Connection } from "./connection.js";
+import { Connection, roomUrl } from "./connection.js";
 import { find, findAll, get, mayAnimate, openDialog, setText } from "./dom.js";
 import { Gallery } from "./gallery.js";
 import { Hosting } from "./hosting.js";
@@ -17,7 +17,7 @@ import { showConnection, showNotSent, showTrip } from "./signal.js";
 import { sound } from "./sound.js";
 import { Table } from "./table.js";
 import { speak, toast } from "./tell.js";
-import { showTime, showWaits } from "./timers.js";
+import { CLOCK_MS, showTime, showWaits } from "./timers.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Sent } from "./model/game.js" */
@@ -25,7 +25,6 @@ import { Unsent } from "./unsent.js";
 
 /** How long a winner's table stays, for the last cards to fly home. */
 const CURTAIN_MS = 1800;
-const CLOCK_MS = 200;
 const RETRY_MS = 1000;
 /** How long the end of a round may come after the news of the next. */
 const ONWARD_MS = 4000;
@@ -33,8 +32,6 @@ const ONWARD_MS = 4000;
 const root = get("#room");
 const { page = "room" } = root.dataset;
 let { code = "" } = root.dataset;
-/** @param {string} of */
-const urlOf = (of) => of && `/api/v1/rooms/${of}`;
 
 /** @type {Room | null} */
 let room = null;
@@ -42,7 +39,7 @@ let curtainTimer = 0;
 /** @type {{code: string, timer: number} | null} The room to go on to, once this one has been seen to end. */
 let onward = null;
 
-const connection = new Connection(urlOf(code), page, {
+const connection = new Connection(roomUrl(code), page, {
   received,
   changed: showLink,
   measured(tripMs) {
@@ -107,7 +104,7 @@ function moveOn() {
   table.game.reset("the round was over");
   unsentMoves = new Unsent("unsent moves", code, "localStorage");
   unsentRequests = new Unsent("unsent requests", code, "sessionStorage");
-  connection.moveTo(urlOf(code));
+  connection.moveTo(roomUrl(code));
 }
 
 setInterval(() => {
@@ -126,7 +123,7 @@ function gameChanged() {
 function showLink() {
   const { troubled, heardAt, finalReason, obstacle } = connection;
   table.input.offline = troubled;
-  const trouble = { heardAt, unstored: !troubled, finalReason, obstacle, moves: table.game.unanswered.length, requests: requests.kept };
+  const trouble = { heardAt, unstored: !troubled && table.game.unstored, finalReason, obstacle, moves: table.game.unanswered.length, requests: requests.kept };
   showConnection(troubled || table.game.stalled ? trouble : null, room);
 }
 

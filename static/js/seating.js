@@ -1,6 +1,6 @@
 // Getting a seat, giving it up, and moving on to the next room.
 
-import { find, on } from "./dom.js";
+import { DOUBLE_TAP_MS, find, on } from "./dom.js";
 import { isKept } from "./model/requests.js";
 import { toast } from "./tell.js";
 
@@ -8,7 +8,6 @@ import { toast } from "./tell.js";
 /** @import { Refusal, Request, Room } from "./protocol.js" */
 
 const FOLLOW_MS = 5000;
-const DOUBLE_TAP_MS = 600;
 const DOUBLE_TAP_PX = 24;
 
 const me = document.body.dataset.player ?? "";

@@ -1,14 +1,12 @@
 // What every page does: dialogs, settings, one's name, the offer of a lesson, copying, and parts that stay fresh.
 
 import { copy } from "./copy.js";
-import { on, openDialog } from "./dom.js";
+import { DOUBLE_TAP_MS, on, openDialog } from "./dom.js";
 import "./lengths.js";
 import "./live.js";
 import "./name.js";
 import "./offer.js";
 import "./settings.js";
-
-const DOUBLE_TAP_MS = 600;
 
 on("click", "[data-open]", (button) => openDialog(button.dataset.open ?? ""));
 on("click", "[data-copy]", (button) => copy(button.dataset.copy ?? ""));

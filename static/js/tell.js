@@ -1,7 +1,7 @@
 // Tells the user something, on the screen or through a screen reader.
 
 import { find, findAll, get, topDialog } from "./dom.js";
-import { aloud } from "./model/cards.js";
+import { aloud, capitalised } from "./model/cards.js";
 
 const TOAST_MS = 4500;
 const SPOKEN_LINES = 5;
@@ -10,7 +10,7 @@ let toastTimer = 0;
 /** @param {string} text */
 function line(text) {
   const element = document.createElement("p");
-  element.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  element.textContent = capitalised(text);
   return element;
 }
 

@@ -7,6 +7,8 @@ import { sound } from "./sound.js";
 
 /** @import { Room } from "./protocol.js" */
 
+/** How often a page shows the time. */
+export const CLOCK_MS = 200;
 const URGENT_MS = 30_000;
 
 /** Shows what waits for a time, and how long that is. */

@@ -16,7 +16,7 @@ export class Unsent {
 
   /**
    * @param {string} key
-   * @param {string} code The room's.
+   * @param {string} code The room's, or the page's path.
    * @param {Place} place
    */
   constructor(key, code, place) {

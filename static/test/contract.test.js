@@ -50,7 +50,7 @@ async function play(deal, trip, next) {
   for (let i = 0; i < GESTURES; i++) {
     const { hand, gesture } = next(p, i);
     made.push({ hand, gesture });
-    p.input.feed(gesture);
+    p.input.begin()(gesture);
     await p.wait(hand.pause);
   }
   await p.settle();

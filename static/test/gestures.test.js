@@ -51,7 +51,7 @@ atEveryTrip("nor does its key", { seed: "3", setup: "d d d" }, async (p) => {
   p.key("w");
   p.key("4");
   await plays(p, "", /^J♦ goes on a black Q/);
-  p.input.feed({ type: "cancel" });
+  p.input.begin()({ type: "cancel" });
   await plays(p, "", /^J♦ is put back$/);
   p.key("4");
   await plays(p, "4f");
@@ -103,8 +103,8 @@ atEveryTrip("keys that can do nothing say so", { variant: "canfield", seed: "2",
   p.key("5");
   p.key("w");
   p.key("f");
-  p.input.feed({ type: "undo" });
-  p.input.feed({ type: "cancel" });
+  p.input.begin()({ type: "undo" });
+  p.input.begin()({ type: "cancel" });
   await plays(p, "");
   assert.deepEqual(p.told.map(({ words }) => words), [
     "There is no column 5", "the waste is empty", "Cards stay home. To send one there, choose it first", "This game has no undo", "No card is chosen: tap one, or drag it",

@@ -123,8 +123,10 @@ test("a move that the store could not take is sent again", async () => {
   p.dead = true;
   p.draw();
   p.dead = false;
+  p.game.refuse({ code: "rate_limited", n: 1, message: "" });
+  assert.deepEqual([p.game.stalled, p.game.unstored], [true, false]);
   p.game.refuse({ code: "unavailable", n: 1, message: "" });
-  assert.equal(p.game.stalled, true);
+  assert.deepEqual([p.game.stalled, p.game.unstored], [true, true]);
   await p.wait(1000);
   await p.settle();
   assert.deepEqual([p.moves, p.game.stalled], ["d", false]);

@@ -67,21 +67,21 @@ class Player {
   }
 
   draw() {
-    this.input.feed({ type: "draw" });
+    this.input.begin()({ type: "draw" });
   }
 
   click(pile, code) {
     if (pile === "d") this.draw();
-    else this.input.feed({ type: "tap", pile, card: pile[0] === "f" ? null : this.take(pile, code), at: this.now });
+    else this.input.begin()({ type: "tap", pile, card: pile[0] === "f" ? null : this.take(pile, code), at: this.now });
   }
 
   key(pile, shift = false) {
-    this.input.feed({ type: "tap", pile, card: { pile }, ask: shift });
+    this.input.begin()({ type: "tap", pile, card: { pile }, ask: shift });
   }
 
   /** `to` is the pile under the pointer, or the piles near a drop on bare felt. */
   drag(pile, code, to) {
-    this.input.feed({ type: "drop", card: this.take(pile, code), ...(Array.isArray(to) ? { near: to } : { on: to, near: [] }) });
+    this.input.begin()({ type: "drop", card: this.take(pile, code), ...(Array.isArray(to) ? { near: to } : { on: to, near: [] }) });
   }
 
   async wait(ms) {

@@ -44,8 +44,8 @@ func (n *Node) addFeatures(ctx context.Context, config Config, sweeper *schedule
 	p.Leaderboards = daily.NewLeaderboards(s, p.Accounts, p.History, p.Now)
 	p.Bots = bots.New(rs, dealer.Work, config.Deal)
 	p.Hints = hints.New(rs, dealer.Work)
-	p.Matchmaker = matchmaking.New(s, rs, dealer, p.Bots, p.Accounts)
-	p.QuickRaces = matchmaking.NewQuickRaces(p.Matchmaker, n.runner)
+	p.Matchmaker = matchmaking.New(rs, dealer, p.Bots, p.Accounts)
+	p.QuickRaces = matchmaking.NewQuickRaces(s, p.Matchmaker, n.runner)
 	p.Parties = parties.New(parties.Config{
 		Store: s, Runner: n.runner, Sweeper: sweeper, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: p.Bots, Chat: chats,
 		LastDaily: p.History.LastDaily, Retention: config.Retention,

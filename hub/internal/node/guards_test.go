@@ -130,5 +130,5 @@ func TestBannedPlayerCanOnlyWatch(t *testing.T) {
 	}
 	eve.Post("/api/v1/rooms", "").Refused(http.StatusForbidden, refusal.Forbidden, "banned")
 	eve.Post("/api/v1/daily/double", "").Refused(http.StatusForbidden, refusal.Forbidden, "banned")
-	eve.Open(site.Player("Ada").NewRoom(`{"seed":"vec-0"}`)).Send("join").Refused(refusal.Forbidden, "only watch")
+	eve.Open(site.Player("Ada").NewRoom(`{"seed":"vec-0"}`)).Send("join").Refused(refusal.Forbidden, "banned from this server, and can only watch")
 }

@@ -39,7 +39,7 @@ type Config struct {
 	NoChat       bool
 	PublicURL    *url.URL
 	Proxies      []netip.Prefix
-	// Retention is how long a finished race is kept, or 0 for ever.
+	// Retention is how long a finished race, or a party that nobody uses, is kept, or 0 for ever.
 	Retention time.Duration
 }
 

@@ -84,7 +84,7 @@ func TestGhostRepeatsARunAtItsRecordedTimes(t *testing.T) {
 	run.Play(racetest.WinLine...)
 
 	site.Get("/r/"+run.Code+"/ghost/0").Want(http.StatusOK, "Can you beat", "0:25")
-	site.Get("/r/"+run.Code+"/ghost/1").Want(http.StatusNotFound, "Nobody had that seat")
+	site.Get("/r/"+run.Code+"/ghost/1").Want(http.StatusNotFound, "Nothing here", "Nobody had that seat")
 	var room protocol.Room
 	bo.Post(challenge, "").Want(http.StatusCreated).Into(&room)
 	want(t, "seats", each(room, names)+each(room, kinds), "[Bo Ada][human ghost]")

@@ -67,6 +67,27 @@ func TestPartyHasTheProtocolsShapeAndDefaults(t *testing.T) {
 	}
 }
 
+func TestLeavingTwiceIsHarmlessAndWakesNoParty(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start()
+	ada, bo := site.Player("Ada"), site.Player("Bo")
+	party := ada.NewParty("")
+	bo.JoinParty(party.Code)
+	rests := func() bool {
+		unfinished, err := w.Store().Range(t.Context(), "agenda", 0, 1)
+		return err == nil && len(unfinished) == 0
+	}
+	w.PassUntil(time.Hour, "the party rests", rests)
+	me := "/api/v1/parties/" + party.Code + "/members/me"
+	for range 2 {
+		bo.Call(http.MethodDelete, me, "").Want(http.StatusNoContent)
+	}
+	want(t, "it rests", rests(), true)
+	ada.Call(http.MethodDelete, me, "").Want(http.StatusNoContent)
+	ada.Call(http.MethodDelete, me, "").Want(http.StatusNotFound)
+}
+
 func TestPartyPlaysASeriesAcrossNodes(t *testing.T) {
 	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
 		one, two := w.Start(), w.Start()

@@ -259,6 +259,7 @@ func TestClubIsStartedOnceAndJoinedUnderAName(t *testing.T) {
 	}
 	path := start("%3CFamily%3E")
 	want(t, "a second tap's club", start("%3CFamily%3E"), path)
+	want(t, "with a keyboard's space behind it", start("%3CFamily%3E+"), path)
 	want(t, "another name's", start("Work") != path, true)
 	bo.Post(path, "name=Deleted+player").Want(http.StatusBadRequest, "name cannot be", `value="Deleted player"`, "Join the club")
 	for range 2 {

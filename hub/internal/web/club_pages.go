@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
 	"github.com/canfield-race/canfield/views"
@@ -60,7 +61,7 @@ func (p clubPages) part(c *call) error {
 
 // create gives a second tap, or a second try, the club that nobody has joined yet.
 func (p clubPages) create(c *call) error {
-	host, err := p.parties.host(c)
+	host, err := p.parties.identity.host(c)
 	if err != nil {
 		return err
 	}
@@ -68,7 +69,11 @@ func (p clubPages) create(c *call) error {
 	if err != nil {
 		return err
 	}
-	code, name := "", c.FormValue("club")
+	name, err := parties.CleanName(c.FormValue("club"))
+	if err != nil {
+		return err
+	}
+	code := ""
 	for _, found := range own {
 		if !found.Tried && !found.Locked && code == "" && (found.Name == "" || found.Name == name) {
 			code, err = found.Code, p.parties.parties.Rename(c.Context(), found.Code, host, name)

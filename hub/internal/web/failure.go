@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/views"
 )
 
@@ -48,7 +49,7 @@ func (c *call) failPage(err error) {
 		refusal.NotFound: "Nothing here", refusal.NotPublic: "Not yet", refusal.RateLimited: "Too fast",
 		refusal.Unavailable: "Back in a moment",
 	}[refused.Code]
-	aboutRoom := refused.Code == refusal.NotFound && c.PathValue("code") != ""
+	aboutRoom := refused.Code == refusal.NotFound && c.PathValue("code") != "" && !errors.Is(err, visibility.ErrNoSeat)
 	switch {
 	case aboutRoom:
 		title = map[bool]string{true: "No such party", false: "No such room"}[strings.HasPrefix(c.URL.Path, "/p/")]

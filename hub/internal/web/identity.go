@@ -106,6 +106,15 @@ func (i identity) actor(c *call) (id string, err error) {
 	return id, err
 }
 
+// host is the id of an actor who may make another room or party.
+func (i identity) host(c *call) (string, error) {
+	player, err := i.actor(c)
+	if err != nil {
+		return "", err
+	}
+	return player, i.meter.Bucket(limits.NewRooms, c.client).Take()
+}
+
 // player is the id of a caller who may play.
 func (c *call) player() (string, error) {
 	switch {

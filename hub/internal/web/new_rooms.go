@@ -6,7 +6,6 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
-	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
@@ -15,7 +14,6 @@ import (
 type newRooms struct {
 	identity   identity
 	find       roomFinder
-	meter      *limits.Meter
 	matchmaker *matchmaking.Matchmaker
 	quickRaces *matchmaking.QuickRaces
 	challenges *daily.Challenges
@@ -25,11 +23,8 @@ type newRooms struct {
 type roomMaker func(c *call, player string) (code string, err error)
 
 func (n newRooms) run(c *call, room roomMaker) (string, error) {
-	player, err := n.identity.actor(c)
+	player, err := n.identity.host(c)
 	if err != nil {
-		return "", err
-	}
-	if err := n.meter.Bucket(limits.NewRooms, c.client).Take(); err != nil {
 		return "", err
 	}
 	return room(c, player)

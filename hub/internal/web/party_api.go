@@ -28,17 +28,8 @@ func (api partyAPI) answer(c *call, status int, code string) error {
 
 func (api partyAPI) get(c *call) error { return api.answer(c, http.StatusOK, c.PathValue("code")) }
 
-// host is the id of a caller who may make a party.
-func (api partyAPI) host(c *call) (string, error) {
-	player, err := api.identity.actor(c)
-	if err != nil {
-		return "", err
-	}
-	return player, api.identity.meter.Bucket(limits.NewRooms, c.client).Take()
-}
-
 func (api partyAPI) create(c *call) error {
-	host, err := api.host(c)
+	host, err := api.identity.host(c)
 	if err != nil {
 		return err
 	}
@@ -59,7 +50,7 @@ func (api partyAPI) create(c *call) error {
 }
 
 func (api partyAPI) createFromForm(c *call) error {
-	host, err := api.host(c)
+	host, err := api.identity.host(c)
 	if err != nil {
 		return err
 	}
@@ -95,7 +86,7 @@ func (api partyAPI) change(c *call, change func(ctx context.Context, code, playe
 	if err != nil {
 		return "", err
 	}
-	found, err := api.find.byCode(c, c.PathValue("code"))
+	found, err := api.find.look(c, c.PathValue("code"))
 	if err != nil {
 		return "", err
 	}

@@ -36,6 +36,8 @@ func (s *sockets) newPeer(c *call, code string) (*peer, error) {
 		p.onlyWatches = refusal.New(refusal.Forbidden, "%v. Reload the page to go on", err)
 	case err != nil:
 		return nil, err
+	case c.caller.Banned:
+		p.onlyWatches = refusal.New(refusal.Forbidden, "%v, and can only watch", errBanned)
 	case c.viewerID() == "":
 		p.onlyWatches = errAnonymous
 	default:

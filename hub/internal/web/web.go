@@ -83,7 +83,7 @@ func New(c Config) http.Handler {
 		players:     playerAPI{who, c.Accounts, c.History, c.Ratings},
 		exports:     exports{find, c.Accounts, c.History, c.Timeout},
 		rooms:       roomAPI{find, show, c.Lobby},
-		newRooms:    newRooms{who, find, c.Meter, c.Matchmaker, c.QuickRaces, c.Challenges},
+		newRooms:    newRooms{who, find, c.Matchmaker, c.QuickRaces, c.Challenges},
 		replays:     replays{find, c.Meter, c.Reviewer},
 		daily:       dailies,
 		socket:      &roomSocket{sockets, find, !c.NoChat, c.Audiences, c.PartyAudiences, c.Parties, c.Matchmaker, c.Bots, c.Hints},

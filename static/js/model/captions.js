@@ -1,15 +1,12 @@
 // A review in card words.
 
-import { cardName, count } from "./cards.js";
+import { capitalised, cardName, count } from "./cards.js";
 import { ends, isColumn, movesWholeColumn, pileName } from "./notation.js";
 import { split } from "./piles.js";
 
 /** @import { Board, Frame } from "../protocol.js" */
 
 /** @typedef {{winnable: number, next: string, frames: Frame[]}} Finding */
-
-/** @param {string} text */
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /**
  * The cards that a move takes, from the bottom one up.

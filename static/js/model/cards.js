@@ -39,3 +39,6 @@ export function aloud(text) {
  * @param {string} noun
  */
 export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -12,7 +12,7 @@
  */
 
 /** A move that is unanswered for this long means trouble. */
-export const STALL_MS = 1500;
+const STALL_MS = 1500;
 const RETRY_MS = 1000;
 const MAX_UNANSWERED = 12;
 
@@ -25,6 +25,8 @@ export class Game {
   unanswered = [];
   /** Whether an answer is overdue. */
   stalled = false;
+  /** Whether the server has blamed its store for that. */
+  unstored = false;
 
   /** Whether moves are held back, until a new connection has brought the board or the store is back. */
   #holding = false;
@@ -100,6 +102,7 @@ export class Game {
     if (!this.unanswered.some((sent) => sent.n === n)) return;
     if (code === "unavailable" || code === "rate_limited") {
       this.stalled = this.#holding = true;
+      this.unstored = code === "unavailable";
       // Only the first goes again: each of the others would wait its turn to fail.
       this.#retryTimer ??= setTimeout(() => {
         this.#retryTimer = undefined;
@@ -166,7 +169,7 @@ export class Game {
 
   #awaitAnswer() {
     clearTimeout(this.#stallTimer);
-    this.stalled = false;
+    this.stalled = this.unstored = false;
     if (!this.unanswered.length) return;
     this.#stallTimer = setTimeout(() => {
       this.stalled = true;

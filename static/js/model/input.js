@@ -15,7 +15,7 @@ import { BACK, spotsOn } from "./piles.js";
 /** @typedef {{gesture?: Gesture, done?: () => void}} Turn Without a gesture, a finger is still down. */
 
 /** Clicks on one pile this close together are one double or triple click. */
-export const BURST_MS = 250;
+const BURST_MS = 250;
 const BURST_CLICKS = 3;
 const MAX_WAITING = 64;
 
@@ -81,11 +81,6 @@ export class Input {
       if (this.#turns.indexOf(turn) >= MAX_WAITING) this.#refuse(turn, "too much is waiting for the server");
       else if (this.offline && this.#game.unanswered.length) this.#refuse(turn, "there is no connection");
     };
-  }
-
-  /** @param {Gesture} gesture */
-  feed(gesture) {
-    this.begin()(gesture);
   }
 
   /**

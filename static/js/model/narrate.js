@@ -1,6 +1,6 @@
 // A game in words, for a screen reader.
 
-import { cardName, rankName } from "./cards.js";
+import { capitalised, cardName, rankName } from "./cards.js";
 import { isColumn, isFoundation } from "./notation.js";
 import { BACK, journeys, split } from "./piles.js";
 
@@ -52,5 +52,5 @@ export function describeMove(before, board, move) {
   if (move === "d" && board.stock > before.stock) parts.push(`The waste is turned over, and the stock has ${board.stock}`);
   else if (board.waste !== before.waste || board.wasteTop !== before.wasteTop) parts.push(`Waste: ${wasteTop(board)}`);
   if (board.stock === 0 && before.stock > 0) parts.push("The stock is empty");
-  return parts.map((part) => `${part[0].toUpperCase()}${part.slice(1)}.`).join(" ");
+  return parts.map((part) => `${capitalised(part)}.`).join(" ");
 }

@@ -28,8 +28,7 @@ type Visitor struct {
 // Session is one socket in a room. Its methods are called one at a time, within
 // its broadcast.Session's Answer.
 type Session struct {
-	all  *Audiences
-	code string
+	all *Audiences
 	// channel and game are the room's place in the chat.
 	channel string
 	game    int64
@@ -56,7 +55,7 @@ type Session struct {
 // until Detach.
 func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *broadcast.Session) (*Session, error) {
 	s := &Session{
-		all: as, code: code, held: as.held.Hold(ctx, code), viewer: v.Viewer, token: v.Caller.Token, page: v.Page,
+		all: as, held: as.held.Hold(ctx, code), viewer: v.Viewer, token: v.Caller.Token, page: v.Page,
 		out: out, listener: chat.NewListener(out), member: presence.NewMember(out, v.Viewer.Player),
 	}
 	if v.NoBoards {

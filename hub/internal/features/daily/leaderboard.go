@@ -30,7 +30,7 @@ func (k Key) sets() [2]string { return [2]string{k.name("board"), k.name("script
 // RaceFinished is a subscriber. An attempt counts unless the server's host closed
 // it, or its player is banned or gone.
 func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) error {
-	if room.Day == "" || room.Seats[0].Reason == race.Closed {
+	if room.Day == "" || room.WasClosed() {
 		return nil
 	}
 	seat := room.Seats[0]

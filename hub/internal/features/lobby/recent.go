@@ -25,8 +25,7 @@ func NewRecent(s store.Store, rs *rooms.Rooms) *Recent {
 // worthReplaying wants a person who got a card home, in a room that the server's host did not close.
 func worthReplaying(room *race.Summary) bool {
 	played := slices.ContainsFunc(room.People(), func(seat race.SeatSummary) bool { return len(seat.Climb) > 1 })
-	closed := slices.ContainsFunc(room.Seats, func(seat race.SeatSummary) bool { return seat.Reason == race.Closed })
-	return room.Options.Listed && room.Phase == race.Finished && played && !closed
+	return room.Options.Listed && room.Phase == race.Finished && played && !room.WasClosed()
 }
 
 // RaceFinished is a subscriber.

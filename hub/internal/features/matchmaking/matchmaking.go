@@ -8,7 +8,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
-	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
@@ -19,7 +18,6 @@ import (
 
 // Matchmaker is safe for concurrent use.
 type Matchmaker struct {
-	store    store.Store
 	rooms    *rooms.Rooms
 	dealer   *deals.Dealer
 	bots     *bots.Bots
@@ -27,8 +25,8 @@ type Matchmaker struct {
 }
 
 // New makes a Matchmaker.
-func New(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, accounts *account.Accounts) *Matchmaker {
-	return &Matchmaker{s, rs, dealer, b, accounts}
+func New(rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, accounts *account.Accounts) *Matchmaker {
+	return &Matchmaker{rs, dealer, b, accounts}
 }
 
 // Create makes a room with its host in seat 0 and then a bot of each level,

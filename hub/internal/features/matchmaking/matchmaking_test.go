@@ -32,8 +32,8 @@ type node struct {
 
 func on(p *partstest.Parts) node {
 	dealer := deals.NewDealer(0) // a chosen seed goes without the solver's word
-	m := matchmaking.New(p.Store, p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Accounts)
-	n := node{p, m, matchmaking.NewQuickRaces(m, p.Runner)}
+	m := matchmaking.New(p.Rooms, dealer, bots.New(p.Rooms, dealer.Work, race.DealSeed), p.Accounts)
+	n := node{p, m, matchmaking.NewQuickRaces(p.Store, m, p.Runner)}
 	p.Rooms.OnChanged(n.q.RoomChanged)
 	return n
 }

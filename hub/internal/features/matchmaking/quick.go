@@ -32,6 +32,7 @@ const (
 // node at the same moment are paired with each other, so a rush does not queue at that slot. It is
 // safe for concurrent use.
 type QuickRaces struct {
+	store   store.Store
 	maker   *Matchmaker
 	runner  *background.Runner
 	seekers *background.Batches[rules.Variant, *seeker]
@@ -55,8 +56,8 @@ type pairing struct {
 }
 
 // NewQuickRaces makes a node's QuickRaces.
-func NewQuickRaces(m *Matchmaker, runner *background.Runner) *QuickRaces {
-	q := &QuickRaces{maker: m, runner: runner}
+func NewQuickRaces(s store.Store, m *Matchmaker, runner *background.Runner) *QuickRaces {
+	q := &QuickRaces{store: s, maker: m, runner: runner}
 	q.paired, _ = lru.New[tap, pairing](rememberedTaps) // fails only for a size below 1
 	q.seekers = background.NewBatches(runner, 8*pairsAtOnce, q.seatAll)
 	return q
@@ -74,7 +75,7 @@ func (q *QuickRaces) Seat(ctx context.Context, player string, variant rules.Vari
 
 // left has the rooms whose second player came to nothing, which the slot may have moved on from.
 func (q *QuickRaces) left(variant rules.Variant) roomlist.List {
-	return roomlist.List{Store: q.maker.store, Rooms: q.maker.rooms, Set: "quick2/left/" + string(variant), Belongs: func(room *race.Summary) bool {
+	return roomlist.List{Store: q.store, Rooms: q.maker.rooms, Set: "quick2/left/" + string(variant), Belongs: func(room *race.Summary) bool {
 		return room.Phase == race.Waiting && len(room.Seats) == 1 && room.Seats[0].Connected
 	}}
 }
@@ -115,13 +116,13 @@ func (q *QuickRaces) seatAll(ctx context.Context, variant rules.Variant, all []*
 	for pair := range slices.Chunk(fresh, 2) {
 		pairs.Go(func() error { q.seatPair(ctx, variant, pair); return nil })
 	}
-	err = pairs.Wait()
+	_ = pairs.Wait() // each seeker has their own error
 	for _, s := range all {
 		if *s = *first[s.player]; s.err == nil && !repeats[s.player] {
 			q.paired.Add(tap{s.player, variant}, pairing{s.code, q.runner.Now()})
 		}
 	}
-	return err
+	return nil
 }
 
 // justPaired gives the room of a first tap, or "".
@@ -167,7 +168,7 @@ func (q *QuickRaces) seatPair(ctx context.Context, variant rules.Variant, pair [
 func (q *QuickRaces) useSlot(ctx context.Context, player string, variant rules.Variant) (code string, joined bool, err error) {
 	key := "quick2/" + string(variant) // a node of format 1 has its own, as it cannot read a fair room
 	for {
-		waiting, err := q.maker.store.Get(ctx, key)
+		waiting, err := q.store.Get(ctx, key)
 		if err != nil {
 			return "", false, err
 		}
@@ -179,7 +180,7 @@ func (q *QuickRaces) useSlot(ctx context.Context, player string, variant rules.V
 		if code, err = q.makeRoom(ctx, variant, player); err != nil {
 			return "", false, err
 		}
-		if err := q.maker.store.Swap(ctx, key, waiting[0], []byte(code)); !errors.Is(err, store.ErrConflict) {
+		if err := q.store.Swap(ctx, key, waiting[0], []byte(code)); !errors.Is(err, store.ErrConflict) {
 			return code, false, err
 		}
 		// Someone began to wait at the same moment: join them instead.

@@ -14,7 +14,8 @@ type names struct{ store store.Store }
 
 func nameKey(code string) string { return "party-name/" + code }
 
-func cleanName(typed string) (string, error) {
+// CleanName gives a typed name as a party would have it. A blank is no name.
+func CleanName(typed string) (string, error) {
 	if strings.TrimSpace(typed) == "" {
 		return "", nil
 	}

@@ -78,7 +78,7 @@ func (ps *Parties) Create(ctx context.Context, host, typedName string, settings 
 	if err != nil {
 		return "", err
 	}
-	if _, err := cleanName(typedName); err != nil {
+	if _, err := CleanName(typedName); err != nil {
 		return "", err
 	}
 	if len(levels) >= created.Options.Seats {
@@ -133,7 +133,7 @@ func (ps *Parties) AddBot(ctx context.Context, code, host, level string) error {
 
 // Rename gives a party a typed name, or for a blank one its host's.
 func (ps *Parties) Rename(ctx context.Context, code, host, typed string) error {
-	name, err := cleanName(typed)
+	name, err := CleanName(typed)
 	if err != nil {
 		return err
 	}

@@ -16,9 +16,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 )
 
-// Over is why a socket is closed whose party is.
-const Over = "this party is over"
-
 // Page renders a party for a browser.
 type Page interface {
 	Render(parties.View) string
@@ -53,7 +50,7 @@ type Follower struct {
 func (as *Audiences) Attach(ctx context.Context, code, player string, page Page, out *broadcast.Session) *Follower {
 	return as.follow(ctx, code, &Follower{visits: true, isPage: page != nil, tell: func(p *picture) {
 		if p == nil {
-			out.Close(socket.Abuse, Over)
+			out.Close(socket.Abuse, "this party is over")
 			return
 		}
 		out.SendLater(broadcast.Key{Topic: "party"}, func() []byte {

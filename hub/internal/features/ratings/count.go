@@ -2,7 +2,6 @@ package ratings
 
 import (
 	"context"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -35,7 +34,7 @@ type step struct {
 
 // RaceFinished is a subscriber.
 func (r *Ratings) RaceFinished(ctx context.Context, room *race.Summary) error {
-	if len(room.Rivals()) < 2 || slices.ContainsFunc(room.Seats, func(s race.SeatSummary) bool { return s.Reason == race.Closed }) {
+	if len(room.Rivals()) < 2 || room.WasClosed() {
 		return nil
 	}
 	v, err := r.verdict(ctx, room)

@@ -11,7 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 )
 
-// FinishedSet has the finished rooms that a store of format 1 holds.
+// FinishedSet names the schedule of finished rooms.
 const FinishedSet = "finished"
 
 // cancelledStay is how long a room that never started is kept after it was made.

@@ -219,6 +219,24 @@ func TestEraseLeavesNoTextAlsoInAnEarlierReleasesChats(t *testing.T) {
 	testkit.Want(t, "what is left", string(partstest.Got(n.Store.Get(t.Context(), "chat/OLD"))(t)[0]), "["+kept+"]")
 }
 
+// spread has parts, as a Cluster does.
+type spread struct{ store.Store }
+
+func (spread) Parts() int { return 4 }
+
+func TestEraseFindsChatsOnACluster(t *testing.T) {
+	p := partstest.New(t)
+	p.Player("ada", "Ada")
+	n := node{p, chat.New(spread{p.Store}, p.Runner, p.Sweeper, p.Accounts)}
+	n.say("ada", "secret")
+	testkit.Must(t, n.Store.Add(t.Context(), "chats", store.Member{Name: "ROOM"})) // as an import leaves it
+	n.say("ada", "more")
+	testkit.Want(t, "the export", fmt.Sprint(partstest.Got(n.Export(t.Context(), "ada"))(t)), "map[ROOM:[secret more]]")
+	testkit.Must(t, n.Store.Remove(t.Context(), "chats", "ROOM"))
+	testkit.Must(t, n.Erase(t.Context(), "ada"))
+	testkit.Want(t, "chats", n.Store.Holds("chat/"), "")
+}
+
 func TestEraseReportsAnOutage(t *testing.T) {
 	n := start(t)
 	n.say("ada", "secret")

@@ -2,7 +2,6 @@ package chat
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -30,7 +29,7 @@ func (c *Chat) Export(ctx context.Context, player string) (any, error) { return 
 // linesOf reads every chat, which is to say those of the last day. That needs no
 // index, which would have to be kept right on every line.
 func (c *Chat) linesOf(ctx context.Context, player string) (map[string][]string, error) {
-	channels, err := c.store.Range(ctx, c.expiry.Name, 0, math.MaxInt32) // one read, since members move between pages
+	channels, err := c.expiry.All(ctx)
 	if err != nil {
 		return nil, err
 	}

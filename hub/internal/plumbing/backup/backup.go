@@ -11,7 +11,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
+	"maps"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
@@ -63,11 +64,18 @@ func Export(ctx context.Context, s store.Store, w io.Writer) error {
 		return err
 	}
 	items := json.NewEncoder(io.MultiWriter(out, sum))
+	parts := map[string][]string{}
+	for _, set := range names.Sets {
+		parts[store.Whole(set)] = append(parts[store.Whole(set)], set)
+	}
+	readWhole := func(ctx context.Context, s store.Store, set string) (*item, error) {
+		return readSet(ctx, s, parts[set])
+	}
 	// Logs come last, so that nothing refers to more than they hold.
 	for _, kind := range []struct {
 		names []string
 		read  func(context.Context, store.Store, string) (*item, error)
-	}{{names.Sets, readSet}, {names.Values, readValue}, {names.Logs, readLog}} {
+	}{{slices.Sorted(maps.Keys(parts)), readWhole}, {names.Values, readValue}, {names.Logs, readLog}} {
 		for _, name := range kind.names {
 			next, err := kind.read(ctx, s, name)
 			if err != nil {
@@ -101,10 +109,10 @@ func readValue(ctx context.Context, s store.Store, key string) (*item, error) {
 	return &item{Key: key, Value: values[0]}, nil
 }
 
-// readSet makes one read, since members can move between pages.
-func readSet(ctx context.Context, s store.Store, name string) (*item, error) {
-	members, err := s.Range(ctx, name, 0, math.MaxInt32)
-	set := &item{Set: store.Whole(name)}
+// readSet joins a set's parts, whose times are newer than those in the whole.
+func readSet(ctx context.Context, s store.Store, parts []string) (*item, error) {
+	members, err := store.Union(ctx, s, parts...)
+	set := &item{Set: store.Whole(parts[0])}
 	for _, m := range members {
 		set.Members = append(set.Members, member(m))
 	}

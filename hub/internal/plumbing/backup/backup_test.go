@@ -116,6 +116,7 @@ func TestBackupHoldsNoPackAndNoPart(t *testing.T) {
 	testkit.Must(t, errors.Join(
 		plain.PutLog(t.Context(), "room/A", entries), plain.Add(t.Context(), "agenda", store.Member{Name: "A"}),
 		packed.PutLog(t.Context(), "room/A", entries), packed.PackLog(t.Context(), "room/A"), packed.Add(t.Context(), store.Part("agenda", 3), store.Member{Name: "A"}),
+		packed.Add(t.Context(), "agenda", store.Member{Name: "A", Score: store.MaxScore}), // as an import left it
 	))
 	testkit.Want(t, "the backup", export(t, packed), export(t, plain))
 }

@@ -53,6 +53,8 @@ type Lease struct {
 type nodeList struct {
 	at    int64
 	alive map[string]bool
+	// older is set if one of them reads only format 1, or did before an outage that has just ended.
+	older bool
 }
 
 // Take writes the first heartbeat, and keeps beating until Release. A beat that
@@ -98,19 +100,14 @@ func (l *Lease) ReachableSince() int64 {
 // Dead reports whether a node that was alive at a time has lost its lease since.
 func (l *Lease) Dead(node string, aliveAt int64) bool {
 	last := l.nodes.Load()
-	// After an outage every lease has lapsed, and needs time to be renewed.
-	return node != l.Node && !last.alive[node] && last.at > max(aliveAt, l.ReachableSince())+beatEvery.Milliseconds()*2
+	return node != l.Node && !last.alive[node] && couldRenew(max(aliveAt, l.ReachableSince()), last.at)
 }
 
-// OlderNodeRuns reports whether one that reads only format 1 of the store held a lease at the last heartbeat.
-func (l *Lease) OlderNodeRuns() bool {
-	for node, alive := range l.nodes.Load().alive {
-		if alive && !strings.HasPrefix(node, namePrefix) {
-			return true
-		}
-	}
-	return false
-}
+// couldRenew gives nodes time after an outage, in which every lease lapses.
+func couldRenew(from, to int64) bool { return to > from+beatEvery.Milliseconds()*2 }
+
+// OlderNodeRuns reports whether one that reads only format 1 of the store does, as of the last heartbeat.
+func (l *Lease) OlderNodeRuns() bool { return l.nodes.Load().older }
 
 // Beats counts the heartbeats, from 1. Only a heartbeat can find a node Dead.
 func (l *Lease) Beats() int64 { return l.beats.Load() }
@@ -130,11 +127,10 @@ func (l *Lease) Ready(ctx context.Context) error {
 	if l.store.Deaf() {
 		return errDeaf
 	}
-	return l.Renew(ctx)
+	return l.renew(ctx)
 }
 
-// Renew writes to the store now, and so shows whether that works.
-func (l *Lease) Renew(ctx context.Context) error {
+func (l *Lease) renew(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, l.timeout)
 	defer cancel()
 	return l.store.Add(ctx, nodesSet, store.Member{Name: l.Node, Score: l.clock.theirs().Add(term).UnixMilli()})
@@ -152,7 +148,7 @@ func (l *Lease) beat(ctx context.Context) error {
 	if err := l.followStoreClock(ctx); err != nil {
 		return err
 	}
-	if err := l.Renew(ctx); err != nil {
+	if err := l.renew(ctx); err != nil {
 		return err
 	}
 	next := &nodeList{at: l.Now(), alive: map[string]bool{}}
@@ -164,7 +160,12 @@ func (l *Lease) beat(ctx context.Context) error {
 	for _, node := range nodes {
 		if next.alive[node.Name] = node.Score > l.clock.theirs().UnixMilli(); !next.alive[node.Name] {
 			lapsed = append(lapsed, node.Name)
+		} else if !strings.HasPrefix(node.Name, namePrefix) {
+			next.older = true
 		}
+	}
+	if last := l.nodes.Load(); last != nil && last.older && !couldRenew(l.ReachableSince(), next.at) {
+		next.older = true
 	}
 	l.nodes.Store(next)
 	l.beats.Add(1)

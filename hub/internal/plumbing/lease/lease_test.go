@@ -129,6 +129,21 @@ func TestNodesGetTimeToRenewAfterAnOutage(t *testing.T) {
 	})
 }
 
+func TestOlderNodeGetsTimeToRenewAfterAnOutage(t *testing.T) {
+	inBubble(t, func(t *testing.T, start func() *node) {
+		a := start()
+		testkit.Must(t, a.store.Add(t.Context(), nodesSet, store.Member{Name: "OLDER234", Score: now() + term.Milliseconds()}))
+		pass(beatEvery)
+		a.cut()
+		pass(2*term + timeout)
+		a.mend()
+		pass(3 * beatEvery)
+		testkit.Want(t, "two beats after it", a.OlderNodeRuns(), true)
+		pass(beatEvery)
+		testkit.Want(t, "three beats after it", a.OlderNodeRuns(), false)
+	})
+}
+
 func TestNowFollowsTheStoresClockBeyondDoubt(t *testing.T) {
 	inBubble(t, func(t *testing.T, start func() *node) {
 		a := start()
@@ -164,14 +179,14 @@ func TestNowNeverJumpsWithAStoresClockThatIsALittleOff(t *testing.T) {
 	})
 }
 
-func TestTakeAndRenewFailWithTheStore(t *testing.T) {
+func TestTakeAndReadyFailWithTheStore(t *testing.T) {
 	inBubble(t, func(t *testing.T, start func() *node) {
 		a := start()
 		a.cut()
 		_, err := Take(t.Context(), &a.link, clockwork.NewRealClock(), slog.New(slog.DiscardHandler), timeout)
 		testkit.Want(t, "the error", err, context.DeadlineExceeded)
-		testkit.Must(t, a.Renew(t.Context()))
+		testkit.Must(t, a.Ready(t.Context()))
 		testkit.Must(t, a.Close())
-		testkit.Want(t, "the error", a.Renew(t.Context()), store.ErrClosed)
+		testkit.Want(t, "the error", a.Ready(t.Context()), store.ErrClosed)
 	})
 }

@@ -26,7 +26,7 @@ type call struct {
 
 func (c *call) with(data []byte, on func(func(uintptr) bool) error) int {
 	c.data, c.n = data, 0
-	_ = on(c.try) // the usual way meets any error again, and words it
+	_ = on(c.try) // after a failure the usual way fails too, and words it, though a reset reads as EOF
 	c.data = nil
 	return c.n
 }

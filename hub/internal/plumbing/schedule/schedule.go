@@ -12,7 +12,7 @@ import (
 
 // Schedule is a sorted set of names, each scored by a time in Unix milliseconds. Where the store
 // has parts, it is spread over those. The set of its own name then holds only what came from a backup
-// or an older node, whose times may be too early.
+// or an older node, until that falls due: Add and Remove leave it there.
 type Schedule struct {
 	Store store.Store
 	Name  string
@@ -38,6 +38,11 @@ func (s Schedule) SetOf(name string) string {
 	return s.Name
 }
 
+// All gives every name, due or not.
+func (s Schedule) All(ctx context.Context) ([]store.Member, error) {
+	return store.Union(ctx, s.Store, s.sets()...)
+}
+
 // sets are all that can hold its names.
 func (s Schedule) sets() []string {
 	sets := []string{s.Name}
@@ -47,19 +52,23 @@ func (s Schedule) sets() []string {
 	return sets
 }
 
+// entry is a name as it was read, and the set that had it.
+type entry struct {
+	store.Member
+	set string
+}
+
 // due gives at most limit of the names in one of its sets that are due, the oldest first.
-func (s Schedule) due(ctx context.Context, set string, now int64, limit int) ([]store.Member, error) {
+func (s Schedule) due(ctx context.Context, set string, now int64, limit int) (due []entry, err error) {
 	first, err := s.Store.Range(ctx, set, 0, 1)
 	if len(first) == 0 || !s.isDue(first[0], now) {
 		return nil, err
 	}
 	members, err := s.Store.Range(ctx, set, 0, limit)
-	for i, member := range members {
-		if !s.isDue(member, now) {
-			return members[:i], err
-		}
+	for i := 0; i < len(members) && s.isDue(members[i], now); i++ {
+		due = append(due, entry{members[i], set})
 	}
-	return members, err
+	return due, err
 }
 
 func (s Schedule) isDue(member store.Member, now int64) bool {
@@ -67,16 +76,16 @@ func (s Schedule) isDue(member store.Member, now int64) bool {
 }
 
 // settle removes a member whose job is Done, or makes it due again at a time.
-// A time that was added while the job ran stands, unless it comes between these
-// two calls.
-func (s Schedule) settle(ctx context.Context, set string, member store.Member, again int64) error {
-	if at, found, err := s.Store.Score(ctx, set, member.Name); !found || at != member.Score {
+// A time that was added to that set since it was read stands, unless it comes between
+// these two calls.
+func (s Schedule) settle(ctx context.Context, member entry, again int64) error {
+	if at, found, err := s.Store.Score(ctx, member.set, member.Name); !found || at != member.Score {
 		return err
 	}
 	if again != Done {
-		if err := s.Add(ctx, member.Name, again-s.Delay.Milliseconds()); err != nil || set == s.SetOf(member.Name) {
+		if err := s.Add(ctx, member.Name, again-s.Delay.Milliseconds()); err != nil || member.set == s.SetOf(member.Name) {
 			return err
 		}
 	}
-	return s.Store.Remove(ctx, set, member.Name)
+	return s.Store.Remove(ctx, member.set, member.Name)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 
 const (
 	sweepEvery = time.Second
-	// batch is how many names of one schedule are done before the next has its turn.
+	// batch is how many names of each of a schedule's sets are done before the next schedule has its turn.
 	batch = 128
 	// atOnce jobs run together, so that their writes share commits, and a move's commit stays short.
 	atOnce = 32
@@ -60,37 +61,38 @@ func (s *Sweeper) Start() { s.task.WakeIn(sweepEvery) }
 
 func (s *Sweeper) sweepAll(ctx context.Context) {
 	s.task.WakeIn(sweepEvery)
-	for _, sweep := range s.sweeps {
-		var parts sync.WaitGroup // together, so that a silent master holds up no other's
-		for _, set := range sweep.sets() {
-			parts.Go(func() {
-				// The lease reports an outage, and the next sweep tries again.
-				if count, err := s.sweepBatch(ctx, sweep, set); err == nil && count == batch {
-					s.task.Wake()
-				}
-			})
+	for i, bySet := range s.readDue(ctx) {
+		due := slices.Concat(bySet...)
+		doing, failed := errgroup.WithContext(ctx)
+		doing.SetLimit(atOnce)
+		for j := 0; j < len(due) && failed.Err() == nil; j++ {
+			doing.Go(func() error { return s.do(ctx, s.sweeps[i], due[j]) })
 		}
-		parts.Wait()
+		if doing.Wait() == nil && len(due) >= batch {
+			s.task.Wake()
+		}
 	}
 }
 
-func (s *Sweeper) sweepBatch(ctx context.Context, sweep sweep, set string) (count int, err error) {
-	reading, cancel := s.runner.Bound(ctx)
+// readDue gives what is due, by schedule and set. It reads them all at once, so that a silent master costs one timeout.
+func (s *Sweeper) readDue(ctx context.Context) [][][]entry {
+	ctx, cancel := s.runner.Bound(ctx)
 	defer cancel()
-	due, err := sweep.due(reading, set, s.runner.Now(), batch)
-	if err != nil {
-		return 0, err
+	now, due := s.runner.Now(), make([][][]entry, len(s.sweeps))
+	var reading sync.WaitGroup
+	for i, sweep := range s.sweeps {
+		sets := sweep.sets()
+		due[i] = make([][]entry, len(sets))
+		for j, set := range sets {
+			reading.Go(func() { due[i][j], _ = sweep.due(ctx, set, now, batch) }) // the lease reports an outage
+		}
 	}
-	doing, failed := errgroup.WithContext(ctx)
-	doing.SetLimit(atOnce)
-	for i := 0; i < len(due) && failed.Err() == nil; i++ {
-		doing.Go(func() error { return s.do(ctx, sweep, set, due[i]) })
-	}
-	return len(due), doing.Wait()
+	reading.Wait()
+	return due
 }
 
 // do puts off a name whose job fails, so that it holds up no other.
-func (s *Sweeper) do(ctx context.Context, sweep sweep, set string, member store.Member) error {
+func (s *Sweeper) do(ctx context.Context, sweep sweep, member entry) error {
 	working, cancel := s.runner.Bound(ctx)
 	defer cancel()
 	again, failure := sweep.job(working, member.Name)
@@ -101,7 +103,7 @@ func (s *Sweeper) do(ctx context.Context, sweep sweep, set string, member store.
 	}
 	settling, cancel := s.runner.Bound(ctx)
 	defer cancel()
-	err := sweep.settle(settling, set, member, again)
+	err := sweep.settle(settling, member, again)
 	if failure != nil && err == nil && ctx.Err() == nil {
 		s.log.Error("scheduled work failed, and will be tried again", "schedule", sweep.Name, "error", failure)
 	}

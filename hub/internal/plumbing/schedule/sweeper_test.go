@@ -31,9 +31,19 @@ type flaky struct {
 	store.Store
 	down  atomic.Bool
 	parts int
+	// silent ends the names of the sets whose reads hang.
+	silent string
 }
 
 func (f *flaky) Parts() int { return f.parts }
+
+func (f *flaky) Range(ctx context.Context, set string, skip, limit int) ([]store.Member, error) {
+	if f.silent != "" && strings.HasSuffix(set, f.silent) {
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}
+	return f.Store.Range(ctx, set, skip, limit)
+}
 
 func (f *flaky) Remove(ctx context.Context, set string, names ...string) error {
 	if f.down.Load() {
@@ -191,5 +201,16 @@ func TestSpreadScheduleSweepsEveryPartAndTakesOverTheWholeSet(t *testing.T) {
 		testkit.Must(t, err)
 		testkit.Want(t, "the sets", fmt.Sprint(names.Sets), "[s#0 s#1 s#2 s#3]")
 		testkit.Want(t, "the jobs", len(n.runs), 41)
+	})
+}
+
+func TestSilentPartCostsASweepOneTimeout(t *testing.T) {
+	inBubble(t, func(t *testing.T, n *node) {
+		n.store.parts, n.store.silent = 2, "#0"
+		for _, name := range []string{"s", "t", "u"} {
+			n.schedule(name, 0, nil, done)
+			testkit.Must(t, n.store.Add(t.Context(), name+"#1", store.Member{Name: name}))
+		}
+		testkit.Want(t, "the runs", n.sweep(5), "s@4 t@4 u@4")
 	})
 }

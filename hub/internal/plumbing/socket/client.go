@@ -43,6 +43,3 @@ func (c *Client) Write(ctx context.Context, text []byte) error {
 
 // Drop cuts the connection without a goodbye.
 func (c *Client) Drop() { _ = c.ws.CloseNow() }
-
-// CodeOf is the close code behind a Read's error, or -1.
-func CodeOf(err error) CloseCode { return CloseCode(websocket.CloseStatus(err)) }

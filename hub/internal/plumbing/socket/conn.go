@@ -25,6 +25,9 @@ const (
 	notText CloseCode = 1007
 )
 
+// CodeOf is the close code behind a Read's error, or -1.
+func CodeOf(err error) CloseCode { return CloseCode(websocket.CloseStatus(err)) }
+
 const (
 	// MaxMessageBytes is the largest message that a client may send. A larger
 	// one closes the socket with 1009.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -30,7 +29,7 @@ var (
 // safe to repeat. Names hold no NUL byte and no braces, and no entry begins with a NUL.
 type Store interface {
 	// Append adds an entry to a log whose head is at, and tells the log's
-	// watchers. Finding the same entry already at that place is a success, unless the log has been packed.
+	// watchers. Finding the same entry already at that place is a success; in a log that has been packed, only as its last.
 	Append(ctx context.Context, log string, at Head, entry []byte) error
 	// Read gives a log's entries after from. A log that does not exist is empty.
 	Read(ctx context.Context, log string, from Head) ([]Entry, error)
@@ -88,15 +87,6 @@ type Store interface {
 
 // MaxScore bounds scores on either side of zero: Redis keeps them as doubles.
 const MaxScore = 1 << 53
-
-// Part names one of the sets over which another is spread.
-func Part(set string, number int) string { return set + "#" + strconv.Itoa(number) }
-
-// Whole names the set of which another is a part, or else that set itself.
-func Whole(set string) string {
-	whole, _, _ := strings.Cut(set, "#")
-	return whole
-}
 
 // Member is an element of a sorted set.
 type Member struct {

@@ -129,7 +129,7 @@ func (r *Room) GiveHeadStart(host, player string, help HeadStart) (*Event, error
 	case r.Quick || r.Kind != Race:
 		return nil, refusal.New(refusal.Forbidden, "head starts are for races among friends")
 	case seat == nil:
-		return nil, refusal.New(refusal.BadRequest, "no person here has the id %.20q", player)
+		return nil, errNoPerson(player)
 	case help.Check(r.Options) != nil || seat.HeadStart == help:
 		return nil, help.Check(r.Options)
 	}
@@ -204,7 +204,7 @@ func (r *Room) HandOver(host, player string) (*Event, error) {
 	case err != nil || host == player:
 		return nil, err
 	case seat == nil:
-		return nil, refusal.New(refusal.BadRequest, "no person here has the id %.20q", player)
+		return nil, errNoPerson(player)
 	default:
 		return &Event{Type: hosted, Seat: seat.Number}, nil
 	}
@@ -218,4 +218,8 @@ func with(players []string, player string, most int) []string {
 
 func without(players []string, player string) []string {
 	return slices.DeleteFunc(slices.Clone(players), func(other string) bool { return other == player })
+}
+
+func errNoPerson(player string) error {
+	return refusal.New(refusal.BadRequest, "no person here has the id %.20q", player)
 }

@@ -50,6 +50,11 @@ const (
 	Alone      Unrated = "alone"
 )
 
+// WasClosed reports whether the server's host ended the race.
+func (s *Summary) WasClosed() bool {
+	return s.find(func(seat SeatSummary) bool { return seat.Reason == Closed }) != nil
+}
+
 // Unrated says why the race, as it stands, is not rated, or is "".
 func (s *Summary) Unrated() Unrated {
 	switch {
@@ -59,7 +64,7 @@ func (s *Summary) Unrated() Unrated {
 		return OpenBoards
 	case s.find(func(seat SeatSummary) bool { return seat.HeadStart != HeadStart{} }) != nil:
 		return Helped
-	case s.Phase == Cancelled || s.find(func(seat SeatSummary) bool { return seat.Reason == Closed }) != nil:
+	case s.Phase == Cancelled || s.WasClosed():
 		return CalledOff
 	case len(s.Rivals()) < 2:
 		return Alone

@@ -12,7 +12,7 @@ import (
 // Phase is how far a room has come.
 type Phase string
 
-// The phases, in order. Cancelled follows Waiting.
+// The phases, in order. Cancelled follows Waiting or Countdown.
 const (
 	Waiting   Phase = "waiting"
 	Countdown Phase = "countdown"

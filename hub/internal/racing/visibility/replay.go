@@ -17,11 +17,14 @@ type Replay struct {
 // NewReplay is the replay of a run that is no secret. It may have no times.
 func NewReplay(start rules.Position, run race.Run) Replay { return Replay{start, run} }
 
+// ErrNoSeat refuses a seat that a room never had.
+var ErrNoSeat = refusal.New(refusal.NotFound, "nobody had that seat")
+
 // Replay gives a seat's run in a finished room, if the viewer may see it.
 func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
 	switch seat := s.room.Seat(number); {
 	case seat == nil:
-		return Replay{}, refusal.New(refusal.NotFound, "nobody had that seat")
+		return Replay{}, ErrNoSeat
 	case s.Phase != race.Finished:
 		return Replay{}, refusal.New(refusal.NotPublic, "this game is not over")
 	case a.level(number) < board:

@@ -31,7 +31,7 @@ func On(p *partstest.Parts, retention time.Duration) Node {
 	b, chats := bots.New(p.Rooms, dealer.Work, race.DealSeed), chat.New(p.Store, p.Runner, p.Sweeper, p.Accounts)
 	all := parties.New(parties.Config{
 		Store: p.Store, Runner: p.Runner, Sweeper: p.Sweeper, Log: slog.New(slog.NewTextHandler(p.T.Output(), nil)), Rooms: p.Rooms,
-		Matchmaker: matchmaking.New(p.Store, p.Rooms, dealer, b, p.Accounts), Bots: b, Chat: chats,
+		Matchmaker: matchmaking.New(p.Rooms, dealer, b, p.Accounts), Bots: b, Chat: chats,
 		LastDaily: history.New(p.Store, p.Accounts).LastDaily, Retention: retention,
 	})
 	p.Rooms.OnChanged(all.RoomChanged)

@@ -5,6 +5,7 @@ package partstest
 import (
 	"context"
 	"log/slog"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -39,8 +40,8 @@ type Parts struct {
 	// Stop ends the heartbeat and the background work. The test's end does too.
 	Stop func()
 
-	sweeping          sync.Once
-	sweepBegan, swept atomic.Int64
+	sweeping sync.Once
+	swept    atomic.Int64
 }
 
 // New makes Parts on a store of their own, and has the test run in parallel.
@@ -64,7 +65,6 @@ func open(t *testing.T, file store.Store, clock *clockwork.FakeClock) *Parts {
 	testkit.Must(t, err)
 	p.Runner = background.NewRunner(clock, p.Lease.Now, testkit.Patience)
 	p.Sweeper = schedule.NewSweeper(p.Runner, log)
-	p.onSweep(func() { p.sweepBegan.Store(p.Lease.Now()) })
 	p.Accounts, err = account.Open(t.Context(), p.Store, p.Runner, p.Sweeper)
 	testkit.Must(t, err)
 	p.Rooms = rooms.New(rooms.Config{Store: p.Store, Runner: p.Runner, Sweeper: p.Sweeper, Lease: p.Lease, Log: log, Deal: race.DealSeed})
@@ -77,29 +77,30 @@ func open(t *testing.T, file store.Store, clock *clockwork.FakeClock) *Parts {
 	return p
 }
 
-// probe is the store of an empty schedule, which tells when it is swept.
+// probe is the store of a schedule whose one name is the present time, and is due only to a sweep that began then.
 type probe struct {
 	store.Store
-	swept func()
+	now func() int64
 }
 
 func (p probe) Range(context.Context, string, int, int) ([]store.Member, error) {
-	p.swept()
-	return nil, nil
+	now := p.now()
+	return []store.Member{{Name: strconv.FormatInt(now, 10), Score: now}}, nil
 }
 
-func (probe) Parts() int { return 0 }
-
-func (p *Parts) onSweep(swept func()) {
-	p.Sweeper.Add(schedule.Schedule{Store: probe{swept: swept}}, nil)
-}
+func (probe) Score(context.Context, string, string) (int64, bool, error) { return 0, false, nil }
+func (probe) Parts() int                                                 { return 0 }
 
 // SweepAfter moves the clock on by a second or more, and returns once this node has
 // swept at the new time. The sweeper does nothing before the first call.
 func (p *Parts) SweepAfter(wait time.Duration) {
 	p.T.Helper()
 	p.sweeping.Do(func() {
-		p.onSweep(func() { p.swept.Store(p.sweepBegan.Load()) })
+		p.Sweeper.Add(schedule.Schedule{Store: probe{now: p.Lease.Now}}, func(_ context.Context, name string) (int64, error) {
+			began, err := strconv.ParseInt(name, 10, 64)
+			p.swept.Store(began)
+			return schedule.Done, err
+		})
 		p.Sweeper.Start()
 	})
 	p.Clock.Advance(wait)

@@ -22,7 +22,7 @@ const lockWait = 2 * time.Second
 var buckets = [][]byte{metaBucket, logBucket, valueBucket, scoreBucket, orderBucket}
 
 // openFile opens a file for writing only once reading has shown it to be sound
-// and of this format.
+// and of a known format.
 func openFile(path string) (db *bolt.DB, err error) {
 	if info, missing := os.Stat(path); missing == nil && info.Size() > 0 {
 		err = guard(func() error { return inspect(path) })

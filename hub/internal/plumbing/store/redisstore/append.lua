@@ -14,4 +14,5 @@ if (last and string.sub(last, 1, 8) or '') == expected_hash then
   end
   return 1
 end
-return redis.call('LINDEX', log, index) == record and 1 or 0
+-- Behind a pack, a record lies before its index.
+return (last == record or redis.call('LINDEX', log, index) == record) and 1 or 0

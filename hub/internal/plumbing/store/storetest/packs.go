@@ -14,6 +14,7 @@ func checkPacks(t *testing.T, s store.Store) {
 	grow := func() {
 		head, data := heads[len(heads)-1], fmt.Append(nil, 1000*len(all), " move")
 		wantErr(t, "append", s.Append(ctx, "packed", head, data), nil)
+		wantErr(t, "the same append again", s.Append(ctx, "packed", head, data), nil)
 		heads, all = append(heads, head.After(data)), append(all, store.Entry{Head: head.After(data), Data: data})
 	}
 	check := func() {
