@@ -38,6 +38,7 @@ func TestRedisStore(t *testing.T) {
 			wrong, _ := url.Parse(address)
 			query := wrong.Query()
 			query.Del("ca_file")
+			query.Set("dialer_retry_timeout", "200ms") // as slow as far servers' handshakes make it
 			untrusting := *wrong
 			wrong.User, untrusting.RawQuery = url.UserPassword("", "hunter2"), query.Encode()
 			wantRefused(t, wrong.String(), "WRONGPASS")

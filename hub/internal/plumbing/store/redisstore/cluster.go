@@ -3,7 +3,9 @@ package redisstore
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -44,7 +46,7 @@ func eachMaster(ctx context.Context, client redis.UniversalClient, visit func(co
 func newCluster(options *redis.ClusterOptions) *redis.ClusterClient {
 	cluster := redis.NewClusterClient(options)
 	cluster.AddHook(hook(tryUntilDeadline))
-	cluster.OnNewNode(func(node *redis.Client) { quickened(node).AddHook(hook(askLayoutBriefly)) })
+	cluster.OnNewNode(func(node *redis.Client) { quickened(node).AddHook(askLayoutBriefly()) })
 	return cluster
 }
 
@@ -67,13 +69,36 @@ func tryUntilDeadline(ctx context.Context, commands []redis.Cmder, call func(con
 	}
 }
 
-func askLayoutBriefly(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error {
-	if commands[0].Name() != "cluster" {
-		return call(ctx)
+// layoutHook limits one node's time to tell the layout. That can end while the library still
+// dials again, so it keeps why the last dial failed.
+type layoutHook struct {
+	hook
+	dialErr atomic.Pointer[error]
+}
+
+func askLayoutBriefly() *layoutHook {
+	h := &layoutHook{}
+	h.hook = func(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error {
+		if commands[0].Name() != "cluster" {
+			return call(ctx)
+		}
+		ctx, cancel := context.WithTimeout(ctx, layoutTimeout)
+		defer cancel()
+		err := call(ctx)
+		if cause := h.dialErr.Load(); errors.Is(err, context.DeadlineExceeded) && cause != nil && *cause != nil {
+			return fmt.Errorf("%w: %w", err, *cause)
+		}
+		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, layoutTimeout)
-	defer cancel()
-	return call(ctx)
+	return h
+}
+
+func (h *layoutHook) DialHook(next redis.DialHook) redis.DialHook {
+	return func(ctx context.Context, network, addr string) (net.Conn, error) {
+		conn, err := next(ctx, network, addr)
+		h.dialErr.Store(&err)
+		return conn, err
+	}
 }
 
 // hook is a redis.Hook that treats commands and pipelines alike.
