@@ -46,8 +46,7 @@ type Conn struct {
 	link   *link
 
 	// These belong to whichever goroutine runs pump.
-	ws       *websocket.Conn
-	incoming *bufio.Reader // the library's
+	incoming *bufio.Reader
 	handle   func(text []byte)
 	ended    func()
 

@@ -40,6 +40,28 @@ func TestMessagesSentAheadAreAnsweredInOrder(t *testing.T) {
 	})
 }
 
+func TestShortLongAndFragmentedMessagesFollowEachOther(t *testing.T) {
+	onBothPaths(t, func(s *site) {
+		p := s.open()
+		var texts []string
+		for size := range 3 * bufferBytes {
+			long := strings.Repeat("é", size)
+			p.write(long)
+			p.write(strconv.Itoa(size))
+			pieces, err := p.client.ws.Writer(patiently(t), websocket.MessageText)
+			testkit.Must(t, err)
+			fmt.Fprint(pieces, "a")
+			fmt.Fprint(pieces, long)
+			testkit.Must(t, pieces.Close())
+			texts = append(texts, long, strconv.Itoa(size), "a"+long)
+			if size%8 == 7 {
+				p.expect(texts...)
+				texts = nil
+			}
+		}
+	})
+}
+
 func TestMessageSentWithTheHandshakeIsRead(t *testing.T) {
 	conn, err := net.Dial("tcp", plainSite(t).http.Listener.Addr().String())
 	if err != nil {

@@ -1,7 +1,6 @@
 package socket
 
 import (
-	"context"
 	"errors"
 	"unicode/utf8"
 
@@ -57,7 +56,7 @@ func (c *Conn) skipPong() bool {
 }
 
 // readShort takes a message that has arrived whole, in one frame of the shortest kind, as every move does.
-// The library would hand each over to a goroutine of its own four times. It deals with all else.
+// The library would hand each over to a goroutine of its own four times.
 func (c *Conn) readShort() ([]byte, bool) {
 	const masked, longest, maskAt, textAt = 0x80, 125, 2, 6
 	frame, _ := c.incoming.Peek(c.incoming.Buffered())
@@ -76,7 +75,7 @@ func (c *Conn) read() (text []byte, err error) {
 	kind := websocket.MessageText
 	text, isShort := c.readShort()
 	if !isShort {
-		if kind, text, err = c.ws.Read(context.Background()); err != nil {
+		if kind, text, err = c.readAny(); err != nil {
 			return nil, err
 		}
 	}
@@ -108,7 +107,7 @@ func (c *Conn) end() {
 	c.closed, c.waiting = true, nil
 	c.watchdog.Stop()
 	c.mu.Unlock()
-	_ = c.ws.CloseNow()
+	_ = c.link.Close()
 	c.awaitBacklog() // a backlog fails now
 	c.ended()
 	c.server.remove(c)

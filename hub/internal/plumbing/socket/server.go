@@ -7,8 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"nhooyr.io/websocket"
-
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 )
 
@@ -41,16 +39,14 @@ type Server struct {
 // has returned. serve must call Listen. Upgrade reports whether it will run.
 func (s *Server) Upgrade(w http.ResponseWriter, r *http.Request, serve func(*Conn)) bool {
 	conn := &Conn{server: s}
-	upgrading := &hijacker{ResponseWriter: w, conn: conn}
-	ws, err := websocket.Accept(upgrading, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
-	if err != nil {
-		return false // Accept has answered
+	if err := conn.handshake(w, r); err != nil {
+		return false // it has answered
 	}
-	upgrading.restoreEarly()
-	ws.SetReadLimit(MaxMessageBytes)
-	conn.ws = ws
 	if !s.add(conn, serve) {
-		_ = ws.Close(websocket.StatusServiceRestart, restartReason)
+		conn.Close(Restart, restartReason)
+		conn.awaitBacklog()
+		conn.link.linger()
+		_ = conn.link.Close()
 		conn.watchdog.Stop()
 		return false
 	}
