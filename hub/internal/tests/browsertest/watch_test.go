@@ -41,7 +41,8 @@ const keepBoards = `window.boardsOf = new Set();
 
 func TestLeadersAreInViewAndOneRacerCanBeFollowed(t *testing.T) {
 	t.Parallel()
-	site := nodetest.OnFile(t).Start()
+	w := nodetest.OnFile(t)
+	site := w.Start()
 	racers := nodetest.Race(racetest.WinOption, racersCalledByTheirSeats(site, 8)...)
 	toFoundation := slices.Index(racetest.WinLine, "3f") + 1
 	racers[7].Play(racetest.WinLine[:toFoundation]...)
@@ -51,8 +52,11 @@ func TestLeadersAreInViewAndOneRacerCanBeFollowed(t *testing.T) {
 	u.see("#board-7 .foundation .card.last")
 	u.see("#who-sees", "Spectators see every card")
 
-	racers[6].Play(racetest.WinLine[:60]...)
+	racers[6].Play(racetest.WinLine[:40]...)
 	u.see("#news", "P6", "takes the lead")
+	u.shows("#board-6", after(40))
+	racers[6].Play(racetest.WinLine[40:60]...)
+	w.Clock.Advance(time.Second) // a page is sent the end of a flood after a pause
 	u.shows("#board-6", after(60))
 	for _, d := range []device{{width: 1280, height: 800}, {width: 844, height: 390, touch: true}, phone} {
 		u.use(d)
