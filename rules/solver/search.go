@@ -146,6 +146,13 @@ func (s *search) addShifted(first int) {
 // addChildren pushes the steps from the layouts at first and above, or only a
 // safe one if there is any. Unless bridge is nowhere, they must end on it.
 func (s *search) addChildren(first int, bridge uint8) {
+	// A shift that sets off the automatic finish has won, and needs no step after it.
+	for i := first; i < len(s.layouts); i++ {
+		if l := &s.layouts[i]; s.won(&l.state) {
+			s.children = append(s.children, child{id: l.id, layout: int32(i), step: step{to: nowhere}})
+			return
+		}
+	}
 	firstChild := len(s.children)
 	// If this state is lost with another waste, the next pass holds nothing new.
 	nextPass := !s.lost.covers(fingerprint{key: s.layouts[first].id.key})
