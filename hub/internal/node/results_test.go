@@ -11,6 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
@@ -281,7 +282,7 @@ func TestClubThatOnlyPlaysTheDailyIsKept(t *testing.T) {
 	w.Clock.Advance(25 * time.Hour)
 	status := func(code string) int { return ada.Get("/parts/club/" + code).Status }
 	w.PassUntil(time.Second, "the unused party is closed, and the club put off", func() bool {
-		used, _, _ := w.Store().Score(t.Context(), "party-used", kept)
+		used, _, _ := store.Score(t.Context(), w.Store(), "party-used", kept)
 		return status(unused) == http.StatusNotFound && used > nodetest.Noon.Add(time.Hour).UnixMilli()
 	})
 	want(t, "the club", status(kept), http.StatusOK)

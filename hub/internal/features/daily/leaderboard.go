@@ -65,7 +65,7 @@ func (l *Leaderboards) Remove(ctx context.Context, key Key, player string) (foun
 }
 
 func (l *Leaderboards) removeFrom(ctx context.Context, set, player string) (bool, error) {
-	_, found, err := l.store.Score(ctx, set, player)
+	_, found, err := store.Score(ctx, l.store, set, player)
 	if !found {
 		return false, err
 	}

@@ -76,7 +76,7 @@ func (h *History) add(ctx context.Context, player string, game Game) error {
 	plain.Details = Details{}
 	for _, form := range []Game{game, plain} {
 		set, member := place(player, form)
-		if _, stored, err := h.store.Score(ctx, set, member.Name); stored || err != nil {
+		if _, stored, err := store.Score(ctx, h.store, set, member.Name); stored || err != nil {
 			return err
 		}
 	}

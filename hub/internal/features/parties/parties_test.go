@@ -95,7 +95,7 @@ func TestPartyThatNobodyVisitsCostsNothingAndWakes(t *testing.T) {
 	n.SweepAfter(time.Second)
 	n.PassUntil(time.Hour, "the party rests", func() bool { return n.Store.Members("agenda") == "" })
 	n.PassUntil(5*time.Second, "it is off the agenda", func() bool {
-		at, _, err := n.Store.Score(t.Context(), "party-agenda", code)
+		at, _, err := store.Score(t.Context(), n.Store, "party-agenda", code)
 		return err == nil && at == store.MaxScore
 	})
 	writes := n.Store.Writes("part")

@@ -118,7 +118,7 @@ func (l *Lease) Alive(ctx context.Context, node string) (bool, error) {
 	if node == l.Node || l.nodes.Load().alive[node] {
 		return true, nil
 	}
-	until, _, err := l.store.Score(ctx, nodesSet, node)
+	until, _, err := store.Score(ctx, l.store, nodesSet, node)
 	return until > l.clock.theirs().UnixMilli(), err
 }
 

@@ -315,7 +315,7 @@ func (w *world) failOver(entries ...string) {
 // scheduled is the log's time on the schedule, 0 if it has none.
 func (w *world) scheduled() int64 {
 	w.Helper()
-	at, _, err := w.store.Score(w.Context(), "agenda", id)
+	at, _, err := store.Score(w.Context(), w.store, "agenda", id)
 	testkit.Must(w, err)
 	return at
 }

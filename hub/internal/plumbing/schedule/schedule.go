@@ -79,7 +79,7 @@ func (s Schedule) isDue(member store.Member, now int64) bool {
 // A time that was added to that set since it was read stands, unless it comes between
 // these two calls.
 func (s Schedule) settle(ctx context.Context, member entry, again int64) error {
-	if at, found, err := s.Store.Score(ctx, member.set, member.Name); !found || at != member.Score {
+	if at, found, err := store.Score(ctx, s.Store, member.set, member.Name); !found || at != member.Score {
 		return err
 	}
 	if again != Done {

@@ -65,8 +65,6 @@ type Store interface {
 	// Range gives at most limit members after skipping some, ordered by score
 	// and then by name.
 	Range(ctx context.Context, set string, skip, limit int) ([]Member, error)
-	// Score gives a member's score, and whether it is in the set.
-	Score(ctx context.Context, set, name string) (int64, bool, error)
 	// Scores gives those of some names that are in the set, in the order asked for.
 	Scores(ctx context.Context, set string, names ...string) ([]Member, error)
 	// Count gives the number of members that score less than below.
@@ -92,6 +90,15 @@ const MaxScore = 1 << 53
 type Member struct {
 	Name  string
 	Score int64
+}
+
+// Score gives a member's score, and whether it is in the set.
+func Score(ctx context.Context, s Store, set, name string) (int64, bool, error) {
+	found, err := s.Scores(ctx, set, name)
+	if len(found) == 0 {
+		return 0, false, err
+	}
+	return found[0].Score, true, err
 }
 
 // Names is what a store holds.

@@ -77,7 +77,7 @@ func (f *fleet) awaitCounted(rooms ...protocol.Room) (s store.Store) {
 		s, tick = f.readStore(), time.After(2*time.Second)
 		finished := schedule.Schedule{Store: s, Name: retention.FinishedSet}
 		return !slices.ContainsFunc(rooms, func(room protocol.Room) bool {
-			_, counted, err := s.Score(f.t.Context(), finished.SetOf(room.Code), room.Code)
+			_, counted, err := store.Score(f.t.Context(), s, finished.SetOf(room.Code), room.Code)
 			return err != nil || !counted
 		})
 	})

@@ -88,8 +88,8 @@ func (p probe) Range(context.Context, string, int, int) ([]store.Member, error) 
 	return []store.Member{{Name: strconv.FormatInt(now, 10), Score: now}}, nil
 }
 
-func (probe) Score(context.Context, string, string) (int64, bool, error) { return 0, false, nil }
-func (probe) Parts() int                                                 { return 0 }
+func (probe) Scores(context.Context, string, ...string) ([]store.Member, error) { return nil, nil }
+func (probe) Parts() int                                                        { return 0 }
 
 // SweepAfter moves the clock on by a second or more, and returns once this node has
 // swept at the new time. The sweeper does nothing before the first call.

@@ -97,16 +97,6 @@ func (s *boltStore) Range(_ context.Context, set string, skip, limit int) (membe
 	return members, err
 }
 
-func (s *boltStore) Score(_ context.Context, set, name string) (score int64, found bool, err error) {
-	err = s.view(func(tx *bolt.Tx) error {
-		if encoded := tx.Bucket(scoreBucket).Get(scoreKey(set, name)); encoded != nil {
-			score, found = decodeScore(encoded), true
-		}
-		return nil
-	})
-	return score, found, err
-}
-
 func (s *boltStore) Scores(_ context.Context, set string, names ...string) (members []store.Member, err error) {
 	err = s.view(func(tx *bolt.Tx) error {
 		for _, name := range names {

@@ -62,7 +62,7 @@ func trials(key string, d *dialect) [][]any {
 	return [][]any{
 		{"get", key}, {"set", key, "", "nx", "xx"}, {"time"},
 		{"lindex", key, 0}, {"lrange", key, 0, 0},
-		{"zadd", key, "xx", 0, ""}, {"zrem", key, ""}, {"zrange", key, 0, 0}, {"zscore", key, ""}, {"zmscore", key, ""}, {"zcount", key, 0, 0}, {"scan", 0, "match", key},
+		{"zadd", key, "xx", 0, ""}, {"zrem", key, ""}, {"zrange", key, 0, 0}, {"zmscore", key, ""}, {"zcount", key, 0, 0}, {"scan", 0, "match", key},
 		{"eval", "return 1", 1, key}, {"evalsha", appendScript.Hash(), "no number"}, {d.publish, key, ""}, {"pubsub", d.count, key},
 		{"rpush", key, ""}, {"unlink", key}, {"del", key},
 	}

@@ -2,7 +2,6 @@ package redisstore
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -48,14 +47,6 @@ func (s *redisStore) Range(ctx context.Context, set string, skip, limit int) ([]
 		members = append(members, store.Member{Name: name, Score: int64(z.Score)})
 	}
 	return members, err
-}
-
-func (s *redisStore) Score(ctx context.Context, set, name string) (int64, bool, error) {
-	score, err := s.client.ZScore(ctx, setKey(set), name).Result()
-	if errors.Is(err, redis.Nil) {
-		return 0, false, nil
-	}
-	return int64(score), err == nil, err
 }
 
 func (s *redisStore) Scores(ctx context.Context, set string, names ...string) (members []store.Member, err error) {

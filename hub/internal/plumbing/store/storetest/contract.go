@@ -185,7 +185,7 @@ func checkSets(t *testing.T, s store.Store) {
 	members, err := s.Range(ctx, "set", 0, 9)
 	wantEqual(t, "what is left", members, err, sorted[2:])
 	for name, want := range map[string][]any{"a": {int64(0), false}, "high": {sorted[3].Score, true}} {
-		score, found, err := s.Score(ctx, "set", name)
+		score, found, err := store.Score(ctx, s, "set", name)
 		wantEqual(t, "score of "+name, []any{score, found}, err, want)
 	}
 	zero := store.Member{Name: "zero"}
