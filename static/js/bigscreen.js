@@ -2,7 +2,7 @@
 
 import { keepAwake } from "./awake.js";
 import { Ceremony } from "./ceremony.js";
-import { Connection, roomUrl } from "./connection.js";
+import { breakWords, Connection, roomUrl } from "./connection.js";
 import { find, findAll, get, setText } from "./dom.js";
 import { morph } from "./morph.js";
 import { Spectator } from "./spectator.js";
@@ -33,7 +33,7 @@ setInterval(() => room && showTime(room), CLOCK_MS);
 
 function showLink() {
   const obstacle = rounds.obstacle ?? evening?.obstacle;
-  setText("#offline", obstacle ? `Not connected: ${obstacle}.` : "Reconnecting…");
+  setText("#offline", breakWords(obstacle));
   get("#offline").hidden = !rounds.troubled && !evening?.troubled;
   if (evening?.finalReason !== undefined) location.reload(); // the page then says that the party is over
 }

@@ -22,7 +22,10 @@ const LIMITED_MS = 5000;
 const FINAL_CLOSE_CODES = [1008, 1009];
 
 /** @type {Refusal} What a request gets whose answer cannot come. */
-const LOST = { type: "error", code: "lost", message: "Not connected just now: try again in a moment" };
+export const LOST = { type: "error", code: "lost", message: "Not connected just now: try again in a moment" };
+
+/** @param {string} [obstacle] What keeps a troubled connection down, if that is known. */
+export const breakWords = (obstacle) => (obstacle ? `Not connected: ${obstacle}.` : "Reconnecting…");
 
 /** @param {string} [code] Without one there is nothing to connect to. */
 export const roomUrl = (code) => (code ? `/api/v1/rooms/${code}` : "");

@@ -1,6 +1,7 @@
 // Shows how the connection is doing, and what that means for one's game.
 
 import * as clock from "./clock.js";
+import { breakWords, LOST } from "./connection.js";
 import { find, setText } from "./dom.js";
 import { count } from "./model/cards.js";
 import { speak, toast } from "./tell.js";
@@ -52,7 +53,7 @@ function describe({ heardAt, unstored, finalReason, obstacle, moves, requests },
   if (finalReason !== undefined) return `Disconnected: ${finalReason}. Reload the page to go on.`;
   const unsent = [...(moves ? [count(moves, "move")] : []), ...requests.filter(({ away }) => !away).map(({ type }) => REQUEST_NAMES[type])];
   const kept = unstored ? "The server’s storage is not answering. Your game is kept." : room && seatWords(room, heardAt);
-  return [obstacle ? `Not connected: ${obstacle}.` : "Reconnecting…", kept, unsent.length && `Still to send: ${unsent.join(", ")}.`].filter(Boolean).join(" ");
+  return [breakWords(obstacle), kept, unsent.length && `Still to send: ${unsent.join(", ")}.`].filter(Boolean).join(" ");
 }
 
 /**
@@ -73,7 +74,7 @@ function seatWords({ seats, you, awayLimit, endsAt, paused }, heardAt) {
 
 /** Says why a request could not be sent. */
 export function showNotSent() {
-  toast(lostForGood ? "Disconnected: reload the page to go on" : "Not connected just now: try again in a moment");
+  toast(lostForGood ? "Disconnected: reload the page to go on" : LOST.message);
 }
 
 /** @param {number} ms The round trip to the server. */
