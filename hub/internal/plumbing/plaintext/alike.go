@@ -24,17 +24,23 @@ func Skeleton(text string) string {
 
 // Distinct tells names apart, by a number after each that looks like an earlier one.
 // The zero value is ready to use.
-type Distinct struct{ taken map[string]bool }
+type Distinct struct {
+	// taken has, for each skeleton in use, the last number tried after it, or 1.
+	taken map[string]int
+}
 
 // Add gives the name as it is to be shown.
 func (d *Distinct) Add(name string) string {
 	if d.taken == nil {
-		d.taken = map[string]bool{}
+		d.taken = map[string]int{}
 	}
-	for shown, number := name, 2; ; shown, number = fmt.Sprint(name, " ", number), number+1 {
-		if skeleton := Skeleton(shown); !d.taken[skeleton] {
-			d.taken[skeleton] = true
-			return shown
-		}
+	bare := Skeleton(name)
+	shown, skeleton := name, bare
+	for d.taken[skeleton] > 0 {
+		d.taken[bare]++
+		shown = fmt.Sprint(name, " ", d.taken[bare])
+		skeleton = Skeleton(shown)
 	}
+	d.taken[skeleton] = 1
+	return shown
 }

@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -22,5 +23,20 @@ func TestNamesThatLookAlikeAreNumbered(t *testing.T) {
 		if got := strings.Join(shown, "|"); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestEqualNamesCostAboutWhatOthersDo(t *testing.T) {
+	work := func(name func(int) string) float64 {
+		return testing.AllocsPerRun(3, func() {
+			var distinct Distinct
+			for i := range 50 {
+				distinct.Add(name(i))
+			}
+		})
+	}
+	equal, different := work(func(int) string { return "Ada" }), work(func(i int) string { return fmt.Sprint("Ada ", i) })
+	if equal > 3*different {
+		t.Errorf("%v allocations for 50 equal names, and %v for 50 different ones", equal, different)
 	}
 }
