@@ -110,6 +110,8 @@ func (z sizes) rows() []row {
 		besideRaces(fmt.Sprintf("%d rooms: CPU a move", z.fewRooms), "µs", "few", "cpu", races, target{}),
 		versus(parties+": CPU a move", "µs", "parties", "open", "cpu", atMost(0.25)),
 		versus("… p99 of the answer", "ms", "parties", "open", "p99", target{}),
+		{"… the same, against pairs", "ms", "parties/open p99", races, "races/canfield p99", atMost(2)},
+		{"… sent for each racer", "B/s", "parties/open sent", "", "", under(5000)},
 		versus("… p99 of the spectator's lag", "ms", "parties", "open", "lag", target{}),
 		versus("… messages a move", "", "parties", "open", "messages", target{}),
 		{"… with `fair` watching: CPU a move", "µs", "parties/fair cpu", "`open`", "parties/open cpu", atMost(1.1)},
