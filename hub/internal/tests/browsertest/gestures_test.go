@@ -110,6 +110,7 @@ func TestKeysKeepToTheirPlace(t *testing.T) {
 
 	host := site.Player("Ada")
 	u.open(site.URL + "/r/" + host.NewRoom(`{}`))
+	u.see("#ready") // the page shifts as the seat comes
 	u.click("#chat-opener")
 	u.must(proto.InputImeSetComposition{Text: "にほ", SelectionStart: 2, SelectionEnd: 2}.Call(u.page))
 	u.keys(input.Escape)

@@ -86,6 +86,7 @@ func TestNothingCoversACardOrAControl(t *testing.T) {
 	host.Open(code).Send("ready")
 	site.Open(code) // a spectator, whose count takes room too
 	u.open(site.URL + "/r/" + code)
+	u.see("#ready") // the page shifts as the seat comes
 	u.click("#chat-opener")
 	u.click("#ready")
 	p = u.atTable(rules.Double, racetest.WinSeed)
