@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -59,14 +60,15 @@ var (
 )
 
 // user is one person's tab, with cookies of its own. A console error or a
-// content-security violation in it fails the test.
+// content-security violation in it, while the test runs, fails the test.
 type user struct {
 	t    *testing.T
 	page *rod.Page
 	device
 
-	mu     sync.Mutex
-	logged []string
+	mu      sync.Mutex
+	logged  []string
+	allowed []string
 
 	lastClick time.Time
 	// met is set once the user has been offered the lesson.
@@ -88,6 +90,9 @@ func newTab(t *testing.T, profile *rod.Browser, d device) *user {
 	u.theme("light")
 	u.page.MustEvalOnNewDocument(keepToasts)
 	note := func(text string) {
+		if t.Context().Err() != nil {
+			return // clean-ups stop servers under pages that are still open
+		}
 		u.mu.Lock()
 		defer u.mu.Unlock()
 		u.logged = append(u.logged, text)
@@ -105,21 +110,22 @@ func newTab(t *testing.T, profile *rod.Browser, d device) *user {
 			}
 		},
 	)()
-	t.Cleanup(func() { u.expectLogged("") })
+	t.Cleanup(u.reportLogged)
 	return u
 }
 
-// expectLogged fails the test for each error logged so far, unless it holds
-// expected and that is not "".
-func (u *user) expectLogged(expected string) {
+// mayLog allows errors that hold a text. It counts for the whole test, since the
+// browser may report an error after the page has shown it.
+func (u *user) mayLog(text string) { u.allowed = append(u.allowed, text) }
+
+func (u *user) reportLogged() {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	for _, text := range u.logged {
-		if expected == "" || !strings.Contains(text, expected) {
+		if !slices.ContainsFunc(u.allowed, func(allowed string) bool { return strings.Contains(text, allowed) }) {
 			u.t.Errorf("the browser logged: %s", text)
 		}
 	}
-	u.logged = nil
 }
 
 func (u *user) must(err error) {
