@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -66,9 +65,8 @@ type user struct {
 	page *rod.Page
 	device
 
-	mu      sync.Mutex
-	logged  []string
-	allowed []string
+	mu     sync.Mutex
+	logged []string
 
 	lastClick time.Time
 	// met is set once the user has been offered the lesson.
@@ -110,22 +108,21 @@ func newTab(t *testing.T, profile *rod.Browser, d device) *user {
 			}
 		},
 	)()
-	t.Cleanup(u.reportLogged)
+	t.Cleanup(func() { u.expectLogged("") })
 	return u
 }
 
-// mayLog allows errors that hold a text. It counts for the whole test, since the
-// browser may report an error after the page has shown it.
-func (u *user) mayLog(text string) { u.allowed = append(u.allowed, text) }
-
-func (u *user) reportLogged() {
+// expectLogged fails the test for each error logged so far, unless it holds
+// expected and that is not "".
+func (u *user) expectLogged(expected string) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	for _, text := range u.logged {
-		if !slices.ContainsFunc(u.allowed, func(allowed string) bool { return strings.Contains(text, allowed) }) {
+		if expected == "" || !strings.Contains(text, expected) {
 			u.t.Errorf("the browser logged: %s", text)
 		}
 	}
+	u.logged = nil
 }
 
 func (u *user) must(err error) {

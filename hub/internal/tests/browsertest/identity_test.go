@@ -35,7 +35,7 @@ func TestPrivateLinkSettingsAndDeletion(t *testing.T) {
 	tab.open(link[:len(link)-3])
 	tab.click("main .primary")
 	tab.see("#link-error", "cut short")
-	tab.mayLog("status of 404")
+	tab.expectLogged("status of 404")
 	tab.must(tab.page.Navigate(link)) // which loads no page
 	tab.until("the error has gone", `() => !document.querySelector("#link-error")`)
 	tab.reload()
@@ -49,7 +49,7 @@ func TestPrivateLinkSettingsAndDeletion(t *testing.T) {
 	other.see("#delete h2", "Guest")
 	other.click("#delete .danger")
 	other.see(".problem", "another player now", "Zoë", "nothing was changed or deleted")
-	other.mayLog("status of 403")
+	other.expectLogged("status of 403")
 	other.click("main .primary")
 	other.see("#devices", "2 devices")
 	other.open(link)
@@ -100,5 +100,5 @@ func TestOpenRoomFollowsARenameAndAnErasure(t *testing.T) {
 		c[2].Call(http.MethodDelete, "/api/v1/players/me", "").Want(http.StatusNoContent)
 	})
 	lines("Augusta")
-	u.mayLog("WebSocket")
+	u.expectLogged("WebSocket")
 }

@@ -140,7 +140,7 @@ func TestNothingIsLostInAnOutage(t *testing.T) {
 	outage(p.stop, "Stop")
 	p.see("#gallery")
 	p.shows("#board-1", p.game)
-	p.mayLog(line.url[len("http"):])
+	p.expectLogged(line.url[len("http"):])
 }
 
 func TestResumeCountsBeforeThePageHasConnected(t *testing.T) {
@@ -154,7 +154,7 @@ func TestResumeCountsBeforeThePageHasConnected(t *testing.T) {
 	p.click("#resume")
 	line.deaf.Store(false)
 	p.see("#table:not(.paused)")
-	p.mayLog("WebSocket")
+	p.expectLogged("WebSocket")
 }
 
 func TestPageThatWillDealOffersNoChoice(t *testing.T) {
@@ -170,7 +170,7 @@ func TestPageThatWillDealOffersNoChoice(t *testing.T) {
 	}
 	line.deaf.Store(false)
 	u.see(`#own-board[data-n="0"]`)
-	u.mayLog("WebSocket")
+	u.expectLogged("WebSocket")
 }
 
 func TestPlayerWhoWasAwayTooLongIsToldWhy(t *testing.T) {
@@ -191,5 +191,5 @@ func TestPlayerWhoWasAwayTooLongIsToldWhy(t *testing.T) {
 	w.Clock.Advance(race.AwayLimit + time.Second)
 	line.deaf.Store(false)
 	u.see("#room", "You were disconnected for too long")
-	u.mayLog("WebSocket")
+	u.expectLogged("WebSocket")
 }

@@ -56,5 +56,5 @@ func TestFormThatMetAnOutageCanBeSentAgain(t *testing.T) {
 	down.Store(false)
 	u.click("#again")
 	u.atTable(rules.Double, racetest.WinSeed).play("d")
-	u.mayLog("status of 503")
+	u.expectLogged("status of 503")
 }

@@ -71,7 +71,7 @@ func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
 		visit(path, shown)
 	}
 	visit("/r/AAAAAAAAAA", "h1")
-	u.mayLog("status of 404")
+	u.expectLogged("status of 404")
 
 	visit("/r/"+code, "#ready")
 	u.click("#ready")

@@ -119,7 +119,7 @@ func TestEveningOnTwoNodesOutlastsANodeAndItsHost(t *testing.T) {
 		points := u.eval(`() => [...document.querySelectorAll("#points tbody tr")].map((row) => row.querySelector("bdi").textContent + row.querySelector("b").textContent).join()`)
 		testkit.Want(t, "the standings", points.Value.Str(), "Bo5,Cy4,Ada3")
 		testkit.Want(t, "the link", strings.HasSuffix(u.url(), path), true)
-		u.mayLog(balancer.Addr)
+		u.expectLogged(balancer.Addr)
 	}
 }
 
@@ -231,7 +231,7 @@ func TestChatArrivesOnceAndAsTyped(t *testing.T) {
 	u.see("#chat-lines", "Sending…", "not again")
 	line.deaf.Store(false)
 	testkit.Want(t, "the second line", guest.Await("chat").Text, "not again")
-	u.mayLog("WebSocket")
+	u.expectLogged("WebSocket")
 	u.must(u.page.InsertText(strings.Repeat("x", 9000)))
 	u.keys(input.Enter)
 	testkit.Want(t, "a long paste", len(guest.Await("chat").Text), 200)
@@ -284,7 +284,7 @@ func TestNameTypedInTheLobbyCountsWithoutSave(t *testing.T) {
 	u.open(nodetest.OnFile(t).Start().URL)
 	u.fill("#name", "deleted player")
 	u.see("#name-error", "Your name is not saved")
-	u.mayLog("status of 400")
+	u.expectLogged("status of 400")
 	u.fill("#name", "Ada")
 	u.click("#new-race")
 	u.see("#party-head", "Ada’s party")

@@ -43,7 +43,7 @@ func TestPageNamesAProxyThatDropsTheUpgrade(t *testing.T) {
 	}
 	mended.Store(true)
 	u.until("the notice has gone", `() => document.querySelector("#offline").hidden`)
-	u.mayLog("WebSocket")
+	u.expectLogged("WebSocket")
 }
 
 func TestPageNamesTheLimitThatKeepsItsSocketShut(t *testing.T) {
@@ -59,7 +59,7 @@ func TestPageNamesTheLimitThatKeepsItsSocketShut(t *testing.T) {
 	u.see("#offline:not([hidden])", "Not connected: too many open sockets", "Trying again")
 	release()
 	u.until("the notice has gone", `() => document.querySelector("#offline").hidden`)
-	u.mayLog("429")
+	u.expectLogged("429")
 }
 
 func TestPageStopsAskingForAPartThatIsGone(t *testing.T) {
@@ -75,5 +75,5 @@ func TestPageStopsAskingForAPartThatIsGone(t *testing.T) {
 	}) + "/daily")
 	u.see("main", "This is gone. Reload the page")
 	testkit.Want(t, "parts that are still asked for", u.has("[data-live]"), false)
-	u.mayLog("status of 404")
+	u.expectLogged("status of 404")
 }

@@ -140,7 +140,7 @@ func TestTVMovesOnReplaysAndComesBackAfterAnError(t *testing.T) {
 	down.End()
 	w.Clock.Advance(time.Second)
 	u.see("#lane-0", "Ada")
-	u.mayLog("status of 503")
+	u.expectLogged("status of 503")
 
 	second := nodetest.Race(`"listed":true,`+racetest.WinOption, site.Player("Cy"))
 	first[0].Send("stop").Sync()
