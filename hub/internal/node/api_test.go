@@ -25,7 +25,7 @@ func TestRoomHasTheProtocolsShape(t *testing.T) {
 	for field, text := range map[string]string{
 		"type": `"room"`, "kind": `"race"`, "phase": `"waiting"`, "host": "0", "you": "0", "seed": "", "startsAt": "",
 		"now":     fmt.Sprint(nodetest.Noon.UnixMilli()),
-		"options": `{"variant":"double","seats":2,"timeLimit":900,"countdown":3,"undo":true,"watch":"open","listed":false,"goal":104,"closing":0}`,
+		"options": `{"variant":"double","seats":2,"timeLimit":900,"countdown":3,"undo":true,"watch":"fair","listed":false,"goal":104,"closing":0}`,
 		"seats": `[{"seat":0,"player":"` + ada.ID +
 			`","kind":"human","name":"Ada","connected":false,"ready":false,"status":"waiting","n":0,"best":0,"score":0}]`,
 	} {

@@ -14,7 +14,7 @@ func TestCrowdSeesTheRaceAndItsRacerOnlyProgress(t *testing.T) {
 	const moves = 30
 	site := nodetest.OnFile(t).Start()
 	ada, bo := site.Player("Ada"), site.Player("Bo")
-	code := ada.NewRoom(`{"countdown":0,` + racetest.WinOption + `}`)
+	code := ada.NewRoom(`{"countdown":0,"watch":"open",` + racetest.WinOption + `}`)
 	a, crowd := ada.Open(code), make([]*nodetest.Client, 40)
 	for i := range crowd {
 		crowd[i] = site.Open(code).Sync()

@@ -165,15 +165,15 @@ func TestCardsThatOneRacerHasNotSeenReachNoWatcher(t *testing.T) {
 	}
 }
 
-func TestFairIsTheDefaultButInTheRoomsAPI(t *testing.T) {
+func TestFairIsTheDefaultEverywhere(t *testing.T) {
 	t.Parallel()
 	ada := nodetest.OnFile(t).Start().Player("Ada")
 	byForm := func(path string) string {
 		code, _, _ := strings.Cut(strings.TrimPrefix(ada.Post(path, "").Header.Get("Location"), "/r/"), "#")
 		return ada.Room(code).Options.Watch
 	}
-	want(t, "the lobby's race, bot, quick race and practice", fmt.Sprint([]string{byForm("/new/race"), byForm("/new/bot"), byForm("/new/quick"), byForm("/new/practice")}), "[fair fair fair open]")
-	want(t, "a party, and POST /rooms", ada.NewParty("").Options.Watch+" "+ada.Room(ada.NewRoom("")).Options.Watch, "fair open")
+	want(t, "the lobby's race, bot, quick race and practice", fmt.Sprint([]string{byForm("/new/race"), byForm("/new/bot"), byForm("/new/quick"), byForm("/new/practice")}), "[fair fair fair fair]")
+	want(t, "a party, and POST /rooms", ada.NewParty("").Options.Watch+" "+ada.Room(ada.NewRoom("")).Options.Watch, "fair fair")
 }
 
 func TestOnlyChosenBoardsAreSent(t *testing.T) {

@@ -30,7 +30,7 @@ func TestBotsPlayAtTheirPaceWithNoNodeAlive(t *testing.T) {
 	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
 		one := w.Start()
 		ada := one.Player("Ada")
-		host := ada.Open(ada.NewRoom(`{"seats":4,"countdown":0,"timeLimit":0,"bots":["weak"],` + racetest.WinOption + `}`))
+		host := ada.Open(ada.NewRoom(`{"seats":4,"countdown":0,"timeLimit":0,"watch":"open","bots":["weak"],` + racetest.WinOption + `}`))
 		one.Player("Bo").Open(host.Code).Send("addBot").Refused(refusal.NotSeated, "no seat")
 		host.Send(`{"type":"addBot","level":"genius"}`).Refused(refusal.BadMessage, "weak, average or strong")
 		host.Send("addBot").Send(`{"type":"addBot","level":"strong"}`).Until(shows(kinds, "[human bot bot bot]"))

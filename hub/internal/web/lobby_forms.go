@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"net/url"
 	"strconv"
 	"strings"
@@ -17,9 +16,6 @@ func (n newRooms) raceFromForm(c *call, host string) (string, error) {
 func (n newRooms) practiceFromForm(c *call, host string) (string, error) {
 	return n.fromForm(c, host, func(q *race.Request) {
 		q.Seats, q.TimeLimit, q.Countdown, q.Listed, q.Closing = new(1), nil, new(0), nil, nil
-		if *q.Watch == race.WatchFair { // the same for one player, in a format that more nodes read
-			q.Watch = nil
-		}
 	})
 }
 
@@ -71,7 +67,7 @@ func requestFromForm(form url.Values) (q race.Request, err error) {
 		return &value
 	}
 	q = race.Request{
-		Variant: text("variant"), Seed: text("seed"), Watch: cmp.Or(text("watch"), new(race.WatchFair)), Difficulty: text("difficulty"),
+		Variant: text("variant"), Seed: text("seed"), Watch: text("watch"), Difficulty: text("difficulty"),
 		Seats: number("seats"), TimeLimit: number("timeLimit"), Countdown: number("countdown"), Goal: number("goal"), Closing: number("closing"),
 		Undo: new(form.Get("undo") != "no"), Listed: new(form.Get("listed") == "yes"),
 	}

@@ -191,7 +191,7 @@ func (q *QuickRaces) useSlot(ctx context.Context, player string, variant rules.V
 }
 
 func (q *QuickRaces) makeRoom(ctx context.Context, variant rules.Variant, players ...string) (string, error) {
-	options, err := race.Request{Variant: new(string(variant)), Listed: new(true), Countdown: new(5), Watch: new(race.WatchFair)}.Options()
+	options, err := race.Request{Variant: new(string(variant)), Listed: new(true), Countdown: new(5)}.Options()
 	if err != nil {
 		return "", err
 	}

@@ -23,7 +23,6 @@ type Settings struct {
 func Create(code, host string, settings Settings) (*Event, error) {
 	defaults := State{Options: race.Defaults()}
 	defaults.Options.Seats, defaults.Options.Goal, defaults.Options.Closing = race.MaxSeats, defaults.Options.Variant.Goals()[0], 60
-	defaults.Options.Watch = race.WatchFair
 	options, rounds, err := defaults.changed(settings)
 	return &Event{Type: created, Format: format, Code: code, Secret: rand.Text(), Player: host, Options: options, Rounds: rounds}, err
 }

@@ -59,7 +59,7 @@ type Request struct {
 
 // Defaults are the options of a room for which nothing is chosen.
 func Defaults() Options {
-	return Options{Variant: rules.Double, Seats: 2, TimeLimit: 900, Countdown: 3, Undo: true, Watch: WatchOpen}
+	return Options{Variant: rules.Double, Seats: 2, TimeLimit: 900, Countdown: 3, Undo: true, Watch: WatchFair}
 }
 
 // Options fills in a new room's defaults and checks each value.

@@ -16,10 +16,10 @@ func optionsOf(t *testing.T, text string) (race.Options, error) {
 
 func TestOptionsHaveDefaults(t *testing.T) {
 	for text, want := range map[string]race.Options{
-		`{}`:                                {Variant: "double", Seats: 2, TimeLimit: 900, Countdown: 3, Undo: true, Watch: "open"},
-		`{"seats":1,"seed":" A  b "}`:       {Variant: "double", Seats: 1, Seed: "a b", Countdown: 3, Undo: true, Watch: "open"},
-		`{"seats":1,"timeLimit":5}`:         {Variant: "double", Seats: 1, TimeLimit: 5, Countdown: 3, Undo: true, Watch: "open"},
-		`{"difficulty":"any","undo":false}`: {Variant: "double", Seats: 2, TimeLimit: 900, Countdown: 3, Watch: "open"},
+		`{}`:                                {Variant: "double", Seats: 2, TimeLimit: 900, Countdown: 3, Undo: true, Watch: "fair"},
+		`{"seats":1,"seed":" A  b "}`:       {Variant: "double", Seats: 1, Seed: "a b", Countdown: 3, Undo: true, Watch: "fair"},
+		`{"seats":1,"timeLimit":5}`:         {Variant: "double", Seats: 1, TimeLimit: 5, Countdown: 3, Undo: true, Watch: "fair"},
+		`{"difficulty":"any","undo":false}`: {Variant: "double", Seats: 2, TimeLimit: 900, Countdown: 3, Watch: "fair"},
 	} {
 		got, err := optionsOf(t, text)
 		testkit.Must(t, err)

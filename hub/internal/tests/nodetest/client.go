@@ -206,14 +206,14 @@ func (c *Client) Closed() socket.CloseCode {
 	}
 }
 
-// Race makes a room with no countdown for these players, the first its host,
+// Race makes a room with no countdown and open boards for these players, the first its host,
 // and gives their sockets once each has its cards. options are JSON members.
 func Race(options string, players ...Site) []*Client {
 	players[0].T.Helper()
 	if options != "" {
 		options = "," + options
 	}
-	code := players[0].NewRoom(fmt.Sprintf(`{"countdown":0,"seats":%d%s}`, len(players), options))
+	code := players[0].NewRoom(fmt.Sprintf(`{"countdown":0,"watch":"open","seats":%d%s}`, len(players), options))
 	clients := make([]*Client, len(players))
 	for i, p := range players {
 		clients[i] = p.Open(code).Join().Send("ready")

@@ -1,6 +1,6 @@
 // Package promisetest checks, from outside, that the product still does what
 // each release did. Each list in testdata is for ever: add one for a new
-// release, and change none.
+// release, and change a line only for a break that docs/CHANGELOG.md gives.
 //
 // A list has one promise a line. An indented line continues the one before, and
 // # starts a comment line. Words are split at spaces, so JSON holds none.
