@@ -29,8 +29,10 @@ func TestRetentionDeletesOnlyOldFinishedRaces(t *testing.T) {
 	ada.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&old)
 	ada.Open(old.Code).Send("ready").Send("stop").Sync()
 	unfinished := nodetest.Race(`"seed":"any"`, ada)[0]
-	w.Clock.Advance(5 * day)
+	w.Clock.Advance(9 * day)
 	recent := nodetest.Race(`"seed":"any"`, ada)[0].Send("stop").Sync()
+	beats := past.Lease.Beats()
+	w.PassUntil(time.Second, "the time that it has run is stored", func() bool { return past.Lease.Beats() > beats+1 })
 	past.Stop()
 
 	var data bytes.Buffer

@@ -37,6 +37,8 @@ type WeekWinner struct {
 	Person
 	Monday string
 	Points int
+	// Leads is set while someone is still playing for that week.
+	Leads bool
 }
 
 func (c Club) path() string { return "/p/" + c.Code + "/daily" }
@@ -89,6 +91,9 @@ func weekDates(monday string) string {
 }
 
 func (w WeekWinner) words() string {
+	if w.Leads {
+		return fmt.Sprintf("%s leads last week with %s. Its last games are ending.", w.labelled(), count(w.Points, "point"))
+	}
 	return fmt.Sprintf("%s won the week of %s, with %s.", w.labelled(), weekDates(w.Monday), count(w.Points, "point"))
 }
 

@@ -31,7 +31,7 @@ type Miss struct {
 	Times int
 }
 
-// Split is the milliseconds to so many cards home: in this game, at the player's best before it, and
+// Split is the milliseconds to so many cards home: in this game, at the player's best, and
 // in the Pacesetter's. Each is 0 if that was not reached.
 type Split struct {
 	Cards            int
@@ -86,7 +86,7 @@ func (c Coaching) reserveWords() string {
 }
 
 func (c Coaching) hasBest() bool {
-	return slices.ContainsFunc(c.Splits, func(s Split) bool { return s.Best != 0 })
+	return slices.ContainsFunc(c.Splits, func(s Split) bool { return s.Best != 0 && s.Best != s.Own })
 }
 
 func splitTime(milli int64) string {

@@ -21,7 +21,8 @@ type Party struct {
 	// Room is the round's, or "" if that is gone. Begun is set from its countdown to its end.
 	Room  string
 	Begun bool
-	// Standings has the champion first, once the series is Crowned.
+	// Once the series is Crowned, Standings has its Champion first. That is "" if nobody played a card home.
+	Champion         string
 	Standings        []Standing
 	Past             []PastRound
 	Crowned          bool

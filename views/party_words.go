@@ -9,7 +9,7 @@ import (
 
 func (p Party) path() string { return "/p/" + p.Code }
 
-func (p Party) hosting() bool { return p.You != "" && (p.You == p.Host || p.You == p.Owner) }
+func (p Party) hosting() bool { return p.Member && (p.You == p.Host || p.You == p.Owner) }
 
 func (p Party) ownIndex() int {
 	return slices.IndexFunc(p.Standings, func(s Standing) bool { return s.Player == p.You })
@@ -63,14 +63,20 @@ func (p Party) ownLastRound() string {
 }
 
 func (p Party) championHeadline() string {
-	if champion := p.Standings[0]; champion.Player != p.You {
-		return champion.labelled() + " is the champion"
+	switch p.Champion {
+	case "":
+		return "No champion this time"
+	case p.You:
+		return "You are the champion!"
 	}
-	return "You are the champion!"
+	return p.Standings[0].labelled() + " is the champion"
 }
 
 // championWhy gives the points, and the rule that broke a tie.
 func (p Party) championWhy() string {
+	if p.Champion == "" {
+		return "Nobody played a card home."
+	}
 	first := p.Standings[0]
 	points := count(first.Points, "point")
 	switch {

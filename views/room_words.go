@@ -145,6 +145,8 @@ func (r Room) headline() string {
 func (r Room) outcome() string {
 	var parts []string
 	switch leader := r.leader(); {
+	case leader == nil && slices.ContainsFunc(r.Seats, func(s Seat) bool { return s.PeakN > 0 }):
+		parts = append(parts, "Nobody got past the head starts.")
 	case leader == nil:
 		parts = append(parts, "Nobody played a card home after the deal.")
 	case r.TakenUp:

@@ -81,7 +81,7 @@ function roomChanged(next) {
 function goOn() {
   const over = partyPart ? "racing" : "podium";
   const phase = room?.phase === "finished" ? over : room?.phase === "cancelled" && partyPart ? "waiting" : room?.phase;
-  ceremony.show(party?.champion ? "champion" : phase);
+  ceremony.show(party?.newSeriesOpensAt ? "champion" : phase);
   document.documentElement.toggleAttribute("data-over", ceremony.view !== undefined); // the party names its next round by now
   showPoints();
 

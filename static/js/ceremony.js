@@ -47,7 +47,7 @@ export class Ceremony {
     const [root, view] = [document.documentElement, this.view ?? otherwise];
     if (!view || view === root.dataset.view) return;
     root.dataset.view = view;
-    if (view === "champion") celebrate();
+    if (view === "champion" && document.querySelector("#champion[data-won]")) celebrate();
     if (view !== "points") return;
     showPoints(({ total, gained }) => Number(total) - Number(gained));
     setTimeout(() => showPoints(({ total }) => Number(total)), BEFORE_MS);

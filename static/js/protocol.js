@@ -65,6 +65,7 @@
  * @property {string} name
  * @property {string} [barred]
  * @property {string} [champion]
+ * @property {number} [newSeriesOpensAt] set once the series is over
  * @property {{room: string}[]} results
  * @property {{player: string, points: number}[]} standings
  * @property {string} html

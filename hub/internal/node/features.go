@@ -17,6 +17,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
+	"github.com/canfield-race/canfield/hub/internal/features/recount"
 	"github.com/canfield-race/canfield/hub/internal/features/retention"
 	"github.com/canfield-race/canfield/hub/internal/features/review"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
@@ -32,29 +33,33 @@ func (n *Node) addFeatures(ctx context.Context, config Config, sweeper *schedule
 	dealer.KeepReady(n.runner)
 	p.Presence = presence.New(s, n.runner, sweeper, n.Lease)
 	chats := chat.New(s, n.runner, sweeper, p.Accounts)
-	p.Ratings = ratings.New(s, p.Accounts)
+	recounts := recount.New(s, rs, n.runner, sweeper)
+	p.Ratings = ratings.New(s, p.Accounts, recounts.Final)
 	p.Audiences = audience.New(audience.Config{
 		Runner: n.runner, Rooms: rs, Accounts: p.Accounts, Ratings: p.Ratings, Presence: p.Presence, Chat: chats, NoChat: config.NoChat, Node: n.Lease.Node,
 	})
 	p.Lobby = lobby.New(s, rs, sweeper)
 	p.Recent = lobby.NewRecent(s, rs)
 	p.Ongoing = ongoing.New(s, rs)
-	p.History = history.New(s, p.Accounts)
+	p.History = history.New(s, p.Accounts, p.Now)
 	p.Challenges = daily.NewChallenges(s, rs, dealer, n.runner)
-	p.Leaderboards = daily.NewLeaderboards(s, p.Accounts, p.History, p.Now)
+	p.Leaderboards = daily.NewLeaderboards(s, sweeper, p.Accounts, p.History, p.Now)
 	p.Bots = bots.New(rs, dealer.Work, config.Deal)
 	p.Hints = hints.New(rs, dealer.Work)
 	p.Matchmaker = matchmaking.New(rs, dealer, p.Bots, p.Accounts)
 	p.QuickRaces = matchmaking.NewQuickRaces(s, p.Matchmaker, n.runner)
 	p.Parties = parties.New(parties.Config{
-		Store: s, Runner: n.runner, Sweeper: sweeper, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: p.Bots, Chat: chats,
+		Store: s, Runner: n.runner, Sweeper: sweeper, Lease: n.Lease, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: p.Bots, Chat: chats,
 		LastDaily: p.History.LastDaily, Retention: config.Retention,
 	})
 	p.PartyAudiences = partyaudience.New(n.runner, p.Parties, p.Accounts)
-	p.Clubs = clubs.New(p.Parties, p.Challenges, p.Leaderboards)
+	p.Clubs = clubs.New(s, sweeper, p.Parties, p.Challenges, p.Leaderboards)
 	p.Reviewer = review.New(s, n.runner)
 	kept := retention.New(s, rs, sweeper, config.Retention)
 	packer, err := packing.New(ctx, s, rs, sweeper, n.Lease, retention.FinishedSet)
+	if err == nil {
+		err = p.Leaderboards.SettleArchive(ctx)
+	}
 	if err != nil {
 		return err
 	}
@@ -68,8 +73,10 @@ func (n *Node) addFeatures(ctx context.Context, config Config, sweeper *schedule
 	rs.OnChanged(p.Challenges.RoomChanged)
 	rs.OnChanged(kept.RoomChanged)
 
+	rs.OnFinished(recounts.RaceFinished)
 	rs.OnFinished(p.History.RaceFinished)
 	rs.OnFinished(p.Leaderboards.RaceFinished)
+	rs.OnFinished(p.Clubs.RaceFinished)
 	rs.OnFinished(p.Ratings.RaceFinished)
 	rs.OnFinished(p.Recent.RaceFinished)
 	rs.OnFinished(packer.RaceFinished)

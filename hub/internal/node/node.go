@@ -86,7 +86,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
 	runner := background.NewRunner(config.Clock, heartbeat.Now, timeouts.Store)
-	sweeper := schedule.NewSweeper(runner, config.Log)
+	sweeper := schedule.NewSweeper(runner, heartbeat, config.Log)
 	accounts, err := account.Open(ctx, s, runner, sweeper)
 	if err != nil {
 		heartbeat.Release()

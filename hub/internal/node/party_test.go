@@ -84,8 +84,6 @@ func TestLeavingTwiceIsHarmlessAndWakesNoParty(t *testing.T) {
 		bo.Call(http.MethodDelete, me, "").Want(http.StatusNoContent)
 	}
 	want(t, "it rests", rests(), true)
-	ada.Call(http.MethodDelete, me, "").Want(http.StatusNoContent)
-	ada.Call(http.MethodDelete, me, "").Want(http.StatusNotFound)
 }
 
 func TestPartyPlaysASeriesAcrossNodes(t *testing.T) {

@@ -35,9 +35,11 @@ func TestTotalsCountWinsStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 	known[1].Send("stop").Sync()
 
 	w.Clock.Advance(time.Second)
-	nodetest.Race("", ada)[0].Send("stop").Sync()
+	lost := nodetest.Race("", ada)[0]
+	lost.Play("d")
+	lost.Send("stop").Sync()
 
-	want(t, "totals", partstest.Got(site.Parts.History.Career(t.Context(), ada.ID, ""))(t).Lengths[0].Totals, history.Totals{Variant: rules.Double, Games: 3, Wins: 2, Firsts: 1, LongestStreak: 2, BestMilli: 90_000})
+	want(t, "totals", partstest.Got(site.Parts.History.Career(t.Context(), ada.ID))(t).Lengths[0].Totals, history.Totals{Variant: rules.Double, Games: 3, Wins: 2, Firsts: 1, LongestStreak: 2, BestMilli: 90_000})
 	want(t, "games still listed as in progress", strings.Contains(ada.Get("/me").Want(http.StatusOK, "1:30", "1st of 2").Body, "Still playing"), false)
 }
 

@@ -88,8 +88,8 @@ func TestAbandonedPauseEndsWithNobodyLooking(t *testing.T) {
 	c := nodetest.Race(`"timeLimit":60`, ada)[0]
 	c.Send("pause").Until(pausedFor("chose"))
 	n.Stop()
-	w.Clock.Advance(30 * 24 * time.Hour)
 	ada = ada.At(w.Start().Site)
+	w.Clock.Advance(30 * 24 * time.Hour)
 	w.PassUntil(time.Second, "the result is counted", func() bool {
 		results, err := w.Store().Range(t.Context(), "games/"+ada.ID, 0, 1)
 		testkit.Must(t, err)
@@ -146,6 +146,6 @@ func TestPagesCallVariantsByTheirDraw(t *testing.T) {
 func TestRoomOfANewerFormatIsRefusedInWords(t *testing.T) {
 	t.Parallel()
 	w := nodetest.OnFile(t)
-	testkit.Must(t, w.Store().Append(t.Context(), "room/AAAAAAAAAA", store.Head{}, []byte(`{"type":"created","format":3,"rules":1}`)))
+	testkit.Must(t, w.Store().Append(t.Context(), "room/AAAAAAAAAA", store.Head{}, []byte(`{"type":"created","format":9,"rules":1}`)))
 	w.Start().Get("/api/v1/rooms/AAAAAAAAAA").Refused(http.StatusServiceUnavailable, refusal.Unavailable, "needs a newer canfield")
 }

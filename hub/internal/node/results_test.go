@@ -112,6 +112,7 @@ func TestPagesOpenOnWhatOneHasPlayed(t *testing.T) {
 	ada.Post("/api/v1/daily/canfield", "").Want(http.StatusOK).Into(&room)
 	c := ada.Open(room.Code).Send("ready")
 	c.Own()
+	c.Play("d")
 	c.Send("stop").Phase("finished")
 	want(t, "an empty leaderboard", strings.Contains(reads(ada, "/daily"), "No results yet"), false)
 	reads(ada, "/daily/double", "No results yet")

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/coach"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -102,7 +103,7 @@ func (a afterwards) coaching(c *call, view visibility.View) (*views.Coaching, er
 	if err != nil {
 		return nil, err
 	}
-	career, err := a.careers.history.Career(c.Context(), c.caller.ID, view.Code)
+	career, err := a.careers.history.Career(c.Context(), c.caller.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +112,8 @@ func (a afterwards) coaching(c *call, view visibility.View) (*views.Coaching, er
 		return nil, err
 	}
 	coaching := coachingValue(notes)
-	own, best := view.SeatOf(c.viewerID()).Splits(view.Options), career.Length(view.Options.Variant, view.Options.Goal).Splits
+	seat := view.SeatOf(c.viewerID())
+	own, best := seat.Splits(view.Options), career.BestBeside(history.GameOf(view.Summary, *seat))
 	for i := 0; i < race.Splits && !view.TakenUp; i++ {
 		if split := (views.Split{Cards: view.Options.SplitCards(i), Own: orZero(own, i), Best: best[i], Rival: orZero(rivalSplits, i)}); split.Own+split.Best+split.Rival > 0 {
 			coaching.Splits = append(coaching.Splits, split)

@@ -22,7 +22,7 @@ func (cs careers) of(c *call) (*history.Career, []views.Room, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	career, err := cs.history.Career(c.Context(), c.caller.ID, "")
+	career, err := cs.history.Career(c.Context(), c.caller.ID)
 	for _, room := range current {
 		if err == nil && room.Day != "" && room.Phase == string(race.Racing) && !race.IsBot(c.caller.ID) {
 			career.Begin(history.Attempt{Day: room.Day, StartsAt: room.StartsAt})

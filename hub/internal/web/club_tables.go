@@ -26,7 +26,7 @@ func (t clubTables) own(c *call, challenges []daily.Challenge) (tables []views.C
 		return nil, nil, nil
 	}
 	all, err := t.find.parties.Of(c.Context(), c.caller.ID)
-	company := func(p *parties.Snapshot) int { return min(len(p.People(p.Now)), 2) }
+	company := func(p *parties.Snapshot) int { return min(len(p.People()), 2) }
 	slices.SortStableFunc(all, func(a, b *parties.Snapshot) int { return company(b) - company(a) })
 	for i := 0; i < len(all) && err == nil; i++ {
 		if i < shownClubs && (i == 0 || company(all[i]) > 1) {
@@ -53,11 +53,11 @@ func (t clubTables) of(c *call, found *parties.Snapshot, challenges []daily.Chal
 	if found, err = t.clubs.Settle(c.Context(), found); err != nil {
 		return club, err
 	}
-	view, err := t.find.named(c, found)
+	table, err := t.clubs.Table(c.Context(), found, challenges)
 	if err != nil {
 		return club, err
 	}
-	table, err := t.clubs.Table(c.Context(), found, challenges)
+	view, err := t.find.named(c, found, values(slices.Concat(table.Week, table.Ending), func(row party.Row) string { return row.Player })...)
 	if err != nil {
 		return club, err
 	}
@@ -80,10 +80,15 @@ func (t clubTables) of(c *call, found *parties.Snapshot, challenges []daily.Chal
 func clubValue(view parties.View, table clubs.Table, day daily.Day) views.Club {
 	person := func(player string) views.Person { return personValue(view.Shown(party.Member{Player: player})) }
 	club := views.Club{
-		Code: view.Code, Name: view.Title(), You: view.Player, Member: view.Member(view.Player) != nil, Locked: view.Locked, Size: len(view.People(view.Now)),
+		Code: view.Code, Name: view.Title(), You: view.Player, Member: view.Member(view.Player) != nil, Locked: view.Locked, Size: len(view.People()),
 		Day: string(day), Today: string(daily.DayOf(view.Now)), Monday: string(day.Monday()), WeekEndsAt: day.Monday().Add(6).EndsAt(), Now: view.Now,
 		Playing: values(table.Playing, person), Absent: values(table.Absent, person),
-		Week: values(table.Week, func(s party.Standing) views.Standing { return standingValue(view, s) }),
+	}
+	for i, row := range table.Week {
+		club.Week = append(club.Week, views.Standing{Person: person(row.Player), Place: i + 1, Points: row.Points})
+	}
+	for _, row := range table.Ending {
+		club.Winners = append(club.Winners, views.WeekWinner{Person: person(row.Player), Monday: string(daily.DayOf(view.Now).Monday().Add(-7)), Points: row.Points, Leads: true})
 	}
 	if refused := view.Admits(view.Player); refused != nil && !club.Member {
 		club.Barred = refused.Error()

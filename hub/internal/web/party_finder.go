@@ -46,8 +46,9 @@ func (f partyFinder) view(c *call, typed string) (parties.View, error) {
 	return f.named(c, found)
 }
 
-func (f partyFinder) named(c *call, found *parties.Snapshot) (parties.View, error) {
-	named := found.Named()
+// named has the names of some more players too.
+func (f partyFinder) named(c *call, found *parties.Snapshot, more ...string) (parties.View, error) {
+	named := found.Named(more...)
 	players, err := f.accounts.Find(c.Context(), named...)
 	return parties.View{Snapshot: found, Player: c.viewerID(), Names: visibility.Names(players.Name).ToldApart(named)}, err
 }

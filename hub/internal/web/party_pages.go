@@ -62,14 +62,14 @@ func partyValue(view parties.View) views.Party {
 		Code: m.Code, Name: m.Name, GivenName: view.Name, You: view.Player, Member: view.Member(view.Player) != nil, Barred: m.Barred, Locked: m.Locked,
 		Host: m.Host, HostName: view.Names(m.Host), Owner: view.Host, OwnerName: view.Names(view.Host),
 		Options: optionsValue(m.Options), Size: len(m.Members), Rounds: m.Rounds, SetRounds: view.Rounds, Round: m.Round,
-		Crowned: m.Champion != "", NewSeriesOpensAt: m.NewSeriesOpensAt, Now: m.Now, UsedAt: view.UsedAt,
+		Crowned: view.Stage == party.Crowned, Champion: m.Champion, NewSeriesOpensAt: m.NewSeriesOpensAt, Now: m.Now, UsedAt: view.UsedAt,
 		Removed: values(m.Removed, personValue), Champions: values(m.Champions, personValue),
 	}
 	if view.Current != nil {
 		p.Room, p.Begun = m.Room, view.Current.StartsAt != 0 && !view.Current.Phase.Over()
 	}
 	for _, s := range view.Standings() {
-		standing := standingValue(view, s)
+		standing := views.Standing{Person: personValue(view.Shown(s.Member)), Place: s.Place, Points: s.Points, Firsts: s.Firsts}
 		if standing.Colour, standing.Gone = s.Colour, view.Member(s.Player) == nil; standing.Gone {
 			standing.Colour = -1
 		}
@@ -86,10 +86,6 @@ func partyValue(view parties.View) views.Party {
 		p.Past = append(p.Past, round)
 	}
 	return p
-}
-
-func standingValue(view parties.View, s party.Standing) views.Standing {
-	return views.Standing{Person: personValue(view.Shown(s.Member)), Place: s.Place, Points: s.Points, Firsts: s.Firsts}
 }
 
 func lastRoundValue(result party.Result, player string) views.RoundPart {

@@ -39,7 +39,7 @@ type node struct {
 
 func on(p *partstest.Parts, players map[string]account.Caller, noChat bool) node {
 	return node{p, audience.New(audience.Config{
-		Runner: p.Runner, Rooms: p.Rooms, Accounts: p.Accounts, Ratings: ratings.New(p.Store, p.Accounts), NoChat: noChat, Node: p.Lease.Node,
+		Runner: p.Runner, Rooms: p.Rooms, Accounts: p.Accounts, Ratings: ratings.New(p.Store, p.Accounts, func(*race.Summary) bool { return true }), NoChat: noChat, Node: p.Lease.Node,
 		Presence: presence.New(p.Store, p.Runner, p.Sweeper, p.Lease), Chat: chat.New(p.Store, p.Runner, p.Sweeper, p.Accounts),
 	}), players}
 }

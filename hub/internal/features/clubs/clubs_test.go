@@ -12,6 +12,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
+	"github.com/canfield-race/canfield/hub/internal/racing/party"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partiestest"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
@@ -35,9 +36,9 @@ type club struct {
 func start(t *testing.T, guests ...string) club {
 	n := partiestest.On(partstest.New(t), 0)
 	challenges := daily.NewChallenges(n.Store, n.Rooms, deals.NewDealer(0), n.Runner)
-	boards := daily.NewLeaderboards(n.Store, n.Accounts, history.New(n.Store, n.Accounts), n.Lease.Now)
+	boards := daily.NewLeaderboards(n.Store, n.Sweeper, n.Accounts, history.New(n.Store, n.Accounts, n.Lease.Now), n.Lease.Now)
 	n.Rooms.OnChanged(challenges.RoomChanged)
-	return club{n, clubs.New(n.Parties, challenges, boards), challenges, boards, n.Start("", guests...)}
+	return club{n, clubs.New(n.Store, n.Sweeper, n.Parties, challenges, boards), challenges, boards, n.Start("", guests...)}
 }
 
 // results has some players get so many cards home. One whose name begins with "s" is scripted.
@@ -81,25 +82,66 @@ func TestEachDealIsARoundAmongMembers(t *testing.T) {
 	testkit.Want(t, "the week by then", week, "bo4 ada3 cy2 ")
 }
 
-func TestWeeksWinnerIsNamedOnceItHasClosedAndStays(t *testing.T) {
+func (c club) winners() (all string) {
+	for _, week := range c.settled().Weeks {
+		all += fmt.Sprint(week.Monday, week.Row, week.Others, " ")
+	}
+	return all
+}
+
+func TestWeeksWinnerIsNamedOnceItsLastAttemptEndsAndStays(t *testing.T) {
 	c := start(t, "bo")
+	c.Player("bo", "Bo")
+	c.Rooms.OnFinished(c.boards.RaceFinished)
 	sunday := thursday.Add(3)
 	c.results(thursday, rules.Double, map[string]int{"ada": 9, "bo": 3, "late": 104})
+	c.passTo(sunday.EndsAt() - 1000)
+	c.results(sunday, rules.Canfield, map[string]int{"bo": 3, "late": 52})
+	running := partstest.Got(c.challenges.Enter(t.Context(), rules.Double, "bo"))(t)
+	c.Play(running, "bo ready")
 	c.passTo(sunday.EndsAt())
 	testkit.Must(t, c.Parties.Join(t.Context(), c.code, "late"))
-	testkit.Want(t, "winners at midnight", len(c.settled().Weeks), 0)
-	for _, variant := range rules.Variants() { // begun before midnight
-		c.results(sunday, variant, map[string]int{"bo": 3, "late": 52})
-	}
-	c.passTo(sunday.Add(1).EndsAt() - 1)
-	testkit.Want(t, "winners", fmt.Sprint(c.settled().Weeks), "[{1969-12-29 bo 4}]")
+	testkit.Want(t, "winners while Bo plays", c.winners(), "")
+	c.Play(running, "bo stop")
+	testkit.Want(t, "winners", c.winners(), "1969-12-29{bo 3} [{ada 2}] ")
 
 	testkit.Must(t, c.Parties.Leave(t.Context(), c.code, "bo"))
 	c.results(sunday.Add(8), rules.Double, map[string]int{"ada": 1, "late": 2})
 	c.passTo(sunday.Add(23).EndsAt())
-	testkit.Want(t, "winners after weeks in which nobody looked", fmt.Sprint(c.settled().Weeks), "[{1969-12-29 bo 4} {1970-01-12 late 2}]")
+	testkit.Want(t, "winners after weeks in which nobody looked", c.winners(), "1969-12-29{bo 3} [{ada 2}] 1970-01-12{late 2} [{ada 1}] ")
 	before := c.settled().Version
 	testkit.Want(t, "the party's events after another look", c.settled().Version, before)
+}
+
+func TestWeekIsSettledAtItsEndWithNobodyLooking(t *testing.T) {
+	c := start(t, "bo")
+	c.results(thursday, rules.Double, map[string]int{"ada": 9, "bo": 3})
+	testkit.Must(t, c.Scored(t.Context(), "ada", thursday.Monday()))
+	c.SweepAfter(time.Duration(thursday.Add(3).EndsAt()-c.Lease.Now()) * time.Millisecond)
+	c.results(thursday, rules.Double, map[string]int{"bo": 104})
+	testkit.Want(t, "winners", c.winners(), "1969-12-29{ada 2} [{bo 1}] ")
+	testkit.Want(t, "still due", c.Store.Members("party-weeks"), "")
+}
+
+func TestNobodysPointsChangeWhenAnotherGoesOrComesBack(t *testing.T) {
+	c := start(t, "bo", "cy")
+	c.results(thursday, rules.Double, map[string]int{"ada": 9, "bo": 5, "cy": 3})
+	wantWeek := func(when, want string) {
+		t.Helper()
+		_, week := c.table()
+		testkit.Want(t, when, week, want)
+	}
+	ask := func(request func(*party.Party, party.Asker, string) (*party.Event, error)) {
+		testkit.Must(t, c.Parties.Ask(t.Context(), c.code, "ada", func(p *party.Party, by party.Asker) (*party.Event, error) { return request(p, by, "bo") }))
+	}
+	testkit.Must(t, c.Parties.Leave(t.Context(), c.code, "cy"))
+	c.results(thursday, rules.Canfield, map[string]int{"cy": 50})
+	wantWeek("after Cy has left", "ada3 bo2 cy1 ")
+	ask((*party.Party).Remove)
+	wantWeek("after Bo is removed", "ada3 cy1 ")
+	ask((*party.Party).Restore)
+	testkit.Must(t, c.Parties.Join(t.Context(), c.code, "cy"))
+	wantWeek("with both back", "ada3 cy2 bo2 ")
 }
 
 func TestNobodyWinsAWeekAlone(t *testing.T) {

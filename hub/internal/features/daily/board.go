@@ -41,6 +41,11 @@ func (k Key) score(peak race.Step) int64 {
 	return (int64(k.Variant.Cards()-peak.Best)<<milliBits|peak.Milli)<<movesBits | int64(peak.Moves)
 }
 
+// Rank is less for a better entry, and the same for an equal one.
+func (k Key) Rank(e Entry) int64 {
+	return k.score(race.Step{Milli: e.Milli, Moves: e.Moves, Best: e.Best})
+}
+
 // Board is a challenge's ranking of everyone, or of some players.
 type Board struct {
 	Key

@@ -27,11 +27,12 @@ type node struct {
 	*partstest.Parts
 	*daily.Challenges
 	boards *daily.Leaderboards
+	games  *history.History
 }
 
 func on(p *partstest.Parts) node {
-	games := history.New(p.Store, p.Accounts)
-	n := node{p, daily.NewChallenges(p.Store, p.Rooms, deals.NewDealer(0), p.Runner), daily.NewLeaderboards(p.Store, p.Accounts, games, p.Lease.Now)}
+	games := history.New(p.Store, p.Accounts, p.Lease.Now)
+	n := node{p, daily.NewChallenges(p.Store, p.Rooms, deals.NewDealer(0), p.Runner), daily.NewLeaderboards(p.Store, p.Sweeper, p.Accounts, games, p.Lease.Now), games}
 	p.Rooms.OnChanged(n.RoomChanged)
 	p.Rooms.OnFinished(games.RaceFinished)
 	p.Rooms.OnFinished(n.boards.RaceFinished)

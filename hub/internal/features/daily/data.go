@@ -7,17 +7,13 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// keysOf has the challenges that a player may have an entry in: those in their
-// history, and those that an attempt can be ending in just now.
+// keysOf has the challenges that a player may have an entry in: those in their history.
 func (l *Leaderboards) keysOf(ctx context.Context, player string) (map[Key]bool, error) {
 	games, err := l.history.Games(ctx, player)
 	if err != nil {
 		return nil, err
 	}
-	keys, today := map[Key]bool{}, DayOf(l.now())
-	for _, variant := range rules.Variants() {
-		keys[Key{today, variant}], keys[Key{today.Add(-1), variant}] = true, true
-	}
+	keys := map[Key]bool{}
 	for _, game := range games {
 		if game.Day != "" {
 			keys[Key{Day(game.Day), game.Variant}] = true
@@ -26,15 +22,21 @@ func (l *Leaderboards) keysOf(ctx context.Context, player string) (map[Key]bool,
 	return keys, nil
 }
 
-// Erase takes a player off every leaderboard.
+// Erase takes a player off the leaderboards of the days that are open. A day that has
+// closed is settled, and its entry stays with no name.
 func (l *Leaderboards) Erase(ctx context.Context, player string) error {
-	keys, err := l.keysOf(ctx, player)
-	for key := range keys {
-		if _, err := l.Remove(ctx, key, player); err != nil {
-			return err
+	today := DayOf(l.now())
+	for _, day := range []Day{today.Add(-1), today} {
+		for _, variant := range rules.Variants() {
+			if l.now() >= day.ClosesAt() {
+				continue
+			}
+			if _, err := l.remove(ctx, Key{day, variant}, player); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
 // Export gives a player's entries, by date and variant.

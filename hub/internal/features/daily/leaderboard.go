@@ -6,6 +6,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
@@ -17,28 +18,38 @@ type Leaderboards struct {
 	// history says which leaderboards a player is on, so it is written first.
 	history *history.History
 	now     func() int64
+	// closing has the challenges whose winner is yet to be settled.
+	closing schedule.Schedule
 }
 
 // NewLeaderboards makes a Leaderboards. now is the shared time.
-func NewLeaderboards(s store.Store, accounts *account.Accounts, h *history.History, now func() int64) *Leaderboards {
-	return &Leaderboards{s, accounts, h, now}
+func NewLeaderboards(s store.Store, sweeper *schedule.Sweeper, accounts *account.Accounts, h *history.History, now func() int64) *Leaderboards {
+	l := &Leaderboards{s, accounts, h, now, schedule.Schedule{Store: s, Name: "daily/closing"}}
+	sweeper.Add(l.closing, l.settle)
+	return l
 }
 
 // sets are a challenge's entries by people, and its scripted ones, which a node that knows none would rank.
 func (k Key) sets() [2]string { return [2]string{k.name("board"), k.name("scripted")} }
 
-// RaceFinished is a subscriber. An attempt counts unless the server's host closed
-// it, or its player is banned or gone.
+// RaceFinished is a subscriber. An attempt counts unless the server's host closed it or
+// struck it off, or its player is banned or gone.
 func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) error {
-	if room.Day == "" || room.WasClosed() {
+	if room.Day == "" {
 		return nil
 	}
-	seat := room.Seats[0]
+	key, seat := KeyOf(room), room.Seats[0]
+	if _, struck, err := store.Score(ctx, l.store, key.name("struck"), seat.Player); err != nil {
+		return err
+	} else if struck || room.WasClosed() {
+		_, err := l.remove(ctx, key, seat.Player)
+		return err
+	}
 	players, err := l.accounts.Find(ctx, seat.Player)
 	if p := players[seat.Player]; p == nil || p.Banned {
 		return err
 	}
-	return l.Add(ctx, KeyOf(room), seat.Player, seat.Peak, !seat.ByPerson())
+	return l.Add(ctx, key, seat.Player, seat.Peak, !seat.ByPerson())
 }
 
 // Add puts a player's result on a leaderboard, in place of any that they had.
@@ -50,16 +61,32 @@ func (l *Leaderboards) Add(ctx context.Context, key Key, player string, peak rac
 	if _, err := l.removeFrom(ctx, other, player); err != nil {
 		return err
 	}
-	return l.store.Add(ctx, set, member)
+	if err := l.store.Add(ctx, set, member); err != nil {
+		return err
+	}
+	return l.changed(ctx, key)
 }
 
-// Remove takes a player's entry off a leaderboard, and reports whether there
+// Remove strikes a player's entry off a leaderboard for good, and reports whether there
 // was one. Their attempt stays used.
 func (l *Leaderboards) Remove(ctx context.Context, key Key, player string) (found bool, err error) {
+	if entry, err := l.EntryOf(ctx, key, account.Player{ID: player}); entry == nil {
+		return false, err
+	}
+	if err := l.store.Add(ctx, key.name("struck"), store.Member{Name: player}); err != nil {
+		return false, err
+	}
+	return l.remove(ctx, key, player)
+}
+
+func (l *Leaderboards) remove(ctx context.Context, key Key, player string) (found bool, err error) {
 	for _, set := range key.sets() {
 		if !found && err == nil {
 			found, err = l.removeFrom(ctx, set, player)
 		}
+	}
+	if found && err == nil {
+		err = l.changed(ctx, key)
 	}
 	return found, err
 }

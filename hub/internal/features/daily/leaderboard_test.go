@@ -96,23 +96,47 @@ func TestRemovedEntryLeavesTheAttemptUsed(t *testing.T) {
 	testkit.Want(t, "the board", n.page(0, 5), ">0")
 }
 
-func TestExportAndEraseReachOldDaysAndAttemptsNotYetInTheHistory(t *testing.T) {
+func TestErasingTakesOnlyTheEntriesOfOpenDays(t *testing.T) {
 	n := start(t)
-	for _, player := range []string{"ada", "bo"} {
-		n.Player(player, player)
-		n.Play(n.enter(player), player+" ready,"+player+" stop")
-	}
-	n.passTo(first.Day.Add(3).Start().UnixMilli())
-	for _, day := range []daily.Day{n.Today(), n.Today().Add(-1)} {
-		testkit.Must(t, n.boards.Add(t.Context(), daily.Key{Day: day, Variant: rules.Canfield}, "ada", race.Step{}, false))
-	}
+	n.Player("ada", "Ada")
+	n.Play(n.enter("ada"), "ada ready, ada stop")
+	n.passTo(first.Day.ClosesAt())
+	n.Play(n.enter("ada"), "ada ready, ada stop")
 	exported := func() string {
 		return fmt.Sprint(slices.Sorted(maps.Keys(partstest.Got(n.boards.Export(t.Context(), "ada"))(t).(map[string]*daily.Entry))))
 	}
-	testkit.Want(t, "exported", exported(), "[1970-01-01/double 1970-01-03/canfield 1970-01-04/canfield]")
+	testkit.Want(t, "exported", exported(), "[1970-01-01/double 1970-01-02/double]")
 	testkit.Must(t, n.boards.Erase(t.Context(), "ada"))
-	testkit.Want(t, "exported afterwards", exported(), "[]")
-	testkit.Want(t, "the board", n.page(0, 5), "1bo >0")
+	testkit.Want(t, "left", exported(), "[1970-01-01/double]")
+}
+
+func TestFirstPlaceFollowsTheBoardOnceItsDayHasClosed(t *testing.T) {
+	n := start(t)
+	firsts := func() (all string) {
+		for _, player := range []string{"ada", "bo", "cy"} {
+			all += fmt.Sprint(partstest.Got(n.games.Career(t.Context(), player))(t).Lengths[0].Firsts)
+		}
+		return all
+	}
+	for _, script := range []string{"ada ready, ada play d, ada play d, ada stop", "bo ready, bo play d, bo play u, bo play d, bo play d, bo stop", "cy ready, cy stop"} {
+		player, _, _ := strings.Cut(script, " ")
+		n.Player(player, player)
+		n.Play(n.enter(player), script)
+	}
+	adas := n.Room(n.enter("ada")).Summary
+	testkit.Must(t, n.Store.Remove(t.Context(), "daily/closing", "1970-01-01/double")) // as a release left it
+	testkit.Must(t, n.boards.SettleArchive(t.Context()))
+	n.SweepAfter(time.Second)
+	n.SweepAfter(time.Duration(first.Day.ClosesAt()-n.Lease.Now()-1000) * time.Millisecond)
+	testkit.Want(t, "while the day is open", firsts(), "000")
+	n.SweepAfter(time.Second)
+	testkit.Must(t, n.games.RaceFinished(t.Context(), adas))
+	testkit.Want(t, "once it has closed, and the winner's game is told again", firsts(), "100")
+
+	partstest.Got(n.boards.Remove(t.Context(), first, "ada"))(t)
+	testkit.Must(t, n.boards.RaceFinished(t.Context(), adas))
+	n.SweepAfter(time.Second)
+	testkit.Want(t, "once the server's host has struck it off", firsts()+" "+n.page(0, 5), "010 1bo 2cy >0")
 }
 
 func TestScriptedEntriesComeAfterAllPeopleWithNoPlace(t *testing.T) {

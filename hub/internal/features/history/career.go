@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/rules"
 )
@@ -60,14 +61,18 @@ func (c *Career) Length(variant rules.Variant, goal int) *Length {
 	return &c.Lengths[i]
 }
 
-// addAll takes games newest first, all of them later than those that it has.
-func (c *Career) addAll(games []Game) {
+// addAll takes games newest first, all of them later than those that it has. One that a wrong
+// clock has dated in the future has no known place among the others, so it is in no streak or chart.
+func (c *Career) addAll(games []Game, now int64) {
 	for _, game := range slices.Backward(games) {
-		c.Length(game.Variant, game.Goal).add(game)
-		if game.Day != "" {
+		dated := !lease.Ahead(game.At, now)
+		if game.played() || game.First {
+			c.Length(game.Variant, game.Goal).add(game, dated)
+		}
+		if game.Day != "" && dated {
 			c.mark(game.Day, game.Won())
 		}
-		if game.Day != "" && game.ranked() {
+		if game.Day != "" && dated && game.ranked() {
 			c.Streak.Add(Attempt{game.Day, game.At - game.Milli})
 		}
 	}
@@ -102,7 +107,7 @@ func (c *Career) Days(date time.Time) map[string]bool {
 	return days
 }
 
-func (l *Length) add(game Game) {
+func (l *Length) add(game Game, dated bool) {
 	if l.Games++; game.Won() && !game.TakenUp {
 		l.Wins++
 	}
@@ -112,11 +117,13 @@ func (l *Length) add(game Game) {
 	if game.First {
 		l.Firsts++
 	}
-	if l.Streak++; !game.Won() {
+	if dated && game.Won() {
+		l.Streak++
+	} else if dated {
 		l.Streak = 0
 	}
 	l.LongestStreak = max(l.LongestStreak, l.Streak)
-	if !game.timed() {
+	if !game.Timed() {
 		return
 	}
 	if game.Won() {
@@ -128,7 +135,18 @@ func (l *Length) add(game Game) {
 		}
 	}
 	l.BestMilli = l.Splits[race.Splits-1]
-	if goals := l.Variant.Goals(); l.Goal == 0 || slices.Contains(goals[:], l.Goal) {
+	if goals := l.Variant.Goals(); dated && (l.Goal == 0 || slices.Contains(goals[:], l.Goal)) {
 		l.Trend.add(game)
 	}
+}
+
+// BestBeside has the best time for each split of a game, which may be the game's own. All are 0
+// beside one whose times do not count, since those can be faster.
+func (c *Career) BestBeside(game Game) (best [race.Splits]int64) {
+	if !game.Timed() {
+		return best
+	}
+	with := Length{Totals: Totals{Variant: game.Variant}, Splits: c.Length(game.Variant, game.Goal).Splits}
+	with.add(game, false)
+	return with.Splits
 }

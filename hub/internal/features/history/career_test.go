@@ -24,6 +24,7 @@ func (s site) store(games ...history.Game) {
 	for i, game := range games {
 		if game.Code == "" {
 			game.Code, game.At = fmt.Sprint("G", i), int64(i+1)
+			game.Moves++
 		}
 		writers.Go(func() {
 			text, _ := json.Marshal(game)
@@ -35,7 +36,7 @@ func (s site) store(games ...history.Game) {
 	writers.Wait()
 }
 
-func (s site) career() *history.Career { return partstest.Got(s.Career(s.T.Context(), "ada", ""))(s.T) }
+func (s site) career() *history.Career { return partstest.Got(s.Career(s.T.Context(), "ada"))(s.T) }
 
 func TestTotalsCountStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 	const double = rules.Double
@@ -55,7 +56,22 @@ func TestTotalsCountStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 	testkit.Want(t, "its best splits", all[0].Splits, [4]int64{7, 30, 60, 90})
 	testkit.Want(t, "canfield", all[1].Totals, history.Totals{Variant: rules.Canfield, Games: 2, Wins: 1, LongestStreak: 1, BestMilli: 1})
 	testkit.Want(t, "a variant never played", all[2].Totals, history.Totals{Variant: rules.CanfieldEasy})
-	testkit.Want(t, "the splits before a game", partstest.Got(s.Career(t.Context(), "ada", "G5"))(t).Lengths[0].Splits, [4]int64{7, 40, 0, 90})
+	faster := history.Game{Variant: double, Best: 104, Milli: 80, Details: history.Details{Splits: [4]int64{8, 20, 70, 80}}}
+	testkit.Want(t, "the best beside a game", s.career().BestBeside(faster), [4]int64{7, 20, 60, 80})
+	faster.Known = true
+	testkit.Want(t, "the best beside one on a known deal", s.career().BestBeside(faster), [4]int64{})
+}
+
+func TestGamesDatedInTheFutureHoldNoStreakBack(t *testing.T) {
+	s := start(t)
+	games := []history.Game{{Variant: rules.Double, Best: 104, Day: "1969-12-31"}, {Variant: rules.Double, Best: 104, Day: "1970-01-01"}}
+	for i := range 40 {
+		games = append(games, history.Game{Code: fmt.Sprint("F", i), At: 1e12 + int64(i), Variant: rules.Double, Moves: 1, Day: "2001-09-09"})
+	}
+	s.store(games...)
+	days, _ := s.career().Streak.At(s.Lease.Now())
+	totals := s.career().Lengths[0].Totals
+	testkit.Want(t, "games, and both streaks", fmt.Sprint(totals.Games, totals.Streak, days), "42 2 2")
 }
 
 func TestDayIsWonIfAnyVariantWas(t *testing.T) {
@@ -116,7 +132,7 @@ func TestCareerAndFirstPageCostTheSameAt100GamesAndAt10000(t *testing.T) {
 	for _, total := range []int{100, 10_000} {
 		s = site{s.Elsewhere(), nil}
 		counting := &countingStore{Store: s.Store}
-		s.History = history.New(counting, s.Accounts)
+		s.History = history.New(counting, s.Accounts, s.Lease.Now)
 		games := make([]history.Game, total)
 		for i := range games {
 			games[i] = history.Game{Variant: rules.Double, Best: 104 - i%2, Milli: 500}

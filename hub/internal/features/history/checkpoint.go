@@ -1,18 +1,20 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"slices"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
 // A Career is read from a checkpoint and the few results after it. The results stay the
 // truth: a checkpoint that is missing, unreadable or of another version is made again.
 const (
-	checkpointVersion = 1
+	checkpointVersion = 2
 	// unsettled is how many of the newest results a checkpoint leaves out, so that they can
 	// come out of order or be replaced. It moves on when there are twice as many.
 	unsettled = 16
@@ -34,37 +36,39 @@ func (h *History) checkpoint(ctx context.Context, player string) (checkpoint, er
 		return checkpoint{}, err
 	}
 	c := checkpoint{stored: values[0]}
-	if json.Unmarshal(c.stored, &c) != nil || c.Version != checkpointVersion || c.Career.Months == nil {
+	if json.Unmarshal(c.stored, &c) != nil || c.Version != checkpointVersion || c.Career.Months == nil || lease.Ahead(c.Through, h.now()) {
 		c = checkpoint{checkpointVersion, always, *NewCareer(), c.stored}
 	}
 	return c, nil
 }
 
-// Career sums up a player's games. It leaves out that of one room, unless that is "" or long ago.
-func (h *History) Career(ctx context.Context, player, without string) (*Career, error) {
+// Career sums up a player's games.
+func (h *History) Career(ctx context.Context, player string) (*Career, error) {
 	c, err := h.checkpoint(ctx, player)
 	if err != nil {
 		return nil, err
 	}
-	games, err := h.catchUp(ctx, player, &c)
-	c.Career.addAll(slices.DeleteFunc(games, func(game Game) bool { return game.Code == without }))
-	return &c.Career, err
-}
-
-// catchUp moves a checkpoint on if it is due to, and gives the games after it.
-func (h *History) catchUp(ctx context.Context, player string, c *checkpoint) ([]Game, error) {
 	members, err := h.since(ctx, player, c.Through)
 	if err != nil {
 		return nil, err
 	}
+	games, err := h.catchUp(ctx, player, &c, members)
+	c.Career.addAll(games, h.now())
+	return &c.Career, err
+}
+
+// catchUp takes the results after a checkpoint, moves that on if it is due to, and gives the games after it.
+func (h *History) catchUp(ctx context.Context, player string, c *checkpoint, members []store.Member) ([]Game, error) {
 	games, err := decode(player, members)
-	if err != nil || len(games) < 2*unsettled {
+	now := h.now()
+	past := slices.IndexFunc(games, func(game Game) bool { return !lease.Ahead(game.At, now) })
+	if err != nil || past < 0 || len(games)-past < 2*unsettled {
 		return games, err
 	}
 	from := c.Through
-	c.Through = games[unsettled].At
+	c.Through = games[past+unsettled].At
 	settled := slices.IndexFunc(games, func(game Game) bool { return game.At == c.Through })
-	c.Career.addAll(games[settled:])
+	c.Career.addAll(games[settled:], now)
 
 	text, _ := json.Marshal(c) // it has only numbers and strings
 	if err := h.store.Swap(ctx, checkpointKey(player), c.stored, text); errors.Is(err, store.ErrConflict) {
@@ -80,23 +84,47 @@ func (h *History) catchUp(ctx context.Context, player string, c *checkpoint) ([]
 	return games[:settled], err
 }
 
-// keepingUp stores a result of some time with write, and keeps the checkpoint true and near.
-func (h *History) keepingUp(ctx context.Context, player string, at int64, write func() error) error {
+// put stores a result in place of any other of its room, and keeps the checkpoint true and near.
+func (h *History) put(ctx context.Context, player string, game Game) error {
 	// It is looked at on both sides, as nothing comes after a write that is tried again.
-	if _, err := h.checkpointBefore(ctx, player, at); err != nil {
+	if _, err := h.checkpointBefore(ctx, player, game.At); err != nil {
 		return err
 	}
-	if err := write(); err != nil {
+	set, member := place(player, game)
+	if err := h.store.Add(ctx, set, member); err != nil {
 		return err
 	}
-	c, err := h.checkpointBefore(ctx, player, at)
+	c, err := h.checkpointBefore(ctx, player, game.At)
+	if err != nil {
+		return err
+	}
+	members, err := h.since(ctx, player, c.Through)
 	if err == nil {
-		_, err = h.catchUp(ctx, player, &c)
+		members, err = h.dropOthers(ctx, player, members, game)
+	}
+	if err == nil {
+		_, err = h.catchUp(ctx, player, &c, members)
 	}
 	if errors.Is(err, store.ErrDamaged) { // which is for whoever reads that result to hear
 		return nil
 	}
 	return err
+}
+
+// dropOthers removes those of some results that a game takes the place of, and gives the rest.
+func (h *History) dropOthers(ctx context.Context, player string, members []store.Member, game Game) (rest []store.Member, err error) {
+	_, own := place(player, game)
+	for _, member := range members {
+		var other struct{ Code string }
+		if member == own || json.Unmarshal([]byte(member.Name), &other) != nil || other.Code != game.Code {
+			rest = append(rest, member)
+			continue
+		}
+		for _, set := range sets(player) {
+			err = cmp.Or(err, h.store.Remove(ctx, set, member.Name))
+		}
+	}
+	return rest, err
 }
 
 // checkpointBefore drops the checkpoint if it has passed a time.
@@ -111,7 +139,7 @@ func (h *History) checkpointBefore(ctx context.Context, player string, at int64)
 // LastDaily is when the last of some players began a daily, or 0.
 func (h *History) LastDaily(ctx context.Context, players ...string) (at int64, err error) {
 	for _, player := range players {
-		career, err := h.Career(ctx, player, "")
+		career, err := h.Career(ctx, player)
 		if err != nil {
 			return 0, err
 		}

@@ -27,10 +27,13 @@ const (
 type History struct {
 	store    store.Store
 	accounts *account.Accounts
+	now      func() int64
 }
 
-// New makes a History.
-func New(s store.Store, accounts *account.Accounts) *History { return &History{s, accounts} }
+// New makes a History. now is the shared time.
+func New(s store.Store, accounts *account.Accounts, now func() int64) *History {
+	return &History{s, accounts, now}
+}
 
 // sets are a player's plain results, and those that a node which knows no goals or scripts would misread.
 func sets(player string) [2]string { return [2]string{"games/" + player, "games2/" + player} }
@@ -55,7 +58,7 @@ func (h *History) RaceFinished(ctx context.Context, room *race.Summary) error {
 	var together errgroup.Group // which lets the store write them at once
 	for _, seat := range people {
 		if players[seat.Player] != nil {
-			together.Go(func() error { return h.add(ctx, seat.Player, gameOf(room, seat)) })
+			together.Go(func() error { return h.add(ctx, seat.Player, GameOf(room, seat)) })
 		}
 	}
 	return together.Wait()
@@ -71,17 +74,29 @@ func place(player string, game Game) (set string, member store.Member) {
 }
 
 func (h *History) add(ctx context.Context, player string, game Game) error {
-	// A rematch has an old race told again, whose result may be stored without the details.
-	plain := game
-	plain.Details = Details{}
-	for _, form := range []Game{game, plain} {
+	// A race can be told again, whose result is stored without the details, or has since won its day.
+	plain, first := game, game
+	plain.Details, first.First = Details{}, game.First || game.Day != ""
+	for _, form := range slices.Compact([]Game{game, first, plain}) {
 		set, member := place(player, form)
 		if _, stored, err := store.Score(ctx, h.store, set, member.Name); stored || err != nil {
 			return err
 		}
 	}
-	set, member := place(player, game)
-	return h.keepingUp(ctx, player, game.At, func() error { return h.store.Add(ctx, set, member) })
+	return h.put(ctx, player, game)
+}
+
+// SetFirst says whether a player won a daily that began at a time. It does nothing if they have no result in it.
+func (h *History) SetFirst(ctx context.Context, player string, variant rules.Variant, day string, began int64, first bool) error {
+	members, err := h.since(ctx, player, began-1)
+	for _, member := range members { // with any that a put, cut short, has left
+		var game Game
+		if json.Unmarshal([]byte(member.Name), &game) == nil && game.Day == day && game.Variant == variant && game.First != first {
+			game.First = first
+			return h.put(ctx, player, game)
+		}
+	}
+	return err
 }
 
 // Page gives some of a player's results, newest first, and where the next page begins, 0 if this is the last.

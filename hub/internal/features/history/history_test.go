@@ -28,7 +28,7 @@ func start(t *testing.T) site {
 	p := partstest.New(t)
 	p.Player("ada", "Ada")
 	p.Player("bo", "Bo")
-	return site{p, history.New(p.Store, p.Accounts)}
+	return site{p, history.New(p.Store, p.Accounts, p.Lease.Now)}
 }
 
 func (s site) finish(setup race.Setup, script string) *race.Summary {
@@ -68,6 +68,14 @@ func TestNewestComesFirstAndReplacesAFinishThatWasUndone(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s/%d/%t/%s", game.Code, game.Milli, game.Known, game.Day))
 	}
 	testkit.Want(t, "games", fmt.Sprint(got), "[CHOSEN/3000/true/ DAILY/2000/false/1970-01-01]")
+}
+
+func TestFinishThatWasUndoneLeavesNothingThoughItEndsAtTheSameTime(t *testing.T) {
+	s := start(t)
+	for _, script := range []string{"ada line 40", "ada line 19", "ada line 30"} {
+		s.finish(racetest.Setup(race.Daily), "ada ready, wait 1m,"+script+", wait 30m")
+	}
+	testkit.Want(t, "what is stored", fmt.Sprint(partstest.Got(s.List("ada").Count(t.Context(), store.MaxScore))(t), s.games("ada")[0].Moves), "1 30")
 }
 
 func TestBotsGhostsAndErasedPlayersGetNoResult(t *testing.T) {

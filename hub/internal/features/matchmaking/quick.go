@@ -128,7 +128,7 @@ func (q *QuickRaces) seatAll(ctx context.Context, variant rules.Variant, all []*
 // justPaired gives the room of a first tap, or "".
 func (q *QuickRaces) justPaired(ctx context.Context, t tap) string {
 	last, found := q.paired.Get(t)
-	if !found || q.runner.Now()-last.at > tapMillis {
+	if !found || q.runner.Apart(last.at).Milliseconds() > tapMillis {
 		return ""
 	}
 	if room, err := q.maker.rooms.Snapshot(ctx, last.code); err != nil || room.Phase.Dealt() || room.SeatOf(t.player) == nil {

@@ -31,7 +31,7 @@ func start(t *testing.T) host {
 	p.Player("bo", "Bo")
 	return host{p, moderation.Moderator{
 		Accounts: p.Accounts, Rooms: p.Rooms, Challenges: daily.NewChallenges(p.Store, p.Rooms, deals.NewDealer(0), p.Runner),
-		Leaderboards: daily.NewLeaderboards(p.Store, p.Accounts, history.New(p.Store, p.Accounts), p.Lease.Now),
+		Leaderboards: daily.NewLeaderboards(p.Store, p.Sweeper, p.Accounts, history.New(p.Store, p.Accounts, p.Lease.Now), p.Lease.Now),
 	}}
 }
 

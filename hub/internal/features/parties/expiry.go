@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
 )
@@ -19,6 +20,7 @@ type expiry struct {
 	names     names
 	chat      *chat.Chat
 	lastDaily func(ctx context.Context, players ...string) (int64, error)
+	lease     *lease.Lease
 	retention time.Duration
 	// trash has the closed and the untried by when they go, and used all others by their last use.
 	trash, used schedule.Schedule
@@ -26,7 +28,7 @@ type expiry struct {
 
 func newExpiry(c Config, l logs, n names) expiry {
 	e := expiry{
-		l, n, c.Chat, c.LastDaily, c.Retention,
+		l, n, c.Chat, c.LastDaily, c.Lease, c.Retention,
 		schedule.Schedule{Store: c.Store, Name: "party-trash"}, schedule.Schedule{Store: c.Store, Name: "party-used", Delay: c.Retention},
 	}
 	if c.Sweeper.Add(e.trash, e.expire); c.Retention > 0 {
@@ -43,22 +45,25 @@ func (e expiry) update(ctx context.Context, p *party.State) error {
 	case p.Tried:
 		return cmp.Or(e.used.Add(ctx, p.Code, p.UsedAt), e.trash.Remove(ctx, p.Code))
 	}
-	return e.trash.Add(ctx, p.Code, p.ExpiresAt(e.retention))
+	return e.trash.Add(ctx, p.Code, p.UsedAt+p.Stay(e.retention).Milliseconds())
 }
 
+// expire counts only the time for which the service has run.
 func (e expiry) expire(ctx context.Context, code string) (again int64, err error) {
-	state, now, err := e.logs.read(ctx, code)
-	switch at := state.ExpiresAt(e.retention); {
+	state, _, err := e.logs.read(ctx, code)
+	stay := state.Stay(e.retention)
+	switch {
 	case err != nil || state.Stage == "":
 		return schedule.Done, err
 	case state.Stage == party.Closed:
 		return schedule.Done, e.logs.replicas.Delete(ctx, code)
-	case at == 0 || at > now:
-		return at, nil
+	case stay == 0:
+		return schedule.Done, nil
+	case !e.lease.Lasted(state.UsedAt, stay):
+		return e.lease.After(state.UsedAt, stay), nil
 	case state.Tried:
-		played, err := e.lastDaily(ctx, state.People(now)...)
-		if at = played + e.retention.Milliseconds(); err != nil || at > now {
-			return at, err
+		if played, err := e.lastDaily(ctx, state.People()...); err != nil || (played != 0 && !e.lease.Lasted(played, stay)) {
+			return e.lease.After(played, stay), err
 		}
 	}
 	return schedule.Done, e.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) {

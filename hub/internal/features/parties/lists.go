@@ -10,8 +10,11 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
 )
 
-// shownParties is how many of a player's parties their lobby has.
-const shownParties = 8
+const (
+	// shownParties is how many of a player's parties their lobby has.
+	shownParties = 8
+	mostCodes    = 4 * shownParties
+)
 
 // lists has, for each player, the parties that they are in or have named, the
 // last played first.
@@ -84,21 +87,46 @@ func (ps *Parties) Of(ctx context.Context, player string) ([]*Snapshot, error) {
 	return slices.DeleteFunc(all, func(s *Snapshot) bool { return s.Member(player) == nil }), err
 }
 
-// Erase takes a player out of their parties, and away any name that they gave one.
+// Erase takes a player out of their parties. A name that they gave one becomes its host's, since
+// the others know it by that. It goes if nobody else is there.
 func (ps *Parties) Erase(ctx context.Context, player string) error {
 	all, err := ps.listed(ctx, player, math.MaxInt32)
 	for _, s := range all {
-		if err == nil && s.NamedBy == player {
-			err = ps.ResetName(ctx, s.Code)
-		}
 		if err == nil {
 			err = ps.Leave(ctx, s.Code, player)
+		}
+		if err == nil {
+			err = ps.disown(ctx, s.Code, player)
 		}
 		if err == nil || errors.Is(err, ErrNoParty) {
 			err = ps.lists.store.Remove(ctx, listOf(player), s.Code)
 		}
 	}
 	return err
+}
+
+func (ps *Parties) disown(ctx context.Context, code, author string) error {
+	empty := false
+	err := ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) {
+		if empty = p.NamedBy == author && len(p.People()) == 0; empty || p.NamedBy != author {
+			return nil, nil
+		}
+		return p.Named(p.Host)
+	})
+	if err != nil || !empty {
+		return err
+	}
+	return ps.ResetName(ctx, code)
+}
+
+// Codes are those of the parties that a player was last in, and perhaps of some that they are no longer.
+func (ps *Parties) Codes(ctx context.Context, player string) ([]string, error) {
+	members, err := ps.lists.store.Range(ctx, listOf(player), 0, mostCodes)
+	codes := make([]string, len(members))
+	for i, member := range members {
+		codes[i] = member.Name
+	}
+	return codes, err
 }
 
 // Export gives a player's part in each of their parties, by code.

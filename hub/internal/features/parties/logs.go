@@ -27,7 +27,7 @@ func (l logs) create(ctx context.Context, created *party.Event) error {
 		if m.state.Version > 0 {
 			return nil, nil
 		}
-		return m.encode(created, now)
+		return m.state.Encode(created, now)
 	})
 }
 
@@ -56,7 +56,7 @@ func (request decision) encoded(m *machine, now int64) ([]byte, error) {
 	if event == nil {
 		return nil, refused
 	}
-	return m.encode(event, now)
+	return m.state.Encode(event, now)
 }
 
 // read gives a party's state, closed or not, and the time.

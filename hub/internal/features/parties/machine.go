@@ -26,11 +26,6 @@ type machine struct {
 	published *party.State
 }
 
-func (m *machine) encode(event *party.Event, now int64) ([]byte, error) {
-	event.At = max(now, m.state.LastAt)
-	return json.Marshal(event)
-}
-
 func (m *machine) Load(log []store.Entry) error {
 	m.state = new(party.Party)
 	for _, entry := range log {

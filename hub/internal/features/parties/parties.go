@@ -11,6 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/replica"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
@@ -30,6 +31,7 @@ type Config struct {
 	Store      store.Store
 	Runner     *background.Runner
 	Sweeper    *schedule.Sweeper
+	Lease      *lease.Lease
 	Log        *slog.Logger
 	Rooms      *rooms.Rooms
 	Matchmaker *matchmaking.Matchmaker
@@ -48,7 +50,16 @@ type Parties struct {
 	names  names
 	lists  lists
 	expiry expiry
+	// parting is nil until OnParting.
+	parting Parting
 }
+
+// Parting comes before a person goes from a party or is let back in. It settles what is due
+// while all is still as it was, and gives their scores in what is not.
+type Parting func(ctx context.Context, code, player string) ([]party.Score, error)
+
+// OnParting must come before any request.
+func (ps *Parties) OnParting(parting Parting) { ps.parting = parting }
 
 // New makes a node's Parties.
 func New(c Config) *Parties {
@@ -105,7 +116,32 @@ func (ps *Parties) Join(ctx context.Context, code, player string) error {
 
 // Leave ends a membership.
 func (ps *Parties) Leave(ctx context.Context, code, player string) error {
-	return ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Leave(player) })
+	return ps.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Leave(player) })
+}
+
+// decide is that of logs, for a request that may call for Parting.
+func (ps *Parties) decide(ctx context.Context, code string, request decision) error {
+	var parted string
+	var scores []party.Score
+	for {
+		var moved string
+		err := ps.logs.decide(ctx, code, func(p *party.Party, now int64) (*party.Event, error) {
+			event, err := request(p, now)
+			if moved = event.Moves(p); moved == "" || ps.parting == nil {
+				moved = parted
+			} else if event.Scores = scores; moved != parted {
+				return nil, nil
+			}
+			return event, err
+		})
+		if err != nil || moved == parted {
+			return err
+		}
+		if scores, err = ps.parting(ctx, code, moved); err != nil {
+			return err
+		}
+		parted = moved
+	}
 }
 
 // Request is what a host may ask of a party, such as a method of party.Party. It may run more than once.
@@ -117,7 +153,7 @@ func (ps *Parties) Ask(ctx context.Context, code, player string, request Request
 	if err != nil {
 		return err
 	}
-	return ps.logs.decide(ctx, code, func(p *party.Party, at int64) (*party.Event, error) {
+	return ps.decide(ctx, code, func(p *party.Party, at int64) (*party.Event, error) {
 		return request(p, party.Asker{Player: player, Now: at, Round: now.Current})
 	})
 }
@@ -171,7 +207,7 @@ func (ps *Parties) setName(ctx context.Context, code, author, name string) error
 
 // CountWeeks is party.Party's.
 func (ps *Parties) CountWeeks(ctx context.Context, code, after, through string, won []party.Week) error {
-	return ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.CountWeeks(after, through, won) })
+	return ps.logs.decide(ctx, code, func(p *party.Party, now int64) (*party.Event, error) { return p.CountWeeks(now, after, through, won) })
 }
 
 // Close ends a party and its round, for the server's host.

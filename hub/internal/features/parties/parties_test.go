@@ -133,7 +133,7 @@ func TestRetentionAndClosingLeaveNothing(t *testing.T) {
 	}
 }
 
-func TestErasingTakesAPlayerAndTheNameThatTheyGave(t *testing.T) {
+func TestErasingTakesANameOnlyFromAPartyThatNobodyElseIsIn(t *testing.T) {
 	n, code := start(t, 0)
 	n.Play(n.Visit(code).Room, partiestest.Round)
 	n.Visit(code)
@@ -146,8 +146,10 @@ func TestErasingTakesAPlayerAndTheNameThatTheyGave(t *testing.T) {
 		testkit.Must(t, n.Parties.Erase(t.Context(), "ada"))
 	}
 	now := n.Visit(code)
-	testkit.Want(t, "the party", fmt.Sprintf("%q %s", now.Name, now.Host), `"" bo`)
-	testkit.Want(t, "what is stored", n.Store.Holds("party-name")+n.Store.Holds("parties/"), "parties/bo")
+	testkit.Want(t, "the party", fmt.Sprintf("%q %s", now.Name, now.Host), `"Friday" bo`)
+	testkit.Want(t, "the lists", n.Store.Holds("parties/"), "parties/bo")
+	testkit.Must(t, n.Parties.Erase(t.Context(), "bo"))
+	testkit.Want(t, "what is stored", n.Store.Holds("party-name")+n.Store.Holds("parties/"), "")
 }
 
 func TestBadPartiesAreNotMade(t *testing.T) {

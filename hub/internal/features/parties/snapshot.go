@@ -31,7 +31,7 @@ func (ps *Parties) Look(ctx context.Context, code string) (*Snapshot, error) {
 	} else if !state.Exists() {
 		return nil, ErrNoParty
 	}
-	s := &Snapshot{State: state, Now: now}
+	s := &Snapshot{State: *state.AsOf(now), Now: now}
 	if s.Name, err = ps.names.get(ctx, &state); err != nil || state.Room == "" {
 		return s, err
 	}
@@ -77,8 +77,8 @@ func (ps *Parties) Visit(ctx context.Context, code string) (*Snapshot, error) {
 	}
 }
 
-// Named are the people whose names the party shows, in the order that they came.
-func (s *Snapshot) Named() (players []string) {
+// Named are the people whose names the party shows, in the order that they came, and some more.
+func (s *Snapshot) Named(more ...string) (players []string) {
 	add := func(m party.Member) {
 		if !m.Bot() && !slices.Contains(players, m.Player) {
 			players = append(players, m.Player)
@@ -93,10 +93,13 @@ func (s *Snapshot) Named() (players []string) {
 		}
 	}
 	for _, champion := range s.Champions {
-		add(champion.Member)
+		add(champion)
 	}
 	for _, week := range s.Weeks {
 		add(party.Member{Player: week.Player})
+	}
+	for _, player := range append([]string{s.Host}, more...) {
+		add(party.Member{Player: player})
 	}
 	return players
 }
@@ -124,7 +127,8 @@ func (v View) Shown(m party.Member) protocol.Member {
 func (v View) Message() protocol.Party {
 	m := protocol.Party{
 		Code: v.Code, Name: v.Title(), Host: v.Acting(v.Current), Locked: v.Locked, Options: protocol.OptionsOf(v.Options),
-		Rounds: v.Length(), Series: v.Series, Round: v.Round, Room: v.Room, Results: []protocol.Result{}, Now: v.Now,
+		Rounds: v.Length(), Series: v.Series, Round: v.Round, Room: v.Room, Now: v.Now,
+		Members: []protocol.Member{}, Standings: []protocol.Standing{}, Results: []protocol.Result{},
 	}
 	if m.Host != v.Host {
 		m.StandsInFor = v.Host
@@ -139,7 +143,7 @@ func (v View) Message() protocol.Party {
 		m.Removed = append(m.Removed, v.Shown(member))
 	}
 	for _, champion := range v.Champions {
-		m.Champions = append(m.Champions, v.Shown(champion.Member))
+		m.Champions = append(m.Champions, v.Shown(champion))
 	}
 	for _, s := range v.Standings() {
 		m.Standings = append(m.Standings, protocol.Standing{Player: s.Player, Name: v.Shown(s.Member).Name, Points: s.Points, Place: s.Place, Firsts: s.Firsts})
@@ -151,7 +155,10 @@ func (v View) Message() protocol.Party {
 		}
 	}
 	if v.Stage == party.Crowned {
-		m.Champion, m.NewSeriesOpensAt = m.Standings[0].Player, v.RenewalOpensAt()
+		m.NewSeriesOpensAt = v.RenewalOpensAt()
+	}
+	if champion := v.Champion(); champion != nil {
+		m.Champion = champion.Player
 	}
 	return m
 }

@@ -2,6 +2,8 @@ package ratings
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -10,11 +12,11 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// A race counts exactly once, though the store changes one key at a time and any step can
-// fail or run on two nodes. Its verdict is stored first, and the first stored stands. Each
-// player's values then take it unless they name the race already. Last, it is marked done.
+// A race counts exactly once, though the store changes one key at a time, and any step can fail, run
+// on two nodes, or be lost in a failover. Its verdict is stored first, and stands for as long as the race
+// ends that way. Each player's values then take it, in place of any other of that race. Last, it is marked done.
 
-// remembered is how many races a player's values name. It need only outlast a retry.
+// remembered is how many races a player's values name.
 const remembered = 16
 
 func verdictKey(code string) string { return "counted/" + code }
@@ -24,6 +26,13 @@ type verdict struct {
 	// Places has the people's, and Steps what a rated race does to each.
 	Places map[string]int  `json:"places,omitempty"`
 	Steps  map[string]step `json:"steps,omitempty"`
+	// Before has how many races each had been counted in. Values that have had as many more as they name cannot tell if they have this one.
+	Before map[string]tally `json:"before,omitempty"`
+}
+
+type tally struct {
+	Rated int `json:"rated,omitempty"`
+	All   int `json:"all,omitempty"`
 }
 
 // step is relative, so that two races which end at once both count.
@@ -34,55 +43,63 @@ type step struct {
 
 // RaceFinished is a subscriber.
 func (r *Ratings) RaceFinished(ctx context.Context, room *race.Summary) error {
-	if len(room.Rivals()) < 2 || room.WasClosed() {
+	if len(room.People()) < 2 {
 		return nil
 	}
 	v, err := r.verdict(ctx, room)
-	if err != nil || v.Done {
+	if err != nil || v == nil || v.Done {
 		return err
 	}
 	var together errgroup.Group // which lets the store write them at once
-	for player := range v.Places {
-		together.Go(func() error { return r.count(ctx, room, v, player) })
+	for _, seat := range room.People() {
+		together.Go(func() error { return r.count(ctx, room, v, seat.Player) })
 	}
-	if err := together.Wait(); err != nil {
+	if err := together.Wait(); err != nil || !r.final(room) {
 		return err
 	}
 	_, err = store.UpdateJSON(ctx, r.store, verdictKey(room.Code), func(*verdict) (*verdict, error) { return &verdict{Done: true}, nil })
 	return err
 }
 
+// verdict is nil for a race that has never had anything to count.
 func (r *Ratings) verdict(ctx context.Context, room *race.Summary) (*verdict, error) {
-	if stored, err := store.GetJSON[verdict](ctx, r.store, verdictKey(room.Code)); err != nil {
-		return nil, err
-	} else if stored[0] != nil {
-		return stored[0], nil
+	places := map[string]int{}
+	if rivals := room.Rivals(); len(rivals) > 1 && !room.WasClosed() {
+		for _, seat := range rivals {
+			places[seat.Player] = seat.Place
+		}
 	}
-	fresh := &verdict{Places: map[string]int{}, Steps: map[string]step{}}
-	var players []string
-	var places []int
-	for _, seat := range room.Rivals() {
-		players, places, fresh.Places[seat.Player] = append(players, seat.Player), append(places, seat.Place), seat.Place
+	return store.UpdateJSON(ctx, r.store, verdictKey(room.Code), func(stored *verdict) (*verdict, error) {
+		if (stored == nil && len(places) == 0) || (stored != nil && (stored.Done || maps.Equal(stored.Places, places))) {
+			return stored, nil
+		}
+		return r.judge(ctx, room, places)
+	})
+}
+
+func (r *Ratings) judge(ctx context.Context, room *race.Summary, places map[string]int) (*verdict, error) {
+	v := &verdict{Places: places, Steps: map[string]step{}, Before: map[string]tally{}}
+	players := slices.Sorted(maps.Keys(places))
+	cards, err := r.Find(ctx, players...)
+	if err != nil {
+		return nil, err
+	}
+	rivalries, err := store.GetJSON[Rivalry](ctx, r.store, keys(rivalryKey, players)...)
+	if err != nil {
+		return nil, err
+	}
+	before, order := make([]Skill, len(players)), make([]int, len(players))
+	for i, player := range players {
+		card := cards[player].without(room)
+		before[i], order[i] = card.rating(room.Options.Variant).Skill, places[player]
+		v.Before[player] = tally{card.races(), rivalries[i].races()}
 	}
 	if room.Unrated() == "" {
-		cards, err := r.Find(ctx, players...)
-		if err != nil {
-			return nil, err
-		}
-		before := make([]Skill, len(players))
-		for i, player := range players {
-			before[i] = cards[player].rating(room.Options.Variant).Skill
-		}
-		for i, after := range Rate(before, places) {
-			fresh.Steps[players[i]] = step{after.Mu - before[i].Mu, after.Sigma / before[i].Sigma}
+		for i, after := range Rate(before, order) {
+			v.Steps[players[i]] = step{after.Mu - before[i].Mu, after.Sigma / before[i].Sigma}
 		}
 	}
-	return store.UpdateJSON(ctx, r.store, verdictKey(room.Code), func(first *verdict) (*verdict, error) {
-		if first != nil {
-			return first, nil
-		}
-		return fresh, nil
-	})
+	return v, nil
 }
 
 // count writes nothing for a player who is erased, though their place counts for the others.
@@ -91,32 +108,56 @@ func (r *Ratings) count(ctx context.Context, room *race.Summary, v *verdict, pla
 	if players[player] == nil {
 		return err
 	}
-	var change *Change
-	if step, rated := v.Steps[player]; rated {
-		card, err := store.UpdateJSON(ctx, r.store, cardKey(player), func(card *Card) (*Card, error) { return card.with(room, step), nil })
-		if err != nil {
-			return err
+	before, known := v.Before[player]
+	var was *Change
+	card, err := store.UpdateJSON(ctx, r.store, cardKey(player), func(card *Card) (*Card, error) {
+		if was = card.change(room.Code); was == nil && known && card.races()-before.Rated >= remembered {
+			return card, nil
 		}
-		change = card.change(room.Code)
+		return card.with(room, v.Steps[player]), nil
+	})
+	if err != nil {
+		return err
+	}
+	change := card.change(room.Code)
+	if was != nil || change != nil {
 		r.accounts.Announce(ctx, player)
 	}
 	_, err = store.UpdateJSON(ctx, r.store, rivalryKey(player), func(rivalry *Rivalry) (*Rivalry, error) {
+		if rivalry.has(room.Code) {
+			return rivalry.corrected(room, player, v.Places, change), nil
+		} else if v.Places[player] == 0 || (known && rivalry.races()-before.All >= remembered) {
+			return rivalry, nil
+		}
 		return rivalry.with(room, player, v.Places, change), nil
 	})
 	return err
 }
 
+// with has a race change the card by a step, which is zero for one that is not rated.
 func (c *Card) with(room *race.Summary, by step) *Card {
-	if c == nil {
-		c = &Card{Variants: map[rules.Variant]Rating{}}
-	}
-	if c.change(room.Code) != nil {
+	if was := c.change(room.Code); was != nil && (was.Step == by || was.Step == step{}) {
 		return c
+	}
+	if c = c.without(room); by == (step{}) {
+		return c
+	} else if c == nil {
+		c = &Card{Variants: map[rules.Variant]Rating{}}
 	}
 	before := c.rating(room.Options.Variant)
 	after := Rating{Skill{before.Mu + by.Add, before.Sigma * by.Scale}, before.Games + 1}
 	c.Variants[room.Options.Variant] = after
-	c.Recent = last(append(c.Recent, Change{room.Code, after.points(), after.points() - before.points(), after.Games}), remembered)
+	c.Recent = last(append(c.Recent, Change{room.Code, after.points(), after.points() - before.points(), after.Games, by}), remembered)
+	return c
+}
+
+// without takes a race back.
+func (c *Card) without(room *race.Summary) *Card {
+	if was := c.change(room.Code); was != nil && was.Step != (step{}) {
+		now := c.Variants[room.Options.Variant]
+		c.Variants[room.Options.Variant] = Rating{Skill{now.Mu - was.Step.Add, now.Sigma / was.Step.Scale}, now.Games - 1}
+		c.Recent = slices.DeleteFunc(c.Recent, func(change Change) bool { return change.Code == room.Code })
+	}
 	return c
 }
 

@@ -23,7 +23,9 @@ type node struct {
 	*ratings.Ratings
 }
 
-func on(p *partstest.Parts) node { return node{p, ratings.New(p.Store, p.Accounts)} }
+func on(p *partstest.Parts) node {
+	return node{p, ratings.New(p.Store, p.Accounts, func(*race.Summary) bool { return true })}
+}
 
 func start(t *testing.T) node {
 	n := on(partstest.New(t))
@@ -35,7 +37,7 @@ func start(t *testing.T) node {
 // finished is a race that one of Ada and Bo wins by a card, as the other leaves.
 func finished(t *testing.T, code, watch, winner string) *race.Summary {
 	setup := racetest.Setup(race.Race, func(s *race.Setup) { s.Code, s.Options.Watch = code, watch })
-	table := racetest.New(t, setup, partstest.Racing+"wait 1m,"+winner+" line 30, ada leave, bo leave")
+	table := racetest.New(t, setup, partstest.Racing+"ada arrive, bo arrive, wait 1m,"+winner+" line 30, ada leave, bo leave")
 	return table.Room.Summary(table.Now)
 }
 
@@ -58,17 +60,13 @@ func (n node) wantOneWinForAda() {
 func TestRaceCountsOnceWhicheverWriteFails(t *testing.T) {
 	for _, failing := range []string{"counted/", "rating/ada", "rating/bo", "rivalry/ada", "rivalry/bo"} {
 		t.Run(failing, func(t *testing.T) {
-			n, room := start(t), finished(t, "ROOM", race.WatchFair, "ada")
+			n, room := start(t), finished(t, "ROOM", race.WatchFair, "bo")
 			fault := n.Store.FailWrites(failing)
 			for range 2 {
 				testkit.Want(t, "the error", n.RaceFinished(t.Context(), room), partstest.ErrDown)
 			}
 			fault.End()
-			// A failover has had it end the other way meanwhile. The verdict that was stored first stands.
-			if failing != "counted/" {
-				room = finished(t, "ROOM", race.WatchFair, "bo")
-			}
-			testkit.Must(t, on(n.Other()).RaceFinished(t.Context(), room))
+			testkit.Must(t, on(n.Other()).RaceFinished(t.Context(), finished(t, "ROOM", race.WatchFair, "ada"))) // as a failover has had it end
 			n.wantOneWinForAda()
 		})
 	}
@@ -97,6 +95,29 @@ func TestRaceCountsOnceOnManyNodesAtOnceAndLongAfterwards(t *testing.T) {
 	testkit.Want(t, "Ada", n.standing("ada"), before)
 	card := partstest.Got(n.Find(t.Context(), "ada"))(t)["ada"]
 	testkit.Want(t, "what is kept", fmt.Sprint(card.Shown(rules.Double).Provisional, len(card.Recent), len(partstest.Got(n.Rivalry(t.Context(), "ada"))(t).Trends[rules.Double])), "false 16 24")
+}
+
+func TestRaceThatIsToldAgainMendsWhatWasLostAndCountsNothingTwice(t *testing.T) {
+	for _, lost := range []string{"", "counted/ROOM", "rating/ada", "rivalry/bo", "counted/ROOM rating/bo"} {
+		t.Run(lost, func(t *testing.T) {
+			n := start(t)
+			n.Ratings = ratings.New(n.Store, n.Accounts, func(*race.Summary) bool { return false })
+			room := finished(t, "ROOM", race.WatchFair, "ada")
+			testkit.Must(t, n.RaceFinished(t.Context(), finished(t, "ROOM", race.WatchFair, "bo")))
+			for key := range strings.FieldsSeq(lost) {
+				testkit.Must(t, n.Store.Delete(t.Context(), key))
+			}
+			testkit.Must(t, n.RaceFinished(t.Context(), room))
+			n.wantOneWinForAda()
+
+			for i := range 20 {
+				testkit.Must(t, n.RaceFinished(t.Context(), finished(t, fmt.Sprint("LATER", i), race.WatchFair, "bo")))
+				before := n.standing("ada")
+				testkit.Must(t, n.RaceFinished(t.Context(), room))
+				testkit.Want(t, "Ada", n.standing("ada"), before)
+			}
+		})
+	}
 }
 
 func TestUnratedRaceCountsOnlyHeadToHead(t *testing.T) {

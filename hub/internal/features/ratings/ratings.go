@@ -20,12 +20,22 @@ const provisionalGames = 10
 type Ratings struct {
 	store    store.Store
 	accounts *account.Accounts
+	final    func(*race.Summary) bool
 }
 
-// New makes a Ratings.
-func New(s store.Store, accounts *account.Accounts) *Ratings { return &Ratings{s, accounts} }
+// New makes a Ratings. final reports whether what a finished race has written can no longer be lost apart from it.
+func New(s store.Store, accounts *account.Accounts, final func(*race.Summary) bool) *Ratings {
+	return &Ratings{s, accounts, final}
+}
 
 func cardKey(player string) string { return "rating/" + player }
+
+func keys(of func(string) string, players []string) (all []string) {
+	for _, player := range players {
+		all = append(all, of(player))
+	}
+	return all
+}
 
 // Card is a player's ratings, as stored.
 type Card struct {
@@ -46,6 +56,15 @@ type Change struct {
 	Rating int    `json:"rating"`
 	By     int    `json:"by"`
 	Games  int    `json:"games"`
+	// Step lets it be taken back. It is zero in those that 43f8156 stored.
+	Step step `json:"step,omitzero"`
+}
+
+func (c *Card) races() (races int) {
+	for _, variant := range rules.Variants() {
+		races += c.rating(variant).Games
+	}
+	return races
 }
 
 func (c *Card) rating(variant rules.Variant) Rating {
@@ -56,6 +75,9 @@ func (c *Card) rating(variant rules.Variant) Rating {
 }
 
 func (c *Card) change(code string) *Change {
+	if c == nil {
+		return nil
+	}
 	if i := slices.IndexFunc(c.Recent, func(change Change) bool { return change.Code == code }); i >= 0 {
 		return &c.Recent[i]
 	}
@@ -88,11 +110,7 @@ func (cards Cards) In(room *race.Summary, player string) *protocol.Rating {
 
 // Find reads players' cards.
 func (r *Ratings) Find(ctx context.Context, players ...string) (Cards, error) {
-	keys := make([]string, len(players))
-	for i, player := range players {
-		keys[i] = cardKey(player)
-	}
-	found, err := store.GetJSON[Card](ctx, r.store, keys...)
+	found, err := store.GetJSON[Card](ctx, r.store, keys(cardKey, players)...)
 	cards := make(Cards, len(found))
 	for i, card := range found {
 		cards[players[i]] = card

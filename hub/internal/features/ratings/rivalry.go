@@ -25,8 +25,18 @@ type Rivalry struct {
 	Rivals []Rival `json:"rivals"`
 	// Trends has each rating from its first race to its last, at a few times.
 	Trends map[rules.Variant][]Point `json:"trends"`
-	// Counted has the codes of the last races.
+	// Counted has the codes of the last races, and Races rises with each.
 	Counted []string `json:"counted"`
+	Races   int      `json:"races"`
+}
+
+func (r *Rivalry) has(code string) bool { return r != nil && slices.Contains(r.Counted, code) }
+
+func (r *Rivalry) races() int {
+	if r == nil {
+		return 0
+	}
+	return r.Races
 }
 
 // Rival counts the races in which the player came ahead of someone, behind them, and level.
@@ -36,6 +46,20 @@ type Rival struct {
 	Behind int    `json:"behind,omitempty"`
 	Level  int    `json:"level,omitempty"`
 	At     int64  `json:"at"`
+	// Last is the code of their last race, and Lead by how many places the player was ahead in it.
+	Last string `json:"last,omitempty"`
+	Lead int    `json:"lead,omitempty"`
+}
+
+func (r *Rival) count(lead, races int) {
+	switch {
+	case lead > 0:
+		r.Ahead += races
+	case lead < 0:
+		r.Behind += races
+	default:
+		r.Level += races
+	}
 }
 
 func (r Rival) races() int { return r.Ahead + r.Behind + r.Level }
@@ -59,13 +83,10 @@ func (r *Rivalry) with(room *race.Summary, player string, places map[string]int,
 	if r == nil {
 		r = &Rivalry{Trends: map[rules.Variant][]Point{}}
 	}
-	if slices.Contains(r.Counted, room.Code) {
-		return r
-	}
-	r.Counted = last(append(r.Counted, room.Code), remembered)
+	r.Counted, r.Races = last(append(r.Counted, room.Code), remembered), r.Races+1
 	for _, rival := range slices.Sorted(maps.Keys(places)) {
 		if rival != player {
-			r.meet(rival, room.OverAt, places[rival]-places[player])
+			r.meet(rival, room, places[rival]-places[player])
 		}
 	}
 	r.forget(room.OverAt)
@@ -75,19 +96,32 @@ func (r *Rivalry) with(room *race.Summary, player string, places map[string]int,
 	return r
 }
 
-func (r *Rivalry) meet(player string, at int64, lead int) {
+// corrected follows a race that it has counted, if that has since ended otherwise.
+func (r *Rivalry) corrected(room *race.Summary, player string, places map[string]int, change *Change) *Rivalry {
+	for i := range r.Rivals {
+		if rival := &r.Rivals[i]; rival.Last == room.Code {
+			rival.count(rival.Lead, -1)
+			if rival.Lead = places[rival.Player] - places[player]; places[rival.Player] == 0 || places[player] == 0 {
+				rival.Last, rival.Lead = "", 0
+			} else {
+				rival.count(rival.Lead, +1)
+			}
+		}
+	}
+	r.Rivals = slices.DeleteFunc(r.Rivals, func(rival Rival) bool { return rival.races() == 0 })
+	if trend := r.Trends[room.Options.Variant]; change != nil && len(trend) > 0 && r.Counted[len(r.Counted)-1] == room.Code {
+		trend[len(trend)-1].Rating = change.Rating
+	}
+	return r
+}
+
+func (r *Rivalry) meet(player string, room *race.Summary, lead int) {
 	i := slices.IndexFunc(r.Rivals, func(rival Rival) bool { return rival.Player == player })
 	if i < 0 {
 		i, r.Rivals = len(r.Rivals), append(r.Rivals, Rival{Player: player})
 	}
-	switch r.Rivals[i].At = at; {
-	case lead > 0:
-		r.Rivals[i].Ahead++
-	case lead < 0:
-		r.Rivals[i].Behind++
-	default:
-		r.Rivals[i].Level++
-	}
+	r.Rivals[i].At, r.Rivals[i].Last, r.Rivals[i].Lead = room.OverAt, room.Code, lead
+	r.Rivals[i].count(lead, +1)
 }
 
 // forget drops those met least, but nobody of the race that has just ended.

@@ -25,8 +25,13 @@ type Retention struct {
 
 // New keeps finished rooms for a period, or for ever if that is 0.
 func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper, period time.Duration) *Retention {
-	r := &Retention{schedule.Schedule{Store: s, Name: "trash"}, schedule.Schedule{Store: s, Name: FinishedSet, Delay: period}}
-	deleteRoom := func(ctx context.Context, code string) (int64, error) { return schedule.Done, rs.Delete(ctx, code) }
+	r := &Retention{schedule.Schedule{Store: s, Name: "trash", Stay: cancelledStay}, schedule.Schedule{Store: s, Name: FinishedSet, Delay: period, Stay: period}}
+	deleteRoom := func(ctx context.Context, code string) (int64, error) {
+		if room, err := rs.Snapshot(ctx, code); err == nil && room.Phase == race.Finished && room.OpensAt() != 0 { // after a clock was set back
+			return room.OpensAt() + period.Milliseconds(), nil
+		}
+		return schedule.Done, rs.Delete(ctx, code)
+	}
 	if sweeper.Add(r.cancelled, deleteRoom); period > 0 {
 		sweeper.Add(r.finished, deleteRoom)
 	}

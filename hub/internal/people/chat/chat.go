@@ -63,7 +63,7 @@ type Chat struct {
 
 // New makes a node's Chat.
 func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, accounts *account.Accounts) *Chat {
-	c := &Chat{store: s, runner: runner, accounts: accounts, expiry: schedule.Schedule{Store: s, Name: "chats"}}
+	c := &Chat{store: s, runner: runner, accounts: accounts, expiry: schedule.Schedule{Store: s, Name: "chats", Stay: stay}}
 	c.channels = cache.New(runner, c.openChannel)
 	c.saying = background.NewBatches(runner, maxLines/2, c.add)
 	sweeper.Add(c.expiry, c.forget)
@@ -133,7 +133,7 @@ func (c *Chat) Delete(ctx context.Context, channel string) error {
 // forget spares a channel that has been written to just now.
 func (c *Chat) forget(ctx context.Context, channel string) (again int64, err error) {
 	err = c.update(ctx, channel, func(lines []line) []line {
-		if again = schedule.Done; len(lines) == 0 || lines[len(lines)-1].ID <= c.runner.In(-stay) {
+		if again = schedule.Done; len(lines) == 0 || c.runner.Apart(lines[len(lines)-1].ID) >= stay {
 			return nil
 		}
 		again = lines[len(lines)-1].ID + stay.Milliseconds()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 )
@@ -59,7 +60,7 @@ func (ch *channel) withdraw(ctx context.Context) {
 }
 
 func (ch *channel) Refresh(ctx context.Context) error {
-	if at := ch.recountAt.Load(); at > ch.presence.runner.Now() {
+	if at, now := ch.recountAt.Load(), ch.presence.runner.Now(); at > now && !lease.Ahead(at, now) {
 		ch.refresh.WakeAt(at)
 	} else if at != 0 {
 		ch.recountAt.Store(0)

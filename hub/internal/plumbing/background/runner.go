@@ -40,6 +40,11 @@ func NewRunner(clock clockwork.Clock, now func() int64, timeout time.Duration) *
 // In is the time after a wait from now.
 func (r *Runner) In(wait time.Duration) int64 { return r.Now() + wait.Milliseconds() }
 
+// Apart is how far a time is from now, either way: for a short wait, which a clock that is set back must not prolong.
+func (r *Runner) Apart(at int64) time.Duration {
+	return (time.Duration(r.Now()-at) * time.Millisecond).Abs()
+}
+
 // Bound gives the context for one operation on the store.
 func (r *Runner) Bound(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(ctx, r.timeout)

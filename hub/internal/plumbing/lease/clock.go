@@ -14,7 +14,13 @@ const (
 	// a failover to a master with another clock makes no game's jump.
 	longestSlew = time.Minute
 	slewShare   = 20
+	// Tolerance is more than two nodes' clocks differ by. A time that is further in the future
+	// was taken from a clock that has been set back since.
+	Tolerance = longestSlew + 30*time.Second
 )
+
+// Ahead reports whether a time that should be past is in the future, beyond Tolerance.
+func Ahead(at, now int64) bool { return at-now > Tolerance.Milliseconds() }
 
 // steadyClock follows the store's clock. It is safe for concurrent use, with one follower.
 type steadyClock struct {
@@ -22,10 +28,12 @@ type steadyClock struct {
 	setting atomic.Pointer[setting]
 }
 
-// setting is what a clock read at a local time, and how far behind the store's that was.
+// setting is what a clock read at a local time, and how far behind the store's that was. The
+// uptime goes with it, so that nobody sees a jump of the clock that the uptime has yet to allow for.
 type setting struct {
 	at, read time.Time
 	behind   time.Duration
+	uptime   *uptime
 }
 
 func (s *setting) readAt(local time.Time) time.Time {
@@ -41,14 +49,14 @@ func (c *steadyClock) theirs() time.Time {
 	return s.read.Add(c.local.Since(s.at) + s.behind)
 }
 
-// follow takes the store's time, which was asked for at a local time and has just come.
-func (c *steadyClock) follow(theirs, askedAt time.Time) {
+// following is the setting for the store's time, which was asked for at a local time and has just come.
+func (c *steadyClock) following(theirs, askedAt time.Time) *setting {
 	now := c.local.Now()
 	trip := now.Sub(askedAt)
 	last := c.setting.Load()
 	next := &setting{at: now, read: now.Round(0)}
 	if last != nil {
-		next.read = last.readAt(now)
+		next.read, next.uptime = last.readAt(now), last.uptime
 	}
 	switch behind := theirs.Round(0).Add(trip / 2).Sub(next.read); {
 	case behind.Abs() <= max(clockTolerance, trip): // a reading is off by at most half its trip
@@ -57,5 +65,5 @@ func (c *steadyClock) follow(theirs, askedAt time.Time) {
 	default:
 		next.behind = behind
 	}
-	c.setting.Store(next)
+	return next
 }

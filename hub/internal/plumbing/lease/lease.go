@@ -1,5 +1,6 @@
 // Package lease is a node's heartbeat in the store. From it the node knows
-// which other nodes are alive, whether the store answers, and the shared time.
+// which other nodes are alive, whether the store answers, the shared time, and
+// how long the service has run.
 package lease
 
 import (
@@ -43,7 +44,10 @@ type Lease struct {
 	reachableSince atomic.Int64 // 0 while the store does not answer
 	nodes          atomic.Pointer[nodeList]
 	beats          atomic.Int64
-	wasDeaf        bool // belongs to the heartbeat
+
+	// These belong to the heartbeat. It last noted the uptime at noted, or by the local clock at notedAt.
+	wasDeaf        bool
+	noted, notedAt time.Time
 
 	stop    context.CancelFunc
 	beating sync.WaitGroup
@@ -89,17 +93,43 @@ func (l *Lease) Now() int64 { return l.clock.now().UnixMilli() }
 // Reachable reports whether the last heartbeat was stored.
 func (l *Lease) Reachable() bool { return l.reachableSince.Load() != 0 }
 
-// ReachableSince is when this node began, or its last store outage ended.
+// ReachableSince is when this node began, its last store outage ended, or the clock last jumped.
 func (l *Lease) ReachableSince() int64 {
-	if since := l.reachableSince.Load(); since != 0 {
+	switch since, run := l.reachableSince.Load(), l.clock.setting.Load().uptime.present(); {
+	case since == 0:
+		return l.Now()
+	case since < run.From || Ahead(since, l.Now()):
+		return run.From
+	default:
 		return since
 	}
-	return l.Now()
+}
+
+// After is when the service will have run for a while since a time, if it goes on running.
+func (l *Lease) After(at int64, d time.Duration) int64 {
+	return l.clock.setting.Load().uptime.after(at, d)
+}
+
+// Lasted reports whether the service has run for a while since a time.
+func (l *Lease) Lasted(at int64, d time.Duration) bool {
+	s := l.clock.setting.Load()
+	return s.uptime.after(at, d) <= s.readAt(l.clock.local.Now()).UnixMilli()
+}
+
+// SetBackTo is the time that the clock was set back to, if that began the service's present run, or else 0.
+func (l *Lease) SetBackTo() int64 {
+	if run := l.clock.setting.Load().uptime.present(); run.SetBack {
+		return run.From
+	}
+	return 0
 }
 
 // Dead reports whether a node that was alive at a time has lost its lease since.
 func (l *Lease) Dead(node string, aliveAt int64) bool {
 	last := l.nodes.Load()
+	if Ahead(aliveAt, l.Now()) {
+		aliveAt = 0
+	}
 	return node != l.Node && !last.alive[node] && couldRenew(max(aliveAt, l.ReachableSince()), last.at)
 }
 
@@ -119,7 +149,13 @@ func (l *Lease) Alive(ctx context.Context, node string) (bool, error) {
 		return true, nil
 	}
 	until, _, err := store.Score(ctx, l.store, nodesSet, node)
-	return until > l.clock.theirs().UnixMilli(), err
+	return l.holds(until), err
+}
+
+// holds reports whether a lease that ends at a time does.
+func (l *Lease) holds(until int64) bool {
+	now := l.clock.theirs().UnixMilli()
+	return until > now && !Ahead(until-term.Milliseconds(), now)
 }
 
 // Ready shows whether this node can write to the store now, and hears what others do.
@@ -158,7 +194,7 @@ func (l *Lease) beat(ctx context.Context) error {
 	}
 	var lapsed []string
 	for _, node := range nodes {
-		if next.alive[node.Name] = node.Score > l.clock.theirs().UnixMilli(); !next.alive[node.Name] {
+		if next.alive[node.Name] = l.holds(node.Score); !next.alive[node.Name] {
 			lapsed = append(lapsed, node.Name)
 		} else if !strings.HasPrefix(node.Name, namePrefix) {
 			next.older = true
@@ -175,10 +211,22 @@ func (l *Lease) beat(ctx context.Context) error {
 func (l *Lease) followStoreClock(ctx context.Context) error {
 	askedAt := l.clock.local.Now()
 	theirs, err := l.store.Now(ctx)
-	if err == nil {
-		l.clock.follow(theirs, askedAt)
+	if err != nil {
+		return err
 	}
-	return err
+	next := l.clock.following(theirs, askedAt)
+	if theirs = theirs.Round(0); next.uptime == nil || theirs.Sub(l.noted).Abs() >= noteEvery {
+		var ran time.Duration
+		if l.Reachable() {
+			ran = next.at.Sub(l.notedAt)
+		}
+		if next.uptime, err = noteUptime(ctx, l.store, theirs.UnixMilli(), ran); err != nil {
+			return err
+		}
+		l.noted, l.notedAt = theirs, askedAt
+	}
+	l.clock.setting.Store(next)
+	return nil
 }
 
 func (l *Lease) noteOutcome(ctx context.Context, err error) {

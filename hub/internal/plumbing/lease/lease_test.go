@@ -190,3 +190,39 @@ func TestTakeAndReadyFailWithTheStore(t *testing.T) {
 		testkit.Want(t, "the error", a.Ready(t.Context()), store.ErrClosed)
 	})
 }
+
+func TestUptimeStandsStillWhileNoNodeRunsAndNeverJumps(t *testing.T) {
+	const year = 365 * 24 * time.Hour
+	inBubble(t, func(t *testing.T, start func() *node) {
+		n, began := start(), now()
+		wantRun := func(when string, minutes time.Duration) {
+			t.Helper()
+			testkit.Want(t, when, [2]bool{n.Lasted(began, (minutes-2)*time.Minute), n.Lasted(began, minutes*time.Minute+time.Second)}, [2]bool{true, false})
+		}
+		pass(10 * time.Minute)
+		n.Release()
+		pass(year)
+		n = start()
+		wantRun("after a year switched off", 10)
+		for i, skew := range []time.Duration{year, 0, -50 * year, 0} {
+			n.skew.Store(int64(skew))
+			pass(10 * time.Minute)
+			testkit.Want(t, "set back", n.SetBackTo() != 0, i == 1 || i == 2)
+		}
+		wantRun("after the clock was ahead and behind", 50)
+	})
+}
+
+func TestUptimeKeepsFewRunsAndCountsNoMoreForIt(t *testing.T) {
+	const hour = 3_600_000
+	u := &uptime{Runs: []run{{}}}
+	for i := range int64(3 * maxRuns) {
+		u.note(24*hour*i, 0)
+		u.note(24*hour*i+hour, time.Hour)
+	}
+	testkit.Want(t, "runs", len(u.Runs), maxRuns)
+	for i := range int64(3 * maxRuns) {
+		testkit.Want(t, "counts too much", u.by(u.Until)-u.by(24*hour*i) > (3*maxRuns-i)*hour, false)
+	}
+	testkit.Want(t, "the whole", u.by(u.Until), 3*maxRuns*hour)
+}

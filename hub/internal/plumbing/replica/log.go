@@ -53,7 +53,13 @@ func (l *log) behind(ctx context.Context) (bool, error) {
 	return len(more) > 0, err
 }
 
-func (l *log) nextCheck() int64 { return l.checkedAt + checkEvery.Milliseconds() }
+// nextCheck has passed if the clock has been set back since the last.
+func (l *log) nextCheck() int64 {
+	if l.checkedAt > l.config.Runner.In(checkEvery) {
+		return 0
+	}
+	return l.checkedAt + checkEvery.Milliseconds()
+}
 
 // append stores an entry and only then applies it. It gives store.ErrConflict if
 // another node came first.

@@ -206,7 +206,7 @@ func (w *world) start() *node {
 	n := &node{world: w, faults: faults{Store: w.store}}
 	runner, log := background.NewRunner(clockwork.NewRealClock(), now, timeout), slog.New(slog.DiscardHandler)
 	w.Cleanup(runner.Close)
-	sweeper := schedule.NewSweeper(runner, log)
+	sweeper := schedule.NewSweeper(runner, testkit.AlwaysUp{Now: now}, log)
 	config := Config{Store: &n.faults, Runner: runner, Log: log, Prefix: "counter/", Schedule: schedule.Schedule{Store: &n.faults, Name: "agenda"}}
 	n.set = NewSet(config, sweeper, func(string) *counter { return &counter{node: n} })
 	sweeper.Start()

@@ -34,7 +34,8 @@ func (r *reminder) hasDuty() bool { return r.writes > 0 || r.log.resets > 0 }
 
 // near reports whether the reminder must be put off now.
 func (r *reminder) near() bool {
-	return !r.log.machine.Over() && (r.at <= r.log.config.Runner.In(reminderMargin) || r.resets != r.log.resets)
+	runner := r.log.config.Runner
+	return !r.log.machine.Over() && (r.at <= runner.In(reminderMargin) || r.at > runner.In(2*reminderTerm) || r.resets != r.log.resets)
 }
 
 func (r *reminder) set(ctx context.Context, at int64) error {

@@ -47,7 +47,7 @@ type use struct {
 // newMachine gives the machine of an empty log.
 func NewSet[M Machine](config Config, sweeper *schedule.Sweeper, newMachine func(id string) M) *Set[M] {
 	s := &Set[M]{Config: config, newMachine: newMachine, held: map[string]*Replica[M]{}}
-	sweeper.Add(s.Schedule, s.revisit)
+	sweeper.Add(s.Schedule, s.Revisit)
 	return s
 }
 
@@ -93,8 +93,8 @@ func (s *Set[M]) Delete(ctx context.Context, id string) error {
 	return s.Store.DeleteLog(ctx, s.Prefix+id)
 }
 
-// revisit does for a log whatever its last holder left undone.
-func (s *Set[M]) revisit(ctx context.Context, id string) (again int64, err error) {
+// Revisit does for a log whatever its last holder left undone, and publishes it whole. It is a schedule.Job.
+func (s *Set[M]) Revisit(ctx context.Context, id string) (again int64, err error) {
 	r := s.Hold(id)
 	defer r.Release()
 	err = r.locked(ctx, func() error {
@@ -123,7 +123,7 @@ func (s *Set[M]) keep(r *Replica[M]) bool {
 func (s *Set[M]) unused(r *Replica[M]) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return r.use.kept && r.use.holders == 0 && s.Runner.Now()-r.use.releasedAt >= linger.Milliseconds()
+	return r.use.kept && r.use.holders == 0 && s.Runner.Apart(r.use.releasedAt) >= linger
 }
 
 // drop takes r out of memory, unless it is held again.

@@ -3,9 +3,13 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"hash/crc32"
+	"math"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
@@ -18,11 +22,22 @@ type Schedule struct {
 	Name  string
 	// Delay is how long after its time a name is due.
 	Delay time.Duration
+	// Stay is for a schedule that deletes: the last so much of a name's wait passes only while
+	// the service runs, and not when the clock jumps.
+	Stay time.Duration
 }
 
 // Add gives a name a time, in place of any that it had.
 func (s Schedule) Add(ctx context.Context, name string, at int64) error {
 	return s.Store.Add(ctx, s.SetOf(name), store.Member{Name: name, Score: at})
+}
+
+// AddIfMissing leaves a name that has a time as it is.
+func (s Schedule) AddIfMissing(ctx context.Context, name string, at int64) error {
+	if _, found, err := store.Score(ctx, s.Store, s.SetOf(name), name); found || err != nil {
+		return err
+	}
+	return s.Add(ctx, name, at)
 }
 
 // Remove takes a name off the schedule.
@@ -59,20 +74,51 @@ type entry struct {
 }
 
 // due gives at most limit of the names in one of its sets that are due, the oldest first.
-func (s Schedule) due(ctx context.Context, set string, now int64, limit int) (due []entry, err error) {
+func (s Schedule) due(ctx context.Context, set string, at moment, limit int) (due []entry, err error) {
 	first, err := s.Store.Range(ctx, set, 0, 1)
-	if len(first) == 0 || !s.isDue(first[0], now) {
+	if len(first) == 0 || !s.isDue(first[0], at) {
 		return nil, err
 	}
 	members, err := s.Store.Range(ctx, set, 0, limit)
-	for i := 0; i < len(members) && s.isDue(members[i], now); i++ {
+	for i := 0; i < len(members) && s.isDue(members[i], at); i++ {
 		due = append(due, entry{members[i], set})
 	}
 	return due, err
 }
 
-func (s Schedule) isDue(member store.Member, now int64) bool {
-	return member.Score+s.Delay.Milliseconds() <= now
+// moment is when a sweep began.
+type moment struct {
+	now int64
+	Uptime
+}
+
+func (s Schedule) isDue(member store.Member, at moment) bool {
+	due := member.Score + s.Delay.Milliseconds()
+	return due <= at.now && (s.Stay == 0 || at.Lasted(due-s.Stay.Milliseconds(), s.Stay))
+}
+
+// bringForward has no name wait longer than one that is added now: after the clock is set back,
+// it could be years. Those that wait for ever go on doing so.
+func (s Schedule) bringForward(ctx context.Context, now int64) error {
+	latest := now + (s.Stay - s.Delay).Milliseconds()
+	for _, set := range s.sets() {
+		inTime, err := s.Store.Count(ctx, set, latest+1)
+		if err != nil {
+			return err
+		}
+		late, err := s.Store.Range(ctx, set, inTime, math.MaxInt32)
+		var together errgroup.Group
+		together.SetLimit(batch)
+		for _, member := range late {
+			if member.Score < store.MaxScore {
+				together.Go(func() error { return s.Store.Add(ctx, set, store.Member{Name: member.Name, Score: latest}) })
+			}
+		}
+		if err := cmp.Or(err, together.Wait()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // settle removes a member whose job is Done, or makes it due again at a time.

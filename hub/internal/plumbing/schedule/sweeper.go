@@ -32,12 +32,21 @@ const Done = 0
 // several names and on several nodes at once, or too early, and runs again until it succeeds.
 type Job func(ctx context.Context, name string) (again int64, err error)
 
+// Uptime is how a Sweeper tells time that has passed from a clock that has jumped. A lease.Lease is one.
+type Uptime interface {
+	Lasted(at int64, d time.Duration) bool
+	SetBackTo() int64
+}
+
 // Sweeper looks at its schedules every second, until its Runner closes.
 type Sweeper struct {
 	runner *background.Runner
+	uptime Uptime
 	log    *slog.Logger
 	task   *background.Task
 	sweeps []sweep
+	// setBackTo is the last such time that the schedules have been brought forward for.
+	setBackTo int64
 }
 
 type sweep struct {
@@ -46,8 +55,8 @@ type sweep struct {
 }
 
 // NewSweeper makes a Sweeper with no schedules.
-func NewSweeper(runner *background.Runner, log *slog.Logger) *Sweeper {
-	s := &Sweeper{runner: runner, log: log}
+func NewSweeper(runner *background.Runner, uptime Uptime, log *slog.Logger) *Sweeper {
+	s := &Sweeper{runner: runner, uptime: uptime, log: log}
 	s.task = runner.NewTask(s.sweepAll)
 	return s
 }
@@ -61,6 +70,9 @@ func (s *Sweeper) Start() { s.task.WakeIn(sweepEvery) }
 
 func (s *Sweeper) sweepAll(ctx context.Context) {
 	s.task.WakeIn(sweepEvery)
+	if to := s.uptime.SetBackTo(); to != s.setBackTo && (to == 0 || s.bringForward(ctx) == nil) {
+		s.setBackTo = to
+	}
 	for i, bySet := range s.readDue(ctx) {
 		due := slices.Concat(bySet...)
 		doing, failed := errgroup.WithContext(ctx)
@@ -74,11 +86,23 @@ func (s *Sweeper) sweepAll(ctx context.Context) {
 	}
 }
 
+// bringForward may run out of time, and then goes on in the next sweep.
+func (s *Sweeper) bringForward(ctx context.Context) error {
+	ctx, cancel := s.runner.Bound(ctx)
+	defer cancel()
+	for _, sweep := range s.sweeps {
+		if err := sweep.bringForward(ctx, s.runner.Now()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // readDue gives what is due, by schedule and set. It reads them all at once, so that a silent master costs one timeout.
 func (s *Sweeper) readDue(ctx context.Context) [][][]entry {
 	ctx, cancel := s.runner.Bound(ctx)
 	defer cancel()
-	now, due := s.runner.Now(), make([][][]entry, len(s.sweeps))
+	now, due := moment{s.runner.Now(), s.uptime}, make([][][]entry, len(s.sweeps))
 	var reading sync.WaitGroup
 	for i, sweep := range s.sweeps {
 		sets := sweep.sets()

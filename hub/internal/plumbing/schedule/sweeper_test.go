@@ -69,7 +69,7 @@ func inBubble(t *testing.T, test func(*testing.T, *node)) {
 		began := time.Now()
 		n := &node{T: t, store: &flaky{Store: storetest.File(t, t.TempDir())}}
 		n.runner = background.NewRunner(clockwork.NewRealClock(), func() int64 { return time.Since(began).Milliseconds() }, timeout)
-		n.sweeper = NewSweeper(n.runner, slog.New(slog.NewTextHandler(&n.log, nil)))
+		n.sweeper = NewSweeper(n.runner, testkit.AlwaysUp{Now: n.runner.Now}, slog.New(slog.NewTextHandler(&n.log, nil)))
 		test(t, n)
 	})
 }

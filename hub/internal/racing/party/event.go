@@ -2,6 +2,7 @@ package party
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,8 +11,12 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
-// format is the version that a log's first event names.
-const format = 1
+// A log's first event names the first format. A later event names the newest if a reader of
+// the first would get it wrong, so that only the logs which hold one need it.
+const (
+	firstFormat  = 1
+	newestFormat = 2
+)
 
 // EventType names what happened. The names are stored, so they never change.
 type EventType string
@@ -19,8 +24,8 @@ type EventType string
 const (
 	created      EventType = "created"      // Format, Code, Secret, Player, Options, Rounds
 	joined       EventType = "joined"       // Member
-	left         EventType = "left"         // Player
-	removed      EventType = "removed"      // Player
+	left         EventType = "left"         // Player, Scores
+	removed      EventType = "removed"      // Player, Scores
 	restored     EventType = "restored"     // Player
 	hosted       EventType = "hosted"       // Player
 	locked       EventType = "locked"       //
@@ -53,16 +58,36 @@ type Event struct {
 	Result    *Result        `json:"result,omitempty"`
 	Through   string         `json:"through,omitempty"`
 	Weeks     []Week         `json:"weeks,omitempty"`
+	// Scores are what a person who goes had in the weeks that are not settled.
+	Scores []Score `json:"scores,omitempty"`
+}
+
+// Encode gives the stored form of the party's next event.
+func (p *Party) Encode(e *Event, now int64) ([]byte, error) {
+	lastLeaves := e.Type == left && slices.Equal(p.People(), []string{e.Player})
+	settlesAgain := e.Type == weeksCounted && p.AsOf(now).WeeksThrough != p.WeeksThrough
+	if e.At = now; lastLeaves || settlesAgain || len(e.Scores) > 0 || (e.Result != nil && e.Result.Idle) {
+		e.Format = newestFormat
+	}
+	return json.Marshal(e)
+}
+
+// Moves is the person whom an event takes out of the party or lets back in, or "".
+func (e *Event) Moves(p *Party) string {
+	if e == nil || (e.Type != left && e.Type != removed && e.Type != restored) || (p.Member(e.Player) != nil && p.Member(e.Player).Bot()) {
+		return ""
+	}
+	return e.Player
 }
 
 var errOutOfPlace = errors.New("it does not fit the party's state")
 
 // Apply folds in the log's next event. After an error the party is unusable.
 func (p *Party) Apply(e *Event) error {
-	if e.Format > format {
+	if e.Format > newestFormat {
 		return refusal.New(refusal.Unavailable, "the party has format %d: it needs a newer canfield", e.Format)
 	}
-	p.Version, p.LastAt = p.Version+1, max(p.LastAt, e.At)
+	p.Version, p.LastAt = p.Version+1, e.At
 	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!p.applyToMembers(e) && !p.applyToSeries(e)) {
 		return fmt.Errorf("%q event while %s: %w", e.Type, p.Stage, errOutOfPlace)
 	}
@@ -85,9 +110,11 @@ func (p *Party) applyToMembers(e *Event) (fits bool) {
 		p.admit(*gone)
 		p.Removed = without(p.Removed, e.Player)
 	case e.Type == removed && member != nil:
-		p.Members, p.Removed = without(p.Members, e.Player), appended(p.Removed, *member, maxRemoved)
+		p.Members, p.Removed = without(p.Members, e.Player), appended(p.Removed, maxRemoved, *member)
+		p.keep(e.Scores)
 	case e.Type == left:
 		p.leave(e.Player)
+		p.keep(e.Scores)
 	case e.Type == hosted && member != nil:
 		p.Host, p.hostAway = e.Player, 0
 	case e.Type == helped && member != nil:
@@ -98,10 +125,7 @@ func (p *Party) applyToMembers(e *Event) (fits bool) {
 	case e.Type == named:
 		p.NamedBy = e.Player
 	case e.Type == weeksCounted:
-		for _, week := range e.Weeks {
-			p.Weeks = appended(p.Weeks, week, maxWeeks)
-		}
-		p.WeeksThrough = e.Through
+		p.settle(e)
 	default:
 		return false
 	}
@@ -117,16 +141,17 @@ func (p *Party) admit(m Member) {
 		slices.ContainsFunc(p.Removed[max(len(p.Removed)-keptColours, 0):], func(other Member) bool { return other.Colour == m.Colour && other.Player != m.Player }) {
 		m.Colour++
 	}
+	if !m.Bot() && len(p.People()) == 0 {
+		p.Host, p.hostAway = m.Player, 0
+	}
 	p.Members = append(slices.Clip(p.Members), m)
 }
 
-// leave passes the party to whoever has raced last, the first to come among them.
+// leave passes the party to whoever has raced last, the first to come among them. With
+// nobody left it keeps its host's name, until someone joins.
 func (p *Party) leave(player string) {
 	p.Members, p.Removed = without(p.Members, player), without(p.Removed, player)
-	switch people := slices.DeleteFunc(slices.Clone(p.Members), Member.Bot); {
-	case len(people) == 0:
-		p.Stage = Closed
-	case p.Host == player:
+	if people := slices.DeleteFunc(slices.Clone(p.Members), Member.Bot); p.Host == player && len(people) > 0 {
 		p.Host, p.hostAway = people[max(slices.IndexFunc(people, func(m Member) bool { return !m.missed }), 0)].Player, 0
 	}
 }
@@ -150,10 +175,10 @@ func (p *Party) applyToSeries(e *Event) (fits bool) {
 	case e.Type == shortened && e.Rounds > 0:
 		p.last = e.Rounds
 	case e.Type == renewed && p.Stage == Crowned:
-		if standings := p.Standings(); len(standings) > 0 {
-			p.Champions = appended(p.Champions, Champion{standings[0].Member, p.CrownedAt}, maxChampions)
+		if champion := p.Champion(); champion != nil {
+			p.Champions = appended(p.Champions, maxChampions, *champion)
 		}
-		p.Stage, p.Series, p.Results, p.last = Dealing, p.Series+1, nil, 0
+		p.Stage, p.Series, p.Results, p.last, p.final = Dealing, p.Series+1, nil, 0, nil
 	case e.Type == closed:
 		p.Stage = Closed
 	default:
@@ -163,7 +188,7 @@ func (p *Party) applyToSeries(e *Event) (fits bool) {
 		if last := p.Results[len(p.Results)-1].Room; last != p.Room {
 			p.Room, p.Dropped = last, p.Room
 		}
-		p.Stage, p.Round, p.CrownedAt = Crowned, len(p.Results), p.LastAt
+		p.Stage, p.Round, p.CrownedAt, p.final = Crowned, len(p.Results), p.LastAt, p.tally()
 	}
 	return true
 }

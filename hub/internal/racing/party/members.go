@@ -35,7 +35,7 @@ func (s *State) Acting(round *race.Summary) string {
 // MayHost refuses anyone but the host and who stands in for them.
 func (s *State) MayHost(by Asker) error {
 	switch {
-	case by.Player != s.Host && by.Player != s.Acting(by.Round):
+	case s.Member(by.Player) == nil || (by.Player != s.Host && by.Player != s.Acting(by.Round)):
 		return errNotHost
 	case s.Version >= maxEvents:
 		return errTooLong
@@ -48,7 +48,7 @@ func (s *State) Admits(player string) error {
 	switch {
 	case s.IsRemoved(player):
 		return refusal.New(refusal.Forbidden, "the host removed you from this party")
-	case s.Locked:
+	case s.Locked && player != s.Host: // who was the last to leave
 		return refusal.New(refusal.Forbidden, "the host has locked this party")
 	case len(s.Members) >= MaxMembers:
 		return errFull
@@ -69,7 +69,7 @@ func (p *Party) Join(player string) (*Event, error) {
 	return &Event{Type: joined, Member: Member{Player: player}}, nil
 }
 
-// Leave ends a membership. The last person to leave closes the party.
+// Leave ends a membership.
 func (p *Party) Leave(player string) (*Event, error) {
 	if p.Member(player) == nil {
 		return nil, nil

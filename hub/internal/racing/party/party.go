@@ -5,6 +5,7 @@ package party
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -18,7 +19,8 @@ const (
 	MaxRounds    = 100
 	maxRemoved   = 200
 	maxChampions = 20
-	maxWeeks     = 52
+	// MaxWeeks is how many weeks' results are kept.
+	MaxWeeks = 52
 	// maxEvents bounds the log. Past it, people can only leave.
 	maxEvents = 20_000
 )
@@ -55,12 +57,6 @@ type Member struct {
 // Bot reports whether the member is one.
 func (m Member) Bot() bool { return m.Level != "" }
 
-// Champion is who won an earlier series.
-type Champion struct {
-	Member
-	At int64
-}
-
 // State is all that a party's members may know of it. Its lists are replaced,
 // never changed, so a copy stays as it is.
 type State struct {
@@ -80,12 +76,18 @@ type State struct {
 	Series, Round int
 	Room          string
 	// Dropped is the room of a round that waited as the host ended a series.
-	Dropped   string
-	Results   []Result
-	Champions []Champion
+	Dropped string
+	Results []Result
+	// final has the standings as the series ended.
+	final []Standing
+	// Champions won the earlier series.
+	Champions []Member
 	// Weeks has who won each week of dailies, oldest first. WeeksThrough is the Monday of the last that was counted, or "".
 	Weeks        []Week
 	WeeksThrough string
+	countings    []counting
+	// kept has the scores of people who have gone, so that the others' points do not change.
+	kept []Score
 
 	// Version counts the log's events.
 	Version                      int
@@ -110,6 +112,19 @@ func (s *State) Exists() bool { return s.Stage != "" && s.Stage != Closed }
 
 // Member is the member with this id, or nil.
 func (s *State) Member(player string) *Member { return find(s.Members, player) }
+
+// People are the ids of the members who play for themselves.
+func (s *State) People() []string { return s.JoinedBy(math.MaxInt64) }
+
+// JoinedBy are those of People who had joined by a time.
+func (s *State) JoinedBy(at int64) (players []string) {
+	for _, m := range s.Members {
+		if !m.Bot() && m.JoinedAt <= at {
+			players = append(players, m.Player)
+		}
+	}
+	return players
+}
 
 // IsRemoved reports whether the host has removed this player.
 func (s *State) IsRemoved(player string) bool { return find(s.Removed, player) != nil }
@@ -147,7 +162,8 @@ func without(members []Member, player string) []Member {
 	return slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return m.Player == player })
 }
 
-// appended is a new list that ends with an item, and has at most so many.
-func appended[T any](items []T, item T, most int) []T {
-	return append(slices.Clone(items[max(len(items)+1-most, 0):]), item)
+// appended is a new list that ends with more items, and has at most so many.
+func appended[T any](items []T, most int, more ...T) []T {
+	all := slices.Concat(items, more)
+	return all[max(len(all)-most, 0):]
 }

@@ -37,8 +37,7 @@ func (e *evening) must(event *party.Event, refused error) {
 	if testkit.Must(e.t, refused); event == nil {
 		return
 	}
-	event.At = e.now
-	entry, err := json.Marshal(event)
+	entry, err := e.Encode(event, e.now)
 	testkit.Must(e.t, err)
 	e.log = append(e.log, string(entry))
 	var stored party.Event
@@ -171,7 +170,46 @@ func TestMembersComeAndGo(t *testing.T) {
 	e.must(e.AddBot(e.as("bo"), racetest.Bot()))
 	e.must(e.Leave("bo"))
 	e.must(e.Leave("cy"))
-	testkit.Want(t, "with only a bot left", e.Stage, party.Closed)
+	testkit.Want(t, "with only a bot left", fmt.Sprint(e.Exists(), e.People(), strings.Contains(e.log[len(e.log)-1], `"format":2`)), "true [] true")
+	testkit.WantError(t, errOf(e.Lock(e.as("cy"), false)), "only the party's host")
+	testkit.WantError(t, errOf(e.Join("ada")), "locked")
+	e.must(e.Join("cy"))
+	e.must(e.Lock(e.as("cy"), false))
+	e.must(e.Leave("cy"))
+	e.must(e.Join("ada"))
+	testkit.Want(t, "the host of a party that was empty", e.Host, "ada")
+}
+
+func TestSeriesThatIsOverStaysAsItEnded(t *testing.T) {
+	e := start(t, 1, "bo", "cy", "idle")
+	e.must(e.Follow(e.deal().Play("ada join, bo join, cy join, bo ready, cy ready, ada start, wait 3s, bo line all, cy line all, ada stop").Room.Summary(0)))
+	e.must(e.Remove(e.as("ada"), "bo"))
+	e.must(e.Leave("cy"))
+	e.must(e.Leave("idle"))
+	e.must(e.Join("late"))
+	testkit.Want(t, "the end", e.Champion().Player+": "+e.standings(), "bo: bo 3, cy 2, ada 1, late 0")
+	e.must(e.Renew(e.as("ada")))
+	e.play("ADA LATE")
+	testkit.Want(t, "a champion with no card played", fmt.Sprint(e.Stage, " ", e.Champion() != nil), "crowned false")
+	e.must(e.Renew(e.as("ada")))
+	testkit.Want(t, "champions", fmt.Sprint(len(e.Champions), e.Champions[0].Player), "1bo")
+}
+
+func TestWeekSettledByAClockThatWasAheadIsSettledAgain(t *testing.T) {
+	const week = 7 * 24 * 3_600_000
+	e := start(t, 0, "bo")
+	count := func(at int64, after, through, winner string) {
+		e.now = at
+		e.must(e.CountWeeks(at, after, through, []party.Week{{Monday: through, Row: party.Row{Player: winner}}}))
+	}
+	weeks := func(at int64) string { return fmt.Sprint(e.AsOf(at).Weeks) }
+	count(week, "", "1", "ada")
+	count(50*week, "1", "2", "ada")
+	testkit.Want(t, "once the clock is right", weeks(week+1), "[{1 {ada 0} []}]")
+	count(2*week, "1", "2", "bo")
+	count(2*week, "1", "2", "ada")
+	testkit.Want(t, "while it is behind", weeks(0), "[]")
+	testkit.Want(t, "ever after", weeks(60*week), "[{1 {ada 0} []} {2 {bo 0} []}]")
 }
 
 func TestOnlyThoseWhoCameAreWaitedFor(t *testing.T) {
@@ -245,6 +283,6 @@ func TestGoldenLog(t *testing.T) {
 	}
 	testkit.Golden(t, "party.log", strings.Join(e.log, "\n")+"\n")
 
-	testkit.WantError(t, new(party.Party).Apply(&party.Event{Type: "created", Format: 2}), "needs a newer canfield")
+	testkit.WantError(t, new(party.Party).Apply(&party.Event{Type: "created", Format: 9}), "needs a newer canfield")
 	testkit.WantError(t, start(t, 0).Apply(&party.Event{Type: "danced"}), "does not fit")
 }

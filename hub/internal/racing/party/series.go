@@ -24,7 +24,7 @@ func Create(code, host string, settings Settings) (*Event, error) {
 	defaults := State{Options: race.Defaults()}
 	defaults.Options.Seats, defaults.Options.Goal, defaults.Options.Closing = race.MaxSeats, defaults.Options.Variant.Goals()[0], 60
 	options, rounds, err := defaults.changed(settings)
-	return &Event{Type: created, Format: format, Code: code, Secret: rand.Text(), Player: host, Options: options, Rounds: rounds}, err
+	return &Event{Type: created, Format: firstFormat, Code: code, Secret: rand.Text(), Player: host, Options: options, Rounds: rounds}, err
 }
 
 func (s *State) changed(settings Settings) (options race.Options, rounds int, err error) {
@@ -82,7 +82,7 @@ func (s *State) RenewalOpensAt() int64 { return s.CrownedAt + race.Patience.Mill
 
 // Renew begins another series.
 func (p *Party) Renew(by Asker) (*Event, error) {
-	if p.Member(by.Player) != nil && by.Now >= p.RenewalOpensAt() {
+	if p.Member(by.Player) != nil && by.Now >= p.AsOf(by.Now).RenewalOpensAt() {
 		by.Player = p.Host
 	}
 	if err := p.MayHost(by); err != nil || p.Stage != Crowned {
@@ -132,16 +132,13 @@ func (p *Party) Wake() (*Event, error) {
 // Close ends the party, for the server's host or for want of use.
 func (p *Party) Close() (*Event, error) { return &Event{Type: closed}, nil }
 
-// ExpiresAt is when a party that nobody uses is closed, or 0 for never. retention is
+// Stay is how long a party is kept that nobody uses, or 0 for ever. retention is
 // how long finished races are kept, 0 for ever.
-func (s *State) ExpiresAt(retention time.Duration) int64 {
+func (s *State) Stay(retention time.Duration) time.Duration {
 	if !s.Tried && (retention == 0 || retention > untriedStay) {
-		retention = untriedStay
+		return untriedStay
 	}
-	if retention == 0 {
-		return 0
-	}
-	return s.UsedAt + retention.Milliseconds()
+	return retention
 }
 
 func (s *State) resultIndex(room string) int {
@@ -151,6 +148,9 @@ func (s *State) resultIndex(room string) int {
 func (p *Party) count(result Result) {
 	if i := p.resultIndex(result.Room); i >= 0 {
 		p.Results = slices.Replace(slices.Clone(p.Results), i, i+1, result)
+		if p.Stage == Crowned {
+			p.final = p.tally()
+		}
 		return
 	}
 	p.Results, p.Members, p.Stage, p.hostAway = append(slices.Clip(p.Results), result), slices.Clone(p.Members), Dealing, result.HostAway

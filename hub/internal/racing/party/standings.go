@@ -16,6 +16,8 @@ type Result struct {
 	// Out sat the round out, and HostAway is as in race.Round.
 	Out      []string `json:"out,omitempty"`
 	HostAway int64    `json:"hostAway,omitempty"`
+	// Idle is set if nobody played a card home.
+	Idle bool `json:"idle,omitempty"`
 }
 
 // Racer is a member's part in a round.
@@ -31,7 +33,7 @@ type Racer struct {
 }
 
 func resultOf(room *race.Summary) Result {
-	result := Result{Room: room.Code, StartedAt: room.StartsAt, Out: room.Out, HostAway: room.HostAway}
+	result := Result{Room: room.Code, StartedAt: room.StartsAt, Out: room.Out, HostAway: room.HostAway, Idle: !room.Climbed()}
 	for _, seat := range room.Seats {
 		racer := Racer{
 			Member: Member{Player: seat.Player, Level: seat.Level}, Place: seat.Place, Cards: seat.Peak.Best, Given: seat.HeadStart.Cards,
@@ -74,10 +76,34 @@ type Standing struct {
 	earned []int
 }
 
-// Standings has the members, and those who have left with points. It goes by points,
-// then first places, then the points of the latest round in which two differ, and
-// last by who came to the party first.
+// Standings has the members, and those who have left with points. Once a series is over, no
+// place that has points changes, whoever comes or goes.
 func (s *State) Standings() []Standing {
+	if s.final == nil {
+		return s.tally()
+	}
+	standings := slices.DeleteFunc(slices.Clone(s.final), func(standing Standing) bool { return standing.Points == 0 })
+	for _, m := range s.Members {
+		if i := slices.IndexFunc(standings, func(standing Standing) bool { return standing.Player == m.Player }); i >= 0 {
+			standings[i].Member = m
+		} else {
+			standings = append(standings, Standing{Member: m, Place: len(standings) + 1})
+		}
+	}
+	return standings
+}
+
+// Champion is who won the series, or nil if it is not over or nobody played a card home.
+func (s *State) Champion() *Member {
+	if len(s.final) == 0 || s.final[0].Points == 0 || !slices.ContainsFunc(s.Results, func(r Result) bool { return !r.Idle }) {
+		return nil
+	}
+	return &s.final[0].Member
+}
+
+// tally goes by points, then first places, then the points of the latest round in which two
+// differ, and last by who came to the party first.
+func (s *State) tally() []Standing {
 	var standings []Standing
 	index := map[string]int{}
 	add := func(m Member) {

@@ -1,27 +1,112 @@
 package party
 
-// Week is who got the most points in the dailies of the week from a Monday, as YYYY-MM-DD.
-type Week struct {
+import (
+	"cmp"
+	"slices"
+)
+
+// A week is named by its Monday, as YYYY-MM-DD. The party knows how scores become points,
+// and nothing of what was played.
+
+// maxKept bounds the scores of people who have gone. It is two full weeks' for each member.
+const maxKept = 42 * MaxMembers
+
+// Score is a person's result in one of a week's contests.
+type Score struct {
 	Monday string `json:"monday"`
+	// Contest names it. A week's contests come in the order of their names.
+	Contest string `json:"contest"`
+	Player  string `json:"player"`
+	// Rank is less for a better result, and the same for an equal one.
+	Rank int64 `json:"rank"`
+}
+
+// Row is a person's part in a week.
+type Row struct {
 	Player string `json:"player"`
 	Points int    `json:"points"`
 }
 
-// CountWeeks records the winners of the weeks after one Monday's, up to another's. It does
-// nothing if someone else has counted meanwhile.
-func (p *Party) CountWeeks(after, through string, won []Week) (*Event, error) {
-	if p.WeeksThrough != after {
+// Week is one that has a winner, as it was settled.
+type Week struct {
+	Monday string `json:"monday"`
+	Row
+	// Others are the rest of its table. They are not known for a week that 43f8156 settled.
+	Others []Row `json:"others,omitempty"`
+}
+
+// counting is when weeks were settled, and the last that had been before.
+type counting struct {
+	at    int64
+	after string
+}
+
+// Table has those with points in a week, the leader first. Each contest is a round among those who
+// had joined by the week's end, whether or not they have stayed. scores are the present members'.
+// It reports whether two people or more could have taken part.
+func (s *State) Table(monday string, endsAt int64, scores []Score) (table []Row, contested bool) {
+	series := State{Removed: s.Removed}
+	for _, player := range s.JoinedBy(endsAt - 1) {
+		series.Members = append(series.Members, Member{Player: player})
+	}
+	gone := slices.DeleteFunc(slices.Clone(s.kept), func(k Score) bool { return k.Monday != monday || series.Member(k.Player) != nil })
+	scores = append(slices.DeleteFunc(slices.Clone(scores), func(m Score) bool { return series.Member(m.Player) == nil }), gone...)
+	slices.SortStableFunc(scores, func(a, b Score) int { return cmp.Or(cmp.Compare(a.Contest, b.Contest), cmp.Compare(a.Rank, b.Rank)) })
+	for i, score := range scores {
+		if i == 0 || score.Contest != scores[i-1].Contest {
+			series.Results = append(series.Results, Result{})
+		}
+		round := &series.Results[len(series.Results)-1]
+		place := len(round.Racers) + 1
+		if place > 1 && score.Rank == scores[i-1].Rank {
+			place = round.Racers[place-2].Place
+		}
+		round.Racers = append(round.Racers, Racer{Member: Member{Player: score.Player}, Place: place})
+	}
+	standings := series.tally()
+	for _, standing := range standings {
+		if standing.Points > 0 {
+			table = append(table, Row{standing.Player, standing.Points})
+		}
+	}
+	return table, len(standings) > 1 || slices.ContainsFunc(gone, func(k Score) bool { return s.IsRemoved(k.Player) })
+}
+
+// Week is a settled one that has a winner, or nil.
+func (s *State) Week(monday string) *Week {
+	if i := slices.IndexFunc(s.Weeks, func(w Week) bool { return w.Monday == monday }); i >= 0 {
+		return &s.Weeks[i]
+	}
+	return nil
+}
+
+// CountWeeks settles the weeks after one Monday's, up to another's. It does nothing if
+// someone else has meanwhile.
+func (p *Party) CountWeeks(now int64, after, through string, won []Week) (*Event, error) {
+	if p.AsOf(now).WeeksThrough != after {
 		return nil, nil
 	}
 	return &Event{Type: weeksCounted, Through: through, Weeks: won}, nil
 }
 
-// People are the ids of the members who play for themselves, and had joined by a time.
-func (s *State) People(by int64) (players []string) {
-	for _, m := range s.Members {
-		if !m.Bot() && m.JoinedAt <= by {
-			players = append(players, m.Player)
-		}
+func (p *Party) settle(e *Event) {
+	p.unsettleAfter(e.At + clockSlack)
+	p.countings = appended(p.countings, MaxWeeks, counting{e.At, p.WeeksThrough})
+	p.Weeks, p.WeeksThrough = appended(p.Weeks, MaxWeeks, e.Weeks...), e.Through
+}
+
+// unsettleAfter forgets what was settled after a time.
+func (s *State) unsettleAfter(at int64) {
+	if i := slices.IndexFunc(s.countings, func(c counting) bool { return c.at > at }); i >= 0 {
+		s.WeeksThrough, s.countings = s.countings[i].after, s.countings[:i]
+		s.Weeks = slices.DeleteFunc(slices.Clone(s.Weeks), func(w Week) bool { return w.Monday > s.WeeksThrough })
 	}
-	return players
+}
+
+// keep takes a person's scores in place of any that they left in those weeks before.
+func (p *Party) keep(scores []Score) {
+	replaced := func(old Score) bool {
+		return slices.ContainsFunc(scores, func(s Score) bool { return s.Player == old.Player && s.Monday == old.Monday })
+	}
+	p.kept = appended(slices.DeleteFunc(slices.Clone(p.kept), replaced), maxKept, scores...)
 }

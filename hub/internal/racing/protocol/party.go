@@ -20,12 +20,12 @@ type Party struct {
 	Rounds int `json:"rounds"`
 	Series int `json:"series"`
 	Round  int `json:"round"`
-	// Room is that round's, and stays the last one's once there is a Champion.
+	// Room is that round's, and stays the last one's once the series is over.
 	Room      string     `json:"room"`
 	Standings []Standing `json:"standings"`
 	Results   []Result   `json:"results"`
 	Champion  string     `json:"champion,omitempty"`
-	// NewSeriesOpensAt is from when any member may begin another series.
+	// NewSeriesOpensAt is set once the series is over, to when any member may begin another.
 	NewSeriesOpensAt int64 `json:"newSeriesOpensAt,omitempty"`
 	// Champions won the earlier series, the latest last.
 	Champions []Member `json:"champions,omitempty"`

@@ -89,6 +89,8 @@ func (r *Room) apply(e *Event, change *Change) error {
 		r.offer(e.Code, nil)
 	case e.Type == called && r.Phase == Racing:
 		r.closeIn(r.LastAt, calledClosing)
+	case e.Type == rewound && !r.Phase.Over():
+		r.rewind(e.At)
 	case e.Type == opened:
 		r.Awaited = nil
 	case e.Type == started && r.Phase == Countdown:
@@ -310,5 +312,6 @@ func (r *Room) end(why Reason, at int64) {
 }
 
 func (s *Seat) stop(why Reason, milli int64) {
+	s.absent = s.Human() && s.N() == 0 && (s.Status == Seated || (why != Chose && !s.Connected()))
 	s.Status, s.Reason, s.EndedMilli = Stopped, why, max(milli, 0)
 }

@@ -11,11 +11,18 @@ const (
 	waitingLimit   = 24 * time.Hour
 )
 
+// Uptime is what deadlines know of the service itself. A lease.Lease is one.
+type Uptime interface {
+	// ReachableSince is when players could last connect again. Absence counts only from then.
+	ReachableSince() int64
+	// After is when the service will have run for a while since a time.
+	After(at int64, d time.Duration) int64
+}
+
 // Due is the event that the passing of time calls for by now, or nil. It bears
 // its deadline as its time, so a result does not depend on when it is noticed.
-// Absence counts only from reachableSince, when players could last connect again.
-func (r *Room) Due(now, reachableSince int64) *Event {
-	next := r.nextTimed(reachableSince)
+func (r *Room) Due(now int64, up Uptime) *Event {
+	next := r.nextTimed(up)
 	if _, at := r.nextScripted(); at <= now && at < next.At {
 		return &Event{Type: scripted, At: r.lastScripted(min(now, next.At-1))}
 	}
@@ -26,17 +33,17 @@ func (r *Room) Due(now, reachableSince int64) *Event {
 }
 
 // Deadline is when Due will next give an event, if it ever will.
-func (r *Room) Deadline(reachableSince int64) (at int64, ok bool) {
+func (r *Room) Deadline(up Uptime) (at int64, ok bool) {
 	_, at = r.nextScripted()
-	at = min(at, r.nextTimed(reachableSince).At)
+	at = min(at, r.nextTimed(up).At)
 	return at, at != never
 }
 
 // earliest keeps the first of the events that it is shown.
 type earliest struct {
 	Event
-	room           *Room
-	reachableSince int64
+	room *Room
+	up   Uptime
 }
 
 func (next *earliest) consider(e Event) {
@@ -50,11 +57,11 @@ func (next *earliest) awayUntil(seat *Seat, limit time.Duration) int64 {
 	if seat.Connected() || limit == 0 {
 		return never
 	}
-	return max(seat.awaySince, next.room.StartsAt, next.reachableSince) + limit.Milliseconds()
+	return max(seat.awaySince, next.room.StartsAt, next.up.ReachableSince()) + limit.Milliseconds()
 }
 
-func (r *Room) nextTimed(reachableSince int64) Event {
-	next := earliest{Event{At: never}, r, reachableSince}
+func (r *Room) nextTimed(up Uptime) Event {
+	next := earliest{Event{At: never}, r, up}
 	switch r.Phase {
 	case Waiting:
 		next.whileWaiting(r)
@@ -70,7 +77,7 @@ func (r *Room) nextTimed(reachableSince int64) Event {
 }
 
 func (next *earliest) whileWaiting(r *Room) {
-	next.consider(Event{Type: ended, Reason: TimeUp, At: r.startBy()})
+	next.consider(Event{Type: ended, Reason: TimeUp, At: r.startBy(next.up)})
 	if len(r.Awaited) > 0 {
 		next.consider(Event{Type: opened, At: r.opensAt()})
 	}
@@ -124,8 +131,8 @@ func (next *earliest) whileRacing(r *Room) {
 			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: Away, At: next.awayUntil(seat, limit)})
 		}
 		if !limited {
-			idleAt := r.StartsAt + seat.lastMoveMilli() + r.policy.idleLimit.Milliseconds()
-			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: Idle, At: max(idleAt, next.reachableSince+AwayLimit.Milliseconds())})
+			idleAt := next.up.After(r.StartsAt+seat.lastMoveMilli(), r.policy.idleLimit)
+			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: Idle, At: max(idleAt, next.up.ReachableSince()+AwayLimit.Milliseconds())})
 		}
 	}
 }
@@ -147,9 +154,12 @@ func (r *Room) awayLimit() time.Duration {
 // opensAt is when seats are no longer kept for the invited.
 func (r *Room) opensAt() int64 { return r.CreatedAt + Patience.Milliseconds() }
 
-func (r *Room) startBy() int64 {
-	if r.StartBy != 0 {
+func (r *Room) startBy(up Uptime) int64 {
+	switch {
+	case r.StartBy != 0:
 		return r.StartBy
+	case r.Round != nil: // its party only rests, and the next evening is another whether or not the service ran
+		return r.CreatedAt + waitingLimit.Milliseconds()
 	}
-	return r.CreatedAt + waitingLimit.Milliseconds()
+	return up.After(r.CreatedAt, waitingLimit)
 }

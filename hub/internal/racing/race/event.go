@@ -14,7 +14,7 @@ import (
 // does not have names its own, so that only the logs which hold one need it.
 const (
 	firstFormat  = 1
-	newestFormat = 2
+	newestFormat = 3
 	rulesVersion = 1
 	// firstFormatSeats is the size of the largest room in the first format.
 	firstFormatSeats = 8
@@ -63,8 +63,13 @@ const (
 	declined   EventType = "declined"   // Seat no longer wants the rematch
 )
 
+// Format 3 adds this.
+const rewound EventType = "rewound" // the clock has been set back to At
+
 func (t EventType) format() int {
 	switch t {
+	case rewound:
+		return 3
 	case paused, resumed, configured, helped, hinted, restored, overruled, called, planned, satOut, queued, offered, widened, declined:
 		return 2
 	}

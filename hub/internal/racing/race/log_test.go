@@ -96,7 +96,7 @@ func TestLogThatDoesNotFoldIsAnError(t *testing.T) {
 	for text, log := range map[string][]string{
 		"cannot come here":          {created, created},
 		`"readied" event cannot`:    {`{"type":"readied"}`},
-		"needs a newer canfield":    {strings.Replace(created, `"format":1`, `"format":3`, 1)},
+		"needs a newer canfield":    {strings.Replace(created, `"format":1`, `"format":9`, 1)},
 		"has format 4 and rules 1":  {created, `{"type":"danced","format":4}`},
 		`"paused" event while`:      append(slices.Clone(begun), `{"type":"paused","format":2,"reason":"chose"}`),
 		"has format 1 and rules 2":  {strings.Replace(created, `"rules":1`, `"rules":2`, 1)},

@@ -109,7 +109,7 @@ func TestOnlyALogWithAPauseNeedsTheSecondFormat(t *testing.T) {
 
 func TestLogOfANewerFormatIsRefusedInWords(t *testing.T) {
 	log := racetest.New(t, practice, "ada ready").Log
-	log = append(log, `{"type":"danced","format":3}`)
+	log = append(log, `{"type":"danced","format":9}`)
 	told, _ := refusal.Of(fold(log, func(string, *race.Room) {}))
 	testkit.WantError(t, told, "it needs a newer canfield")
 }

@@ -1,7 +1,6 @@
 package race
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -33,9 +32,19 @@ func (r *Room) scripted(s *Seat) bool {
 // ByPerson reports whether a person played the seat, as far as can be told.
 func (s SeatSummary) ByPerson() bool { return s.Kind == Human && !s.Scripted && !IsBot(s.Player) }
 
-// Rivals are the seats whose places say something of people.
-func (s *Summary) Rivals() []SeatSummary {
-	return slices.DeleteFunc(slices.Clone(s.Seats), func(seat SeatSummary) bool { return !seat.ByPerson() })
+// Rivals are the seats whose places say something of people. A scripted game that a person
+// has beaten is last among them, so that nobody can call off a race that they are losing.
+func (s *Summary) Rivals() (rivals []SeatSummary) {
+	played := func(seat SeatSummary) bool { return seat.ByPerson() && !seat.Absent }
+	for _, seat := range s.Seats {
+		if seat.Scripted && !IsBot(seat.Player) && s.find(func(other SeatSummary) bool { return played(other) && other.Place <= seat.Place }) != nil {
+			seat.Place = len(s.Seats) + 1
+		} else if !played(seat) {
+			continue
+		}
+		rivals = append(rivals, seat)
+	}
+	return rivals
 }
 
 // Unrated is why a race is not rated.

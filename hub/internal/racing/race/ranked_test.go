@@ -49,6 +49,10 @@ func TestRaceIsRatedIfTwoPeoplePlayASecretDealUnaided(t *testing.T) {
 		{race.WatchFair, "", "ada bot", race.Alone},
 		{race.WatchFair, "", "bot-robo join", race.Alone},
 		{race.WatchFair, "", racing + "ada line all, bo stop", race.Alone},
+		{race.WatchFair, "", racing + "bo play " + strings.Repeat("d ", 66) + ", bo stop, wait 1m, ada line 60, ada stop", ""},
+		{race.WatchFair, "", "bo join, ada ready, bo ready, bo leave, wait 3s, ada stop", race.Alone},
+		{race.WatchFair, "", racing + "ada arrive, wait 3m, ada stop", race.Alone},
+		{race.WatchFair, "", racing + "ada arrive, bo play d, wait 3m, ada stop", ""},
 	} {
 		table := racetest.New(t, racetest.Setup(race.Race, func(s *race.Setup) { s.Options.Watch, s.Options.Seed = c.watch, c.seed }), c.script)
 		testkit.Want(t, fmt.Sprint(c), table.Room.Summary(table.Now).Unrated(), c.want)

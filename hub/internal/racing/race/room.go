@@ -100,7 +100,7 @@ type Room struct {
 	// PausedAt is 0 unless the game is paused, and PausedFor then says why.
 	PausedAt  int64
 	PausedFor Reason
-	// LastAt is the newest event's time. No later event is earlier.
+	// LastAt is the newest event's time. No later event is earlier, but one of Rewind.
 	LastAt int64
 
 	deal   Dealer

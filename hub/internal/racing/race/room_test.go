@@ -144,9 +144,9 @@ func TestMoveThatIsStoredAlreadyIsNoEvent(t *testing.T) {
 func TestAbsenceCountsFromTheEndOfAnOutage(t *testing.T) {
 	table := racetest.New(t, pair, racing+"bo depart")
 	reachableSince := table.Now + 60_000
-	at, _ := table.Room.Deadline(reachableSince)
+	at, _ := table.Room.Deadline(testkit.AlwaysUp{Since: reachableSince})
 	testkit.Want(t, "the deadline", at, reachableSince+race.AwayLimit.Milliseconds())
-	testkit.Want(t, "the event's time, noticed late", table.Room.Due(at+5000, reachableSince).At, at)
+	testkit.Want(t, "the event's time, noticed late", table.Room.Due(at+5000, testkit.AlwaysUp{Since: reachableSince}).At, at)
 }
 
 func places(r *race.Room) (all []int) {

@@ -136,7 +136,7 @@ func (r *Room) hostAway() int64 {
 	case r.chair == nil || r.chair.Connected():
 		return 0
 	case !r.chair.Visited && r.Round.HostAway != 0:
-		return r.Round.HostAway
+		return min(r.Round.HostAway, r.chair.awaySince)
 	}
 	return r.chair.awaySince
 }

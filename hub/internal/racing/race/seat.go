@@ -108,6 +108,7 @@ type Seat struct {
 	order     int // of sitting down
 	readyAt   int64
 	lapsed    bool // was ready when it went away, and will be when it is back
+	absent    bool // see SeatSummary
 	hintedAt  int  // its moves at the last hint
 	variant   rules.Variant
 	reachedAs int // the turn, among all climbs in the room, of the one to its best

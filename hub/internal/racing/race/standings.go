@@ -36,7 +36,7 @@ func (r *Room) Standings() []Standing {
 		if ahead > 0 && compare(order[ahead-1], i) == 0 {
 			standing.Place = standings[order[ahead-1]].Place
 		}
-		if ahead == 0 && r.Phase == Finished && len(order) > 1 && r.Seats[i].reachedAs > 0 {
+		if ahead == 0 && r.Phase == Finished && len(order) > 1 && compare(i, order[1]) < 0 {
 			standing.First, standing.Wins = true, standing.Wins+1
 		}
 		standings[i] = standing

@@ -21,8 +21,9 @@ type Summary struct {
 	Former  []string
 	Rematch string
 	Leads   []Lead
-	// TakenUp is set for a game that began in the middle of an earlier one.
+	// TakenUp is set for a game that began in the middle of an earlier one, after Opening moves.
 	TakenUp bool
+	Opening int
 	// Format is the first that holds all of the log.
 	Format int
 
@@ -79,13 +80,15 @@ type SeatSummary struct {
 	EndedMilli int64
 	// Scripted is set once the game has ended, if it was faster than a person's can be.
 	Scripted bool
+	// Absent is set for someone who stopped before the cards showed, or was stopped while away with no move made.
+	Absent bool
 }
 
 // Summary sums the room up.
 func (r *Room) Summary(now int64) *Summary {
 	s := &Summary{
 		Code: r.Code, Kind: r.Kind, Phase: r.Phase, Options: r.Options, Quick: r.Quick, Host: r.Host,
-		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch, Leads: r.leads, TakenUp: len(r.Opening) > 0,
+		Seats: make([]SeatSummary, len(r.Seats)), Awaited: slices.Clone(r.Awaited), Former: r.former, Rematch: r.Rematch, Leads: r.leads, TakenUp: len(r.Opening) > 0, Opening: len(r.Opening),
 		Verdict: r.Deal.Verdict, Difficulty: r.Deal.Difficulty, Day: r.Deal.Day, PublicAt: r.Deal.PublicAt,
 		Now: now, CreatedAt: r.CreatedAt, StartsAt: r.StartsAt, EndsAt: r.EndsAt, OverAt: r.OverAt,
 		DealtAt: r.StartsAt - r.pausedMilli, PausedAt: r.PausedAt, PausedFor: r.PausedFor,
@@ -104,7 +107,7 @@ func (r *Room) Summary(now int64) *Summary {
 		s.Seats[i] = SeatSummary{
 			Standing: standing, Player: seat.Player, Kind: seat.Kind, Level: seat.Level,
 			Status: seat.Status, Reason: seat.Reason, Ready: seat.Ready, Rematch: seat.Rematch, Connected: seat.Connected(), Visited: seat.Visited,
-			N: seat.N(), Score: seat.Score(), Peak: seat.Peak(), Climb: seat.Climb, EndedMilli: seat.EndedMilli, Scripted: r.scripted(seat),
+			N: seat.N(), Score: seat.Score(), Peak: seat.Peak(), Climb: seat.Climb, EndedMilli: seat.EndedMilli, Scripted: r.scripted(seat), Absent: seat.absent,
 			Name: cmp.Or(seat.Name, seat.Number+1) - 1, Order: seat.order, HeadStart: seat.HeadStart.Within(r.Options), HintsUsed: seat.HintsUsed,
 		}
 		if seat.Game != nil {
@@ -138,4 +141,9 @@ func (s *Summary) find(match func(SeatSummary) bool) *SeatSummary {
 // People are the seats that persons play.
 func (s *Summary) People() []SeatSummary {
 	return slices.DeleteFunc(slices.Clone(s.Seats), func(seat SeatSummary) bool { return seat.Kind != Human })
+}
+
+// Climbed reports whether any seat has played a card home.
+func (s *Summary) Climbed() bool {
+	return s.find(func(seat SeatSummary) bool { return len(seat.Climb) > 1 }) != nil
 }

@@ -25,15 +25,20 @@ type machine struct {
 	presenceBeat int64
 }
 
-// time never runs behind the log, whatever this node's clock says.
-func (m *machine) time(now int64) int64 { return max(now, m.state.LastAt) }
+// time does not run behind the log because this node's clock is a little behind another's.
+func (m *machine) time(now int64) int64 {
+	if lease.Ahead(m.state.LastAt, now) {
+		return now
+	}
+	return max(now, m.state.LastAt)
+}
 
 func (m *machine) snapshot(now int64) *visibility.Snapshot {
 	return visibility.Take(m.state, m.time(now))
 }
 
 func (m *machine) encode(event *race.Event, at int64) ([]byte, error) {
-	event.At = m.time(at)
+	event.At = max(at, m.state.LastAt)
 	return event.Encode()
 }
 
@@ -96,7 +101,10 @@ func (m *machine) tell(change race.Change) {
 }
 
 func (m *machine) Due(now int64) ([]byte, error) {
-	if event := m.state.Due(m.time(now), m.lease.ReachableSince()); event != nil {
+	if lease.Ahead(m.state.LastAt, now) && !m.Over() {
+		return race.Rewind(now).Encode()
+	}
+	if event := m.state.Due(m.time(now), m.lease); event != nil {
 		return m.encode(event, event.At)
 	}
 	if event := m.presenceChange(); event != nil {
@@ -126,7 +134,7 @@ func (m *machine) presenceChange() *race.Event {
 	return nil
 }
 
-func (m *machine) Deadline() (int64, bool) { return m.state.Deadline(m.lease.ReachableSince()) }
+func (m *machine) Deadline() (int64, bool) { return m.state.Deadline(m.lease) }
 func (m *machine) Attended() bool          { return m.state.Attended() }
 func (m *machine) Over() bool              { return m.state.Phase.Over() }
 

@@ -111,6 +111,12 @@ func (rs *Rooms) read(ctx context.Context, code string, read func(*machine, int6
 	})
 }
 
+// Republish tells the subscribers of a room as it is stored now, as if they had never heard of it.
+func (rs *Rooms) Republish(ctx context.Context, code string) error {
+	_, err := rs.replicas.Revisit(ctx, code)
+	return err
+}
+
 // Delete removes a room, after all that features keep about it. It spares one
 // that is not over, as when a failover has undone its finish.
 func (rs *Rooms) Delete(ctx context.Context, code string) error {

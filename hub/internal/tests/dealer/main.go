@@ -17,6 +17,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -83,7 +84,7 @@ func move(room *race.Room, q request) []byte {
 
 // apply applies an event, and those that it makes due.
 func apply(room *race.Room, event *race.Event) {
-	for ; event != nil; event = room.Due(racetest.Start, 0) {
+	for ; event != nil; event = room.Due(racetest.Start, testkit.AlwaysUp{}) {
 		event.At = racetest.Start
 		_, err := room.Apply(event)
 		must(err)

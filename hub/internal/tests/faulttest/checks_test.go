@@ -132,7 +132,7 @@ func checkRatedOnce(t *testing.T, s store.Store, rooms []protocol.Room) {
 			rated++
 		}
 	}
-	cards, err := ratings.New(s, nil).Find(t.Context(), slices.Collect(maps.Keys(races))...)
+	cards, err := ratings.New(s, nil, nil).Find(t.Context(), slices.Collect(maps.Keys(races))...)
 	testkit.Must(t, err)
 	for player, count := range races {
 		want(t, "the rated races of "+player, cards[player].Shown(rules.Double).Games, count)

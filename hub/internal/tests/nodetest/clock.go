@@ -14,10 +14,21 @@ import (
 // clockedStore tells the test's time, since nodes follow their store's clock.
 type clockedStore struct {
 	store.Store
-	clock clockwork.Clock
+	world *World
 }
 
-func (s clockedStore) Now(context.Context) (time.Time, error) { return s.clock.Now(), nil }
+func (s clockedStore) Now(context.Context) (time.Time, error) { return s.world.storeTime(), nil }
+
+func (w *World) storeTime() time.Time { return w.Clock.Now().Add(time.Duration(w.wrongBy.Load())) }
+
+// SetWrongBy has the store's clock be ahead of the true time, or behind it, and returns once some nodes follow it.
+func (w *World) SetWrongBy(ahead time.Duration, nodes ...*Node) {
+	w.t.Helper()
+	w.wrongBy.Store(int64(ahead))
+	for _, n := range nodes {
+		w.PassUntil(time.Second, "a node follows the clock", func() bool { return w.storeTime().Sub(time.UnixMilli(n.Lease.Now())).Abs() < time.Minute })
+	}
+}
 
 // RealTime has a node go by the real clock, as a browser does.
 func RealTime(config *node.Config) {

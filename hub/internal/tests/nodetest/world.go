@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http/httptest"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -34,8 +35,9 @@ type World struct {
 	// Dir has the file store, if that is the world's.
 	Dir string
 
-	t    testing.TB
-	open func() store.Store
+	t       testing.TB
+	open    func() store.Store
+	wrongBy atomic.Int64
 }
 
 // OnFile makes a world on the file store, which its nodes share.
@@ -63,7 +65,7 @@ func OnEachStore(t *testing.T, test func(*testing.T, *World)) {
 }
 
 // Store opens the world's store.
-func (w *World) Store() store.Store { return clockedStore{w.open(), w.Clock} }
+func (w *World) Store() store.Store { return clockedStore{w.open(), w} }
 
 // Node is a running node with a listener of its own.
 type Node struct {

@@ -30,9 +30,9 @@ func On(p *partstest.Parts, retention time.Duration) Node {
 	dealer := deals.NewDealer(0) // a chosen seed goes without the solver's word
 	b, chats := bots.New(p.Rooms, dealer.Work, race.DealSeed), chat.New(p.Store, p.Runner, p.Sweeper, p.Accounts)
 	all := parties.New(parties.Config{
-		Store: p.Store, Runner: p.Runner, Sweeper: p.Sweeper, Log: slog.New(slog.NewTextHandler(p.T.Output(), nil)), Rooms: p.Rooms,
+		Store: p.Store, Runner: p.Runner, Sweeper: p.Sweeper, Lease: p.Lease, Log: slog.New(slog.NewTextHandler(p.T.Output(), nil)), Rooms: p.Rooms,
 		Matchmaker: matchmaking.New(p.Rooms, dealer, b, p.Accounts), Bots: b, Chat: chats,
-		LastDaily: history.New(p.Store, p.Accounts).LastDaily, Retention: retention,
+		LastDaily: history.New(p.Store, p.Accounts, p.Lease.Now).LastDaily, Retention: retention,
 	})
 	p.Rooms.OnChanged(all.RoomChanged)
 	return Node{p, all, chats}

@@ -64,7 +64,7 @@ func open(t *testing.T, file store.Store, clock *clockwork.FakeClock) *Parts {
 	p.Lease, err = lease.Take(t.Context(), p.Store, clock, log, testkit.Patience)
 	testkit.Must(t, err)
 	p.Runner = background.NewRunner(clock, p.Lease.Now, testkit.Patience)
-	p.Sweeper = schedule.NewSweeper(p.Runner, log)
+	p.Sweeper = schedule.NewSweeper(p.Runner, p.Lease, log)
 	p.Accounts, err = account.Open(t.Context(), p.Store, p.Runner, p.Sweeper)
 	testkit.Must(t, err)
 	p.Rooms = rooms.New(rooms.Config{Store: p.Store, Runner: p.Runner, Sweeper: p.Sweeper, Lease: p.Lease, Log: log, Deal: race.DealSeed})

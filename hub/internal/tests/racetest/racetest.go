@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -121,7 +122,7 @@ func (tb *Table) decide(event *race.Event, refused error) error {
 	if event != nil {
 		tb.append(event, tb.Now)
 	}
-	for due := tb.Room.Due(tb.Now, 0); due != nil; due = tb.Room.Due(tb.Now, 0) {
+	for due := tb.Room.Due(tb.Now, testkit.AlwaysUp{}); due != nil; due = tb.Room.Due(tb.Now, testkit.AlwaysUp{}) {
 		tb.append(due, max(due.At, tb.Room.LastAt))
 	}
 	return refused

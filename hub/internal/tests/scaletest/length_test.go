@@ -48,7 +48,7 @@ func longGame(t testing.TB, now int64, moves int) (records [][]byte) {
 	}
 	add(race.Create(practiceSetup("ada")), nil)
 	add(room.SetReady("ada", true))
-	add(room.Due(now, now), nil)
+	add(room.Due(now, testkit.AlwaysUp{Since: now}), nil)
 	for n := range moves {
 		add(room.Move("ada", n+1, []string{"d", "u"}[n/(moves/2)], ""))
 	}
