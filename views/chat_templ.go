@@ -71,7 +71,7 @@ func chatPanel(readers string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</button></div><div id=\"chat-lines\" class=\"lines\" role=\"log\" aria-label=\"Messages\" tabindex=\"0\"></div><button id=\"newer-lines\" type=\"button\" hidden>Newer messages</button> <button id=\"unmute\" class=\"quiet\" type=\"button\" hidden>Show muted people again</button> <small id=\"aside-note\" hidden>Racers see what you write only once they have finished.</small> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</button></div><div id=\"chat-lines\" class=\"lines\" role=\"log\" aria-label=\"Messages\" tabindex=\"0\"></div><button id=\"newer-lines\" type=\"button\" hidden>Newer messages</button> <button id=\"unmute\" class=\"quiet\" type=\"button\" hidden>Show muted people again</button> <small id=\"aside-note\" hidden>To keep the cards secret, some will read this only after the race.</small> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

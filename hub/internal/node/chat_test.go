@@ -50,6 +50,31 @@ func TestAsidesReachARacerOnlyAfterwards(t *testing.T) {
 	})
 }
 
+func TestLineReachesOnlyThoseWhoMayKnowAsManyCards(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	c := nodetest.Race(`"watch":"fair"`, site.Player("Ada"), site.Player("Bo"), site.Player("Cy"), site.Player("Di"))
+	ada, bo, cy, di, second := c[0], c[1], c[2], c[3], site.Player("Second browser").Open(c[0].Code)
+	bo.Play("d", "d")
+	cy.Play("d", "d", "d")
+	di.Send("stop").Sync()
+	cy.Send("stop").Sync()
+	say(bo.Send("stop"), "the ace is next")
+	say(second, "well played")
+	for listener, lines := range map[*nodetest.Client]string{
+		second: "[Second browser: well played]", di: "[Second browser: well played]", cy: "[Bo: the ace is next Second browser: well played]",
+	} {
+		if listener != second {
+			hear(listener, "well played")
+		}
+		want(t, "while Ada races", fmt.Sprint(heard(listener)), lines)
+	}
+	ada.Send("stop")
+	for _, listener := range []*nodetest.Client{ada, di, second} {
+		hear(listener, "the ace is next")
+	}
+}
+
 func TestChatNeedsAPlayerAndAShortLine(t *testing.T) {
 	t.Parallel()
 	site := nodetest.OnFile(t).Start()

@@ -14,6 +14,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -167,6 +168,52 @@ func TestDailyStaysSecretUntilItsDayCloses(t *testing.T) {
 	if games, err := record.Replay(); err != nil || !games[0].Won() {
 		t.Errorf("the winning line replays with %v", err)
 	}
+}
+
+func TestAnothersRunShowsOnlyAsFarAsOnesOwnGot(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start(winnable)
+	quitter, middling, winner := site.Player("Quitter"), site.Player("Middling"), site.Player("Winner")
+	attempt(quitter).Send("stop").Phase("finished")
+	playDaily(w, middling)
+	attempt(winner).Win()
+	bests := map[*nodetest.Site]int{&quitter: dailyRoom(quitter).Seats[0].Best, &middling: dailyRoom(middling).Seats[0].Best, &winner: 104}
+
+	leader, sockets := attempt(site.Player("Leader")), map[*nodetest.Site]*nodetest.Client{}
+	for viewer := range bests {
+		sockets[viewer] = viewer.Open(leader.Code)
+	}
+	playUntil(leader, racetest.WinLine, 30)
+	say(leader, "the ace is next")
+	leader.Send("stop").Phase("finished")
+	replayed := func(viewer nodetest.Site) string {
+		var replay struct {
+			Frames []protocol.Frame
+			Held   bool
+		}
+		viewer.Get("/api/v1/rooms/" + leader.Code + "/replay/0").Want(http.StatusOK).Into(&replay)
+		return fmt.Sprint(last(replay.Frames).Best, replay.Held)
+	}
+	hear(sockets[&winner], "the ace is next")
+	for viewer, best := range bests {
+		for _, c := range []*nodetest.Client{sockets[viewer], viewer.Open(leader.Code)} {
+			c.Phase("finished")
+			seen := 0
+			for _, m := range c.Sync().Seen {
+				if m.Board != nil {
+					seen = max(seen, m.Best)
+				}
+			}
+			want(t, "the furthest board, and the chat", fmt.Sprint(seen, len(heard(c)) > 0), fmt.Sprint(min(best, 30), best > 30))
+		}
+		want(t, "the replay", replayed(*viewer), fmt.Sprint(min(best, 30), best < 30))
+		want(t, "its page says so", strings.Contains(reads(*viewer, "/r/"+leader.Code+"/replay"), "as far as your own game got"), best < 30)
+	}
+
+	w.Clock.Advance(13 * time.Hour)
+	want(t, "the replay once the day has closed", replayed(quitter), "30 false")
+	sockets[&quitter].Await("board", func(m nodetest.Message) bool { return m.Best == 30 })
 }
 
 func TestAttemptAcrossMidnightBelongsToTheDayItBegan(t *testing.T) {

@@ -38,7 +38,8 @@ func (c *call) frames(replay visibility.Replay) error {
 	return c.json(http.StatusOK, struct {
 		Frames []visibility.Frame `json:"frames"`
 		Next   string             `json:"next,omitempty"`
-	}{frames, next})
+		Held   bool               `json:"held,omitempty"`
+	}{frames, next, replay.Held})
 }
 
 func (r replays) frames(c *call) error {

@@ -51,7 +51,7 @@ func (f roomFinder) byCode(c *call, typed string) (room *visibility.Snapshot, vi
 		viewer.Ousted, err = f.isOusted(c, room.Round.Party)
 	}
 	if err == nil && viewer.Player != "" && room.SpoilsDaily(viewer) {
-		viewer.PlayedDaily, err = f.challenges.Played(c.Context(), daily.KeyOf(room.Summary), viewer.Player)
+		viewer.DailyBest, err = f.challenges.Best(c.Context(), daily.KeyOf(room.Summary), viewer.Player)
 	}
 	return room, viewer, err
 }

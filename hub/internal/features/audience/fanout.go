@@ -189,7 +189,7 @@ func (f *fanout) show(s *Session, p *picture) {
 		}
 	}
 	s.member.SetWatching(!access.Seated() && !s.viewer.TV)
-	s.listener.Hear(access.Hears())
+	s.listener.Hear(access.Hearing())
 }
 
 // concerned keeps the players whom the room names, or who have a socket in it.

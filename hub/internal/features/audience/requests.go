@@ -104,9 +104,11 @@ func (s *Session) Say(ctx context.Context, typed, key string) error {
 	if err := s.held.Entry.room.Sync(ctx); err != nil {
 		return err
 	}
-	aside, err := s.access.Load().Speaks()
+	access := *s.access.Load()
+	s.resend(func(room *visibility.Snapshot) { access = room.Access(s.viewer) }) // moves change what a player knows
+	voice, err := access.Speaks()
 	if err != nil {
 		return err
 	}
-	return s.all.chat.Say(ctx, s.channel, chat.Line{Player: s.viewer.Player, Typed: typed, Key: key, Aside: aside, Game: s.game})
+	return s.all.chat.Say(ctx, s.channel, chat.Line{Player: s.viewer.Player, Typed: typed, Key: key, Voice: voice, Game: s.game})
 }

@@ -136,14 +136,23 @@ func (cs *Challenges) PlayingAmong(ctx context.Context, c Challenge, players []s
 	return playing, err
 }
 
-// Played reports whether a player's attempt on a challenge has ended.
-func (cs *Challenges) Played(ctx context.Context, key Key, player string) (bool, error) {
+// Best is the most cards that a player got home on a challenge, or 0 until their attempt has ended.
+func (cs *Challenges) Best(ctx context.Context, key Key, player string) (int, error) {
 	c, err := cs.Get(ctx, key)
 	if err != nil {
-		return false, err
+		return 0, err
 	}
 	attempt, err := cs.Attempt(ctx, c, player)
-	return attempt != nil && attempt.Phase == race.Finished, err
+	if attempt == nil || attempt.Phase != race.Finished {
+		return 0, err
+	}
+	return attempt.Seats[0].Peak.Best, nil
+}
+
+// Played reports whether a player's attempt on a challenge has ended.
+func (cs *Challenges) Played(ctx context.Context, key Key, player string) (bool, error) {
+	best, err := cs.Best(ctx, key, player)
+	return best > 0, err
 }
 
 // Solution is a record that wins a closed day's deal. It is worked out once.

@@ -16,6 +16,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
 const (
@@ -34,9 +35,9 @@ type line struct {
 	ID     int64  `json:"id"`
 	Player string `json:"player"`
 	Text   string `json:"text"`
-	Aside  bool   `json:"aside,omitempty"`
-	Game   int64  `json:"game,omitempty"`
-	Key    string `json:"key,omitempty"`
+	visibility.Voice
+	Game int64  `json:"game,omitempty"`
+	Key  string `json:"key,omitempty"`
 }
 
 // Line is what someone says.
@@ -44,9 +45,9 @@ type Line struct {
 	Player, Typed string
 	// Key, unless it is "", makes the line safe to send again.
 	Key string
-	// An Aside reaches only the listeners who hear asides, in its Game or a later one.
-	Aside bool
-	// Game orders the games that share a channel.
+	// Voice decides whom it reaches.
+	visibility.Voice
+	// Game orders the games that share a channel. No aside reaches an earlier one.
 	Game int64
 }
 
@@ -79,7 +80,7 @@ func (c *Chat) Say(ctx context.Context, channel string, said Line) error {
 	if len(said.Key) > maxKeyBytes {
 		return refusal.New(refusal.BadRequest, "a chat message's key can have at most %d bytes", maxKeyBytes)
 	}
-	return c.saying.Do(ctx, channel, line{Player: said.Player, Text: text, Aside: said.Aside, Game: said.Game, Key: said.Key})
+	return c.saying.Do(ctx, channel, line{Player: said.Player, Text: text, Voice: said.Voice, Game: said.Game, Key: said.Key})
 }
 
 // add stores the lines that have waited for a channel, in one write.

@@ -12,6 +12,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
@@ -41,7 +42,7 @@ func start(t *testing.T) node {
 func (n node) write(player, text string, aside bool) {
 	n.T.Helper()
 	n.Clock.Advance(time.Millisecond)
-	testkit.Must(n.T, n.Say(n.T.Context(), "ROOM", chat.Line{Player: player, Typed: text, Aside: aside}))
+	testkit.Must(n.T, n.Say(n.T.Context(), "ROOM", chat.Line{Player: player, Typed: text, Voice: visibility.Voice{Aside: aside}}))
 }
 
 func (n node) say(player, text string) { n.write(player, text, false) }
@@ -55,7 +56,7 @@ type listener struct {
 func (n node) listen(lines, asides bool) listener {
 	s := partstest.NewSocket(n.T)
 	l := chat.NewListener(s.Out)
-	l.Hear(lines, asides)
+	l.Hear(visibility.Hearing{Lines: lines, Asides: asides})
 	n.Join(n.T.Context(), "ROOM", 0, l)
 	n.T.Cleanup(l.Leave)
 	return listener{l, s}
@@ -90,9 +91,9 @@ func TestAsidesAreKeptFromAListenerUntilItMayHearThem(t *testing.T) {
 	testkit.Want(t, "the racer after a reload", other.listen(true, false).until("good luck"), "Ada: good luck")
 	testkit.Want(t, "messages to one who hears nothing", len(outsider.Drain()), 0)
 
-	racer.Hear(true, true)
+	racer.Hear(visibility.Hearing{Lines: true, Asides: true})
 	testkit.Want(t, "what the racer missed", racer.until("the ace is next"), "Bo: the ace is next")
-	racer.Hear(true, false)
+	racer.Hear(visibility.Hearing{Lines: true})
 	n.boAside("and then the two")
 	n.say("ada", "bye")
 	testkit.Want(t, "the racer, racing again", racer.until("bye"), "Ada: bye")
@@ -104,7 +105,7 @@ func TestStartOverSendsAgainOnlyWhatMayBeHeard(t *testing.T) {
 	n.say("ada", "hello")
 	l := n.listen(true, true)
 	l.until("hello")
-	l.Hear(true, false)
+	l.Hear(visibility.Hearing{Lines: true})
 	l.StartOver()
 	testkit.Want(t, "sent again", l.until("hello"), "Ada: hello")
 }
@@ -253,7 +254,7 @@ func TestHearAndStartOverReturnWhileTheStoreHangs(t *testing.T) {
 	testkit.Receive(t, hung.Met)
 	returned := make(chan struct{})
 	go func() {
-		l.Hear(true, true)
+		l.Hear(visibility.Hearing{Lines: true, Asides: true})
 		l.StartOver()
 		close(returned)
 	}()

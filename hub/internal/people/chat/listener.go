@@ -2,10 +2,13 @@ package chat
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
 // Listener is one socket in a channel. It is safe for concurrent use.
@@ -14,14 +17,21 @@ type Listener struct {
 	session *broadcast.Session
 	game    int64
 
-	hears, hearsAsides, startsOver atomic.Bool
-	// heard is the newest line sent, of those to all and of the asides. They belong
-	// to the channel's lock.
-	heard, heardAside int64
+	hearing    atomic.Pointer[visibility.Hearing]
+	startsOver atomic.Bool
+	// These belong to the channel's lock. Every stored line up to newest has been
+	// sent, but those withheld from the hearing as it was.
+	newest   int64
+	withheld []int64
+	was      visibility.Hearing
 }
 
 // NewListener makes a listener who is in no channel yet, and hears nothing.
-func NewListener(session *broadcast.Session) *Listener { return &Listener{session: session} }
+func NewListener(session *broadcast.Session) *Listener {
+	l := &Listener{session: session}
+	l.hearing.Store(new(visibility.Hearing))
+	return l
+}
 
 // Join sends a listener the lines of a channel that it may hear, until Leave. game is
 // the one that it is in, as in a Line.
@@ -38,8 +48,9 @@ func (c *Chat) Join(ctx context.Context, name string, game int64, l *Listener) {
 
 // Hear says which lines the listener gets from now on. It never blocks, so those
 // that it has missed follow a little later.
-func (l *Listener) Hear(lines, asides bool) {
-	if before, beforeAsides := l.hears.Swap(lines), l.hearsAsides.Swap(asides); (lines && !before) || (asides && !beforeAsides) {
+func (l *Listener) Hear(hearing visibility.Hearing) {
+	if *l.hearing.Load() != hearing {
+		l.hearing.Store(&hearing)
 		l.wake()
 	}
 }
@@ -69,33 +80,37 @@ func (l *Listener) Leave() {
 }
 
 func (l *Listener) hasHeard(line shownLine) bool {
-	if line.Aside {
-		return line.ID <= l.heardAside
+	return line.ID <= l.newest && !slices.Contains(l.withheld, line.ID)
+}
+
+func (l *Listener) mayHear(line shownLine) bool {
+	if line.Game < l.game { // which is over
+		line.Knows = race.Knowledge{}
 	}
-	return line.ID <= l.heard
+	return l.was.Hears(line.Voice) && (!line.Aside || line.Game <= l.game)
 }
 
 // catchUp sends the lines that the listener may hear and has not yet.
 func (l *Listener) catchUp(lines []shownLine) {
 	if l.startsOver.Swap(false) {
-		l.heard, l.heardAside = 0, 0
+		l.newest, l.withheld = 0, nil
 	}
-	asides := l.hearsAsides.Load()
-	if len(lines) == 0 || !l.hears.Load() {
+	hearing := *l.hearing.Load()
+	if len(lines) == 0 || !hearing.Lines || (l.newest >= lines[len(lines)-1].ID && hearing == l.was) {
 		return
 	}
-	newest := lines[len(lines)-1].ID
-	if l.heard >= newest && (!asides || l.heardAside >= newest) {
-		return
-	}
+	l.was = hearing
+	var withheld []int64
 	l.session.Gather(func() {
 		for _, line := range lines {
-			if !l.hasHeard(line) && (!line.Aside || (asides && line.Game <= l.game)) {
+			switch {
+			case l.hasHeard(line):
+			case l.mayHear(line):
 				l.session.Send(line.message)
+			default:
+				withheld = append(withheld, line.ID)
 			}
 		}
 	})
-	if l.heard = max(l.heard, newest); asides {
-		l.heardAside = newest
-	}
+	l.newest, l.withheld = max(l.newest, lines[len(lines)-1].ID), withheld
 }

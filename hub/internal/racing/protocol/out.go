@@ -55,7 +55,8 @@ type Progress struct {
 }
 
 // Hold says why a seat's board stays as it was after N moves. Its next move, Milli
-// after the start, turned up a card of Pile that Seat has not seen.
+// after the start, turned up a card of Pile that Seat has not seen. In a daily, Pile is
+// "home" and Seat is -1: that move got more cards home than the viewer did.
 type Hold struct {
 	N     int    `json:"n"`
 	Milli int64  `json:"ms"`

@@ -291,7 +291,9 @@ func (r *Room) play(seat *Seat, m rules.Move, milli int64, change *Change) (err 
 	if best := seat.Game.Best(); best > seat.Best() {
 		r.climbs, change.Climbed = r.climbs+1, true
 		seat.Climb, seat.reachedAs = append(seat.Climb, Step{milli, seat.N(), best}), r.climbs
-		r.contestLead(seat, milli)
+		if r.contestLead(seat, milli); r.policy.SharedDeal {
+			seat.beforeClimbs = append(seat.beforeClimbs, before)
+		}
 	}
 	r.judge(seat, milli)
 	change.moved |= 1 << seat.Number

@@ -114,6 +114,8 @@ type Seat struct {
 	reachedAs int // the turn, among all climbs in the room, of the one to its best
 	// reveals are those that someone still racing has yet to see, so fewer than the deal has cards.
 	reveals []reveal
+	// beforeClimbs has the game before each step of Climb but the first, in a shared deal.
+	beforeClimbs []Moment
 }
 
 // Human reports whether a person plays the seat.

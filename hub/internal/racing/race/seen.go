@@ -5,18 +5,19 @@ import "github.com/canfield-race/canfield/rules"
 // Everyone plays the same deal, so a card that one seat turns up is another's hidden
 // one. The room keeps each game as it was before it showed such a card.
 
-// Pile is one with face-down cards.
+// Pile is one that has a card which somebody may not know of.
 type Pile int
 
 // The piles.
 const (
 	Reserve Pile = iota
 	Stock
+	Home
 )
 
-func (p Pile) String() string { return [...]string{"reserve", "stock"}[p] }
+func (p Pile) String() string { return [...]string{"reserve", "stock", "home"}[p] }
 
-// unseen counts, for each Pile, the cards that have never shown.
+// unseen counts, for Reserve and Stock, the cards that have never shown.
 type unseen [2]int
 
 func (s *Seat) unseen() (u unseen) {
@@ -54,7 +55,7 @@ type laggard struct{ seat, unseen int }
 // Hold is a seat's last moment before it turned up a card that someone still racing has not seen.
 type Hold struct {
 	*Moment
-	// Pile has that card, and Seat has seen least of it.
+	// Pile has that card, and Seat has seen least of it. A hold at Home is the viewer's own, and names no seat.
 	Pile Pile
 	Seat int
 }
@@ -66,6 +67,17 @@ func (r *Room) Hold(seat *Seat) (Hold, bool) {
 			if seat.reveals[0].left[pile] < last.unseen {
 				return Hold{&seat.reveals[0].before, Pile(pile), last.seat}, true
 			}
+		}
+	}
+	return Hold{}, false
+}
+
+// HoldAbove is the last moment of a shared deal at which a seat had had at most so many cards home.
+// It reports false if that is the present one.
+func (s *Seat) HoldAbove(cards int) (Hold, bool) {
+	for i := range s.beforeClimbs {
+		if s.Climb[i+1].Best > cards {
+			return Hold{&s.beforeClimbs[i], Home, noSeat}, true
 		}
 	}
 	return Hold{}, false

@@ -51,10 +51,18 @@ func (g *Game) HeldAt(a Access) (n int, held bool) {
 	return 0, false
 }
 
+// heldForOne reports whether a viewer's hold is not the one that others share.
+func (g *Game) heldForOne(a Access) bool {
+	_, held := g.HeldAt(a)
+	return held && a.upTo != 0
+}
+
 // Board is the newest board that a viewer may see, or nil for none.
 func (g *Game) Board(a Access) []byte {
 	level := a.level(g.seat.Number)
-	if level >= fair && g.boards[level] == nil {
+	if g.heldForOne(a) {
+		return new(g.board(a)).Encode()
+	} else if level >= fair && g.boards[level] == nil {
 		g.boards[level] = new(g.board(a)).Encode()
 	}
 	return g.boards[level]
@@ -84,7 +92,7 @@ func (g *Game) BoardSince(a Access, n int) []byte {
 	}
 	if g.caughtUp[span] == nil {
 		message, step := g.board(a), (skipped+maxVia-1)/maxVia
-		between := Replay{g.room.Start(), race.Run{Moves: g.seat.Played.Moves[:moment.N-1], Millis: g.seat.Played.Millis}}
+		between := NewReplay(g.room.Start(), race.Run{Moves: g.seat.Played.Moves[:moment.N-1], Millis: g.seat.Played.Millis})
 		message.Via, _ = between.every(step, n+step, maxVia) // the room has played these moves
 		g.caughtUp[span] = message.Encode()
 	}
@@ -118,6 +126,9 @@ func (g *Game) Counts(a Access, stuck bool) []byte {
 	_, held := g.HeldAt(a)
 	stuck = stuck && g.Stuck(a)
 	text := &g.counts[index(held)][index(stuck)]
+	if g.heldForOne(a) {
+		text = new([]byte)
+	}
 	if *text == nil {
 		seat, position := g.seat, g.seat.Game.Position()
 		*text = protocol.Progress{

@@ -12,15 +12,17 @@ import (
 type Replay struct {
 	start rules.Position
 	run   race.Run
+	// Held is set if the run has later moves, which the viewer may not see yet.
+	Held bool
 }
 
 // NewReplay is the replay of a run that is no secret. It may have no times.
-func NewReplay(start rules.Position, run race.Run) Replay { return Replay{start, run} }
+func NewReplay(start rules.Position, run race.Run) Replay { return Replay{start: start, run: run} }
 
 // ErrNoSeat refuses a seat that a room never had.
 var ErrNoSeat = refusal.New(refusal.NotFound, "nobody had that seat")
 
-// Replay gives a seat's run in a finished room, if the viewer may see it.
+// Replay gives a seat's run in a finished room, as far as the viewer may see it.
 func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
 	switch seat := s.room.Seat(number); {
 	case seat == nil:
@@ -30,7 +32,8 @@ func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
 	case a.level(number) < board:
 		return Replay{}, refusal.New(refusal.NotPublic, "this daily deal shows once you have played it yourself, or its day has closed")
 	default:
-		return Replay{s.room.Start(), seat.Played}, nil
+		seen, _ := a.moment(s.room, seat)
+		return Replay{s.room.Start(), race.Run{Moves: seat.Played.Moves[:seen.N], Millis: seat.Played.Millis[:seen.N]}, seen.N < seat.N()}, nil
 	}
 }
 

@@ -6,7 +6,6 @@ package visibility
 import (
 	"slices"
 
-	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
@@ -14,9 +13,9 @@ import (
 type Viewer struct {
 	// Player is "" for someone anonymous.
 	Player string
-	// PlayedDaily is set if the viewer's own attempt on this room's daily deal
-	// has ended.
-	PlayedDaily bool
+	// DailyBest is the most cards that the viewer got home on this room's daily deal, once that attempt has
+	// ended. It is 0 until then, since every deal begins with a card home.
+	DailyBest int
 	// Ousted is set if the viewer is not in this round's party now, whatever they were then.
 	Ousted bool
 	// TV is set for a screen that the racers can see. It has no Player.
@@ -42,11 +41,11 @@ type Access struct {
 	seat   int
 	// others is the level of every seat but the viewer's own.
 	others level
+	// upTo, unless it is 0, ends their games for the viewer before they pass so many cards home.
+	upTo   int
 	barred string
-	// chat and asides are the lines that the viewer gets.
-	chat, asides bool
-	// aside is set if the viewer may know cards that a racer does not.
-	aside bool
+	hears  Hearing
+	voice  Voice
 	// silenced is why the viewer may not write.
 	silenced      string
 	races, pauses bool
@@ -82,19 +81,8 @@ func (a Access) SeesFairly() bool { return a.others == fair }
 func (a Access) Owns(seat int) bool { return a.seated && a.seat == seat }
 
 // Differs reports whether two viewers see different amounts of a seat's game.
-func (a Access) Differs(other Access, seat int) bool { return a.level(seat) != other.level(seat) }
-
-// Hears says whether the viewer is sent the room's chat, and its asides: the
-// lines of those who may know cards that a racer does not.
-func (a Access) Hears() (chat, asides bool) { return a.chat, a.asides }
-
-// Speaks says why the viewer may not write to the chat, or else whether their
-// line is an aside.
-func (a Access) Speaks() (aside bool, err error) {
-	if a.silenced != "" {
-		return false, refusal.New(refusal.Forbidden, "%s", a.silenced)
-	}
-	return a.aside, nil
+func (a Access) Differs(other Access, seat int) bool {
+	return a.level(seat) != other.level(seat) || a.upTo != other.upTo
 }
 
 func (a Access) level(seat int) level {
@@ -106,10 +94,13 @@ func (a Access) level(seat int) level {
 
 // hold is where a seat's game stops for the viewer, if that is short of its last move.
 func (a Access) hold(r *race.Room, seat *race.Seat) (race.Hold, bool) {
-	if a.level(seat.Number) != fair {
-		return race.Hold{}, false
+	switch {
+	case a.level(seat.Number) == fair:
+		return r.Hold(seat)
+	case a.upTo != 0:
+		return seat.HoldAbove(a.upTo)
 	}
-	return r.Hold(seat)
+	return race.Hold{}, false
 }
 
 // moment is the newest of a seat's game whose cards and moves the viewer may see. It reports false for none.
@@ -152,19 +143,10 @@ func (s *Snapshot) Access(v Viewer) (a Access) {
 		a.others = board
 	}
 	a.follows = s.Phase.Dealt() && !racing && !spoils
-	switch a.chat = true; {
-	case v.TV:
-		a.chat, a.silenced = false, "a TV has no chat"
-	case spoils:
-		a.chat, a.silenced = false, "the chat opens once you have played this daily deal yourself"
-	case s.Round != nil && !a.Member:
-		a.chat, a.silenced = false, "this chat is for the party's members"
-	case s.room.IsRemoved(v.Player):
-		a.silenced = a.barred
+	if s.OpensAt() != 0 && seat == nil {
+		a.upTo = v.DailyBest
 	}
-	// Until the deal nobody knows a card, unless other rooms play the same.
-	known := s.Phase.Dealt() || s.Kind.Policy().SharedDeal
-	a.asides, a.aside = a.chat && (!racing || !known), a.chat && !racing && known
+	s.addChat(&a, v)
 	return a
 }
 
@@ -184,7 +166,7 @@ func (s *Snapshot) role(v Viewer) (r Role) {
 // SpoilsDaily reports whether the room holds a daily deal that the viewer may
 // still play.
 func (s *Snapshot) SpoilsDaily(v Viewer) bool {
-	return s.Kind.Policy().SharedDeal && s.Now < s.PublicAt && !v.PlayedDaily && s.SeatOf(v.Player) == nil
+	return s.Kind.Policy().SharedDeal && s.Now < s.PublicAt && v.DailyBest == 0 && s.SeatOf(v.Player) == nil
 }
 
 // OpensAt is when viewers may see more although the room has not changed, or 0.

@@ -20,7 +20,7 @@ var (
 	daily  = racetest.Setup(race.Daily)
 
 	ada, bo, stranger = visibility.Viewer{Player: "ada"}, visibility.Viewer{Player: "bo"}, visibility.Viewer{}
-	veteran           = visibility.Viewer{Player: "cy", PlayedDaily: true}
+	veteran           = visibility.Viewer{Player: "cy", DailyBest: 104}
 )
 
 const (
@@ -65,9 +65,9 @@ func lookAt(room *visibility.Snapshot, v visibility.Viewer) (s seen) {
 		s.record = record.String()
 	}
 	_, s.replay = room.Replay(view.Access, 0)
-	s.chat = fmt.Sprint(view.Access.Hears())
-	aside, silenced := view.Access.Speaks()
-	s.isAside = aside || silenced != nil
+	s.chat = fmt.Sprint(view.Access.Hearing().Lines, view.Access.Hearing().Asides)
+	voice, silenced := view.Access.Speaks()
+	s.isAside = voice.Aside || silenced != nil
 	return s
 }
 

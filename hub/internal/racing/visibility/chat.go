@@ -1,0 +1,71 @@
+package visibility
+
+import (
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+)
+
+// Voice is what a line of chat could give away.
+type Voice struct {
+	// Aside is set if its author may know cards that a racer does not.
+	Aside bool `json:"aside,omitempty"`
+	// Knows is what they know beyond any spectator.
+	Knows race.Knowledge `json:"knows,omitzero"`
+}
+
+// Hearing is which lines of chat a viewer gets. The zero Hearing gets none.
+type Hearing struct {
+	Lines, Asides bool
+	Knows         race.Knowledge
+}
+
+// Hears reports whether a line reaches the viewer.
+func (h Hearing) Hears(line Voice) bool {
+	return h.Lines && (h.Asides || !line.Aside) && h.Knows.Covers(line.Knows)
+}
+
+// Hearing is the viewer's.
+func (a Access) Hearing() Hearing { return a.hears }
+
+// Speaks gives the voice of the viewer's lines, or says why they may not write.
+func (a Access) Speaks() (Voice, error) {
+	if a.silenced != "" {
+		return Voice{}, refusal.New(refusal.Forbidden, "%s", a.silenced)
+	}
+	return a.voice, nil
+}
+
+func (s *Snapshot) addChat(a *Access, v Viewer) {
+	switch {
+	case v.TV:
+		a.silenced = "a TV has no chat"
+	case s.SpoilsDaily(v):
+		a.silenced = "the chat opens once you have played this daily deal yourself"
+	case s.Round != nil && !a.Member:
+		a.silenced = "this chat is for the party's members"
+	}
+	if a.silenced != "" {
+		return
+	} else if s.room.IsRemoved(v.Player) {
+		a.silenced = a.barred
+	}
+	seat := s.room.SeatOf(v.Player)
+	// Until the deal nobody knows a card, unless other rooms play the same.
+	racing, known := seat != nil && !seat.Done(), s.Phase.Dealt() || s.Kind.Policy().SharedDeal
+	a.voice, a.hears = Voice{Aside: !racing && known}, Hearing{Lines: true, Asides: !racing || !known}
+	switch {
+	case s.OpensAt() != 0 && racing: // who hears only their own lines
+		a.voice.Knows.Home, a.hears.Knows = seat.Best(), race.AllKnowledge
+		return
+	case s.OpensAt() != 0 && seat != nil:
+		a.voice.Knows.Home = seat.Best()
+	case s.OpensAt() != 0:
+		a.voice.Knows.Home = v.DailyBest
+	case s.Phase.Over() || a.others == board:
+		a.hears.Knows = race.AllKnowledge
+		return
+	case s.Phase.Dealt() && seat != nil && !racing:
+		a.voice.Knows = seat.Knowledge()
+	}
+	a.hears.Knows = a.voice.Knows
+}
