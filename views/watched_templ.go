@@ -213,7 +213,7 @@ func heldAtOwnBest() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<b>Shown as far as your own game got.</b> The rest shows once the day has closed.")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<b>Only as far as you got,</b> until the day closes")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -208,7 +208,7 @@ func TestAnothersRunShowsOnlyAsFarAsOnesOwnGot(t *testing.T) {
 			want(t, "the furthest board, and the chat", fmt.Sprint(seen, len(heard(c)) > 0), fmt.Sprint(min(best, 30), best > 30))
 		}
 		want(t, "the replay", replayed(*viewer), fmt.Sprint(min(best, 30), best < 30))
-		want(t, "its page says so", strings.Contains(reads(*viewer, "/r/"+leader.Code+"/replay"), "as far as your own game got"), best < 30)
+		want(t, "its page says so", strings.Contains(reads(*viewer, "/r/"+leader.Code+"/replay"), "Only as far as you got"), best < 30)
 	}
 
 	w.Clock.Advance(13 * time.Hour)

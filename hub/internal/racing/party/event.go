@@ -64,6 +64,9 @@ type Event struct {
 
 // Encode gives the stored form of the party's next event.
 func (p *Party) Encode(e *Event, now int64) ([]byte, error) {
+	if !slices.ContainsFunc(e.Scores, func(s Score) bool { return !slices.Contains(p.kept, s) }) {
+		e.Scores = nil // so that coming and going adds little
+	}
 	lastLeaves := e.Type == left && slices.Equal(p.People(), []string{e.Player})
 	settlesAgain := e.Type == weeksCounted && p.AsOf(now).WeeksThrough != p.WeeksThrough
 	if e.At = now; lastLeaves || settlesAgain || len(e.Scores) > 0 || (e.Result != nil && e.Result.Idle) {
