@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -17,6 +18,7 @@ import (
 type Process struct {
 	cmd    *exec.Cmd
 	exited chan struct{}
+	frozen atomic.Bool
 
 	mu     sync.Mutex
 	output strings.Builder
@@ -61,8 +63,13 @@ func StartProcess(t testing.TB, ready *regexp.Regexp, cmd *exec.Cmd) (*Process, 
 	return nil, nil, fmt.Errorf("%s did not get ready:\n%s", cmd.Path, p.Output())
 }
 
-// Signal sends a signal. A process that has exited ignores it.
-func (p *Process) Signal(signal os.Signal) { _ = p.cmd.Process.Signal(signal) }
+// Signal sends a signal, and after SIGSTOP waits until the process has stopped.
+// A process that has exited ignores it.
+func (p *Process) Signal(signal os.Signal) {
+	if p.cmd.Process.Signal(signal) == nil {
+		p.awaitEffect(signal)
+	}
+}
 
 // Stop sends a signal, waits for the exit and gives its status.
 func (p *Process) Stop(signal os.Signal) int {

@@ -3,7 +3,6 @@
 package testkit
 
 import (
-	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -40,8 +39,17 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 	}
 }
 
+// OnlyInAll skips a slow or exotic test, except under .ci/test --all. The plain
+// command lists what it left out by kind, so tests share a few: "long fault runs".
+func OnlyInAll(t testing.TB, kind string) {
+	t.Helper()
+	if os.Getenv("CANFIELD_TEST_ALL") == "" {
+		t.Skip("only in .ci/test --all: " + kind)
+	}
+}
+
 // Program gives the path of the first of these programs that is installed.
-// With none the test is skipped, unless CANFIELD_TEST_ALL forbids that.
+// With none the test is skipped, which .ci/test counts as a failure.
 func Program(t testing.TB, names ...string) string {
 	t.Helper()
 	for _, name := range names {
@@ -49,24 +57,8 @@ func Program(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	if os.Getenv("CANFIELD_TEST_ALL") != "" {
-		t.Fatalf("%s is not installed", names[0])
-	}
-	announceSkip(fmt.Sprintf("skipped %s: %s is not installed (.ci/test installs it)\n", t.Name(), names[0]))
-	t.Skipf("%s is not installed", names[0])
+	t.Skipf("%s is not installed: .ci/test fetches it", names[0])
 	return ""
-}
-
-// announceSkip goes around go test, which hides a passing package's output: it
-// writes to that command's standard error, or else to the terminal.
-func announceSkip(line string) {
-	for _, path := range []string{fmt.Sprintf("/proc/%d/fd/2", os.Getppid()), "/dev/tty"} {
-		if out, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
-			fmt.Fprint(out, line)
-			out.Close()
-			return
-		}
-	}
 }
 
 // FreeAddr is a loopback address on which nothing listens just now.
