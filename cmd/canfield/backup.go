@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -32,10 +33,10 @@ func defineExport(flags *flag.FlagSet) action {
 		if path == "-" {
 			return hub.Export(ctx, config, std.out)
 		}
-		if holdsNoBackup(path) {
-			return fmt.Errorf("%s exists and is not a backup: give another name, or - for standard output", path)
+		if err := checkReplaceable(path); err != nil {
+			return fmt.Errorf("%w: give another name, or - for standard output", err)
 		}
-		if err := replaceFile(path, func(w io.Writer) error { return hub.Export(ctx, config, w) }); err != nil {
+		if err := replaceFile(path, ownedLike(path, config.DataDir), func(w io.Writer) error { return hub.Export(ctx, config, w) }); err != nil {
 			return err
 		}
 		fmt.Fprintf(std.out, "Exported to %s. It holds secret deals: keep it private.\n", path)
@@ -43,29 +44,44 @@ func defineExport(flags *flag.FlagSet) action {
 	})
 }
 
-// holdsNoBackup guards a device, a directory, and above all the store's own file.
-func holdsNoBackup(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return err == nil
+// checkReplaceable guards a device, a directory, and above all the store's own file.
+func checkReplaceable(path string) error {
+	info, missing := os.Stat(path)
+	if missing != nil || (info.Mode().IsRegular() && info.Size() == 0) {
+		return nil
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return true
+	if info.Mode().IsRegular() {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		const beginning = `{"is":"canfield backup"`
+		if start, _ := io.ReadAll(io.LimitReader(file, int64(len(beginning)))); string(start) == beginning {
+			return nil
+		}
 	}
-	defer file.Close()
-	const beginning = `{"is":"canfield backup"`
-	start, _ := io.ReadAll(io.LimitReader(file, int64(len(beginning))))
-	return info.Size() > 0 && string(start) != beginning
+	return fmt.Errorf("%s exists and is not a backup", path)
+}
+
+// ownedLike is what a backup takes its owner from, under sudo: the data directory if it is written
+// there. Elsewhere it is nil, and the backup stays with whoever asked for it.
+func ownedLike(path, dataDir string) fs.FileInfo {
+	into, _ := os.Stat(filepath.Dir(path))
+	if data, err := os.Stat(dataDir); err == nil && os.SameFile(into, data) {
+		return data
+	}
+	return nil
 }
 
 // replaceFile leaves an older file as it was unless the new one is whole.
-func replaceFile(path string, write func(io.Writer) error) error {
+func replaceFile(path string, like fs.FileInfo, write func(io.Writer) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".part")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
+	takeOwner(file, like)
 	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/datadir"
 )
 
 const (
@@ -42,6 +44,7 @@ func Listen(dir string, run Command) (stop func(), err error) {
 	if err := os.Chmod(path, 0o600); err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
+	datadir.HandOverSocket(path)
 	server := &http.Server{Handler: run, ReadHeaderTimeout: 10 * time.Second}
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = server.Serve(listener) })

@@ -1,0 +1,46 @@
+//go:build unix
+
+package main
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+)
+
+// As root this is sudo on another user's directory. Any other user can only see that all stays their own.
+func TestWhatCommandsMakeBelongsToTheDataDirectorysOwner(t *testing.T) {
+	backup, service := filepath.Join(t.TempDir(), "backup.jsonl"), os.Geteuid()
+	t.Chdir(t.TempDir())
+	if service == 0 {
+		service = 65532
+	}
+	if err := os.Chown(".", service, -1); err != nil {
+		t.Fatal(err)
+	}
+	startServe(t, anyPort, "--data", "served")
+	wantCall(t, 0, "Exported", "export", "--data", "served", backup)
+	wantCall(t, 0, "Exported", "export", "--data", "served", "served/backup.jsonl")
+	wantCall(t, 0, "Imported", "import", "--data", ".", backup)
+	wantCall(t, 0, "Imported", "import", "--data", "made/too/", backup)
+	wantCall(t, 1, "no player's name", "moderate", "--data", ".", "find", "Ada")
+
+	seen := 0
+	err := filepath.Walk(".", func(path string, info fs.FileInfo, err error) error {
+		if err != nil {
+			return err
+		}
+		if seen++; int(info.Sys().(*syscall.Stat_t).Uid) != service || (path != "." && info.Mode()&0o077 != 0) {
+			t.Errorf("%s is of user %d, with mode %v", path, info.Sys().(*syscall.Stat_t).Uid, info.Mode())
+		}
+		return nil
+	})
+	if err != nil || seen != 9 {
+		t.Errorf("saw %d files, and %v", seen, err)
+	}
+	if info, err := os.Stat(backup); err != nil || int(info.Sys().(*syscall.Stat_t).Uid) != os.Geteuid() {
+		t.Errorf("a backup elsewhere was given away: %v", err)
+	}
+}
