@@ -96,7 +96,7 @@ func TestFullDisk(t *testing.T) {
 	takeTurn(t)
 	f := startFleet(t, 1, onFile(t))
 	f.nodes[0].Stop(os.Kill)
-	limited := exec.Command("/bin/sh", append([]string{"-c", `ulimit -f 128 && exec "$@"`, "sh"}, f.command(0).Args...)...)
+	limited := exec.Command("/bin/sh", append([]string{"-c", `ulimit -f 1200 && exec "$@"`, "sh"}, f.command(0).Args...)...)
 	process, match, err := testkit.StartProcess(t, testkit.Welcome, limited)
 	testkit.Must(t, err)
 	c := nodetest.Race(racetest.WinOption, nodetest.Site{T: t, URL: match[1]}.Player("Ada"))[0]

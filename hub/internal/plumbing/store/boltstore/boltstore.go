@@ -6,12 +6,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/datadir"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
@@ -29,41 +32,57 @@ var (
 
 // write changes the file. It returns store.ErrConflict or errUnchanged only before it
 // has changed anything; any other error fails its whole batch.
-type write func(*bolt.Tx) error
+type write func(*change) error
 
 // errUnchanged is the success of a write that had nothing to do. A batch of those is not synced.
 var errUnchanged = errors.New("nothing was changed")
 
 type boltStore struct {
 	db       *bolt.DB
+	file     *os.File // the library's own
+	pageSize int
 	format   int
 	writes   *store.Batcher[write]
 	watchers store.Watchers
+	reading  sync.RWMutex // held by each read, for awaitReaders
+
+	sum  checksum // as the file was opened
+	room headroom // belongs to the one who commits
+
+	closing       chan struct{}
+	stopScrubbing func()
 }
 
 // Open opens or makes the store in a directory.
-func Open(dir string) (store.Store, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+func Open(dir string) (store.Store, error) { return OpenLogging(dir, slog.Default()) }
+
+// OpenLogging is Open, with a log for the failures of work that nobody waits for.
+func OpenLogging(dir string, log *slog.Logger) (store.Store, error) {
+	if err := datadir.Make(dir); err != nil {
 		return nil, fmt.Errorf("cannot make the data directory: %w", err)
 	}
-	db, err := openFile(filepath.Join(dir, FileName))
-	if err != nil {
+	s := &boltStore{closing: make(chan struct{})}
+	if err := s.openFile(filepath.Join(dir, FileName)); err != nil {
 		return nil, err
 	}
-	s := &boltStore{db: db}
-	if err := s.view(func(tx *bolt.Tx) (err error) { s.format, err = formatOf(tx); return err }); err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
 	s.writes = store.NewBatcher(s.commit)
+	var scrubbing sync.WaitGroup
+	scrubbing.Go(func() { s.keepScrubbing(log) })
+	s.stopScrubbing = sync.OnceFunc(func() {
+		close(s.closing)
+		scrubbing.Wait()
+	})
 	return s, nil
 }
 
 func (s *boltStore) view(read func(*bolt.Tx) error) error {
+	s.reading.RLock()
+	defer s.reading.RUnlock()
 	return guard(func() error { return s.db.View(read) })
 }
 
 func (s *boltStore) commit(writes []write, results []error) {
-	err := update(s.db, func(tx *bolt.Tx) error {
+	err := s.update(func(tx *change) error {
 		outcome := errUnchanged
 		for i, w := range writes {
 			switch err := w(tx); {
@@ -90,6 +109,7 @@ func (s *boltStore) Format() int { return s.format }
 
 func (s *boltStore) Close() error {
 	s.writes.Close()
+	s.stopScrubbing()
 	return s.db.Close()
 }
 

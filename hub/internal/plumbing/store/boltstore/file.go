@@ -3,8 +3,10 @@ package boltstore
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/datadir"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
@@ -23,44 +26,69 @@ var buckets = [][]byte{metaBucket, logBucket, valueBucket, scoreBucket, orderBuc
 
 // openFile opens a file for writing only once reading has shown it to be sound
 // and of a known format.
-func openFile(path string) (db *bolt.DB, err error) {
+func (s *boltStore) openFile(path string) (err error) {
+	inspected := -1
 	if info, missing := os.Stat(path); missing == nil && info.Size() > 0 {
-		err = guard(func() error { return inspect(path) })
+		err = guard(func() (err error) { inspected, s.sum, err = inspect(path); return err })
 	}
 	if err == nil {
 		err = guard(func() (err error) {
-			db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType})
+			// Each commit would write the whole list of free pages. The library makes it at the start instead.
+			s.db, err = bolt.Open(path, 0o600, &bolt.Options{
+				Timeout: lockWait, FreelistType: bolt.FreelistMapType, NoFreelistSync: true, OpenFile: keepFile(&s.file),
+			})
 			return explainWrite(err)
 		})
 	}
 	switch {
 	case slices.ContainsFunc(lockedErrors, func(locked error) bool { return errors.Is(err, locked) }):
-		return nil, fmt.Errorf("%s is in use by another process: stop that one, or give another --data directory", path)
+		return fmt.Errorf("%s is in use by another process: stop that one, or give another --data directory", path)
 	case errors.Is(err, store.ErrDamaged):
-		return nil, fmt.Errorf("%s: %w; move the file away and import a backup", path, err)
+		return fmt.Errorf("%s: %w. Nothing was changed. Move the file away, and run canfield import on a backup. "+
+			"If it is a copy of a running server's file, make one with canfield export instead", path, err)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%w: run canfield as the user who owns the data, or give it to this one: sudo chown -RH %d %s", err, os.Geteuid(), filepath.Dir(path))
 	case err != nil:
-		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+		return fmt.Errorf("cannot open %s: %w", path, err)
 	}
-	if err := update(db, prepare); err != nil {
-		return nil, errors.Join(err, db.Close())
+	s.pageSize, s.room.file = s.db.Info().PageSize, s.file
+	if err := s.prepare(inspected); err != nil {
+		return errors.Join(err, s.db.Close())
 	}
-	return db, nil
+	return nil
 }
 
-func inspect(path string) error {
-	db, err := bolt.Open(path, 0, &bolt.Options{Timeout: lockWait, ReadOnly: true})
+func keepFile(kept **os.File) func(string, int, os.FileMode) (*os.File, error) {
+	return func(path string, flag int, mode os.FileMode) (_ *os.File, err error) {
+		*kept, err = datadir.OpenFile(path, flag, mode)
+		return *kept, err
+	}
+}
+
+// inspect reads the whole file. It gives the number of its last transaction, and its checksum.
+func inspect(path string) (last int, sum checksum, err error) {
+	var file *os.File
+	db, err := bolt.Open(path, 0, &bolt.Options{Timeout: lockWait, ReadOnly: true, OpenFile: keepFile(&file)})
 	if errors.Is(err, bolterrors.ErrTimeout) || errors.As(err, new(*fs.PathError)) || errors.As(err, new(syscall.Errno)) {
-		return err
+		return 0, 0, err
 	} else if err != nil {
-		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
+		return 0, 0, fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
 	defer db.Close()
-	return db.View(func(tx *bolt.Tx) error {
-		if info, err := os.Stat(path); err == nil && info.Size() < tx.Size() {
-			return fmt.Errorf("%w: the file is cut short, at %d of %d bytes", store.ErrDamaged, info.Size(), tx.Size())
+	err = db.View(func(tx *bolt.Tx) error {
+		// A disk gives the file much sooner from end to end than page by page.
+		if size, err := io.Copy(io.Discard, io.NewSectionReader(file, 0, tx.Size())); err != nil {
+			return err
+		} else if size < tx.Size() {
+			return fmt.Errorf("%w: the file is cut short, at %d of %d bytes", store.ErrDamaged, size, tx.Size())
 		}
-		return checkBuckets(tx)
+		last, sum = tx.ID(), walkPages(file, tx)
+		if err := checkBuckets(tx); err != nil {
+			return err
+		}
+		return sum.check(tx)
 	})
+	return last, sum, err
 }
 
 func checkBuckets(tx *bolt.Tx) error {
@@ -80,39 +108,75 @@ func checkBuckets(tx *bolt.Tx) error {
 	return nil
 }
 
-func prepare(tx *bolt.Tx) error {
-	if tx.Bucket(metaBucket) != nil {
-		return nil
-	}
-	for _, name := range buckets {
-		if _, err := tx.CreateBucket(name); err != nil {
-			return err
+// prepare writes only to a new file, so one on a full disk can still be exported.
+func (s *boltStore) prepare(inspected int) error {
+	isNew := false
+	err := s.view(func(tx *bolt.Tx) (err error) {
+		if isNew = tx.Bucket(metaBucket) == nil; isNew {
+			return nil
 		}
+		if tx.ID() != inspected { // another process had the lock in between
+			s.sum = walkPages(s.file, tx)
+		}
+		s.format, err = formatOf(tx)
+		return err
+	})
+	if !isNew {
+		return err
 	}
-	return markFormat(tx)
+	s.format = store.Format
+	return s.update(func(tx *change) error {
+		for _, name := range buckets {
+			if _, err := tx.CreateBucket(name); err != nil {
+				return err
+			}
+		}
+		return markFormat(tx)
+	})
 }
 
-func markFormat(tx *bolt.Tx) error {
-	return tx.Bucket(metaBucket).Put(formatMarker, fmt.Append(nil, store.Format))
+func markFormat(tx *change) error {
+	return tx.put(metaBucket, formatMarker, fmt.Append(nil, store.Format))
 }
 
 func formatOf(tx *bolt.Tx) (int, error) {
 	return store.ParseFormat(string(tx.Bucket(metaBucket).Get(formatMarker)))
 }
 
-func update(db *bolt.DB, change write) error {
-	if err := guard(func() error { return db.Update(change) }); err != nil {
-		return fmt.Errorf("cannot write to %s: %w", db.Path(), explainWrite(err))
+// update does without the library's Update, which after a panic reads every page again, unguarded.
+func (s *boltStore) update(w write) error {
+	err := guard(func() error {
+		begun, err := s.db.Begin(true)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = begun.Rollback() }()
+		tx := &change{Tx: begun, sum: s.sumBefore(begun)}
+		if err := w(tx); err != nil {
+			return err
+		}
+		if err := errors.Join(tx.seal(), s.room.ensure(begun)); err != nil {
+			return err
+		}
+		if err = tx.Commit(); isFull(err) {
+			s.room.ranOut()
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("cannot write to %s: %w", s.file.Name(), explainWrite(err))
 	}
 	return nil
 }
 
-// explainWrite goes by the text, since the library does not wrap every cause.
+// isFull goes by the text, since the library does not wrap every cause.
+func isFull(err error) bool {
+	return err != nil && slices.ContainsFunc(fullErrors, func(full error) bool { return strings.Contains(err.Error(), full.Error()) })
+}
+
 func explainWrite(err error) error {
-	for _, full := range fullErrors {
-		if err != nil && strings.Contains(err.Error(), full.Error()) {
-			return fmt.Errorf("the disk is full, or a quota is used up: %w", err)
-		}
+	if isFull(err) {
+		return fmt.Errorf("the disk is full, or a quota is used up: %w", err)
 	}
 	return err
 }

@@ -19,7 +19,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // sampleFile is the bytes of a store with some logs, after a last change.
-func sampleFile(t *testing.T, last write) []byte {
+func sampleFile(t *testing.T, last func(*bolt.Tx) error) []byte {
 	dir := t.TempDir()
 	s, err := Open(dir)
 	testkit.Must(t, err)
@@ -66,33 +66,17 @@ func TestUnusableFileIsRefusedAndUntouched(t *testing.T) {
 	}
 }
 
-func TestDamagedPageIsAnErrorAndNoPanic(t *testing.T) {
-	sound, page, noticed := sampleFile(t, noChange), os.Getpagesize(), 0
-	use := func(dir string) error {
-		s, err := Open(dir)
-		if err != nil {
-			return err
-		}
-		defer s.Close()
-		_, err = s.Names(t.Context())
-		for i := range 20 {
-			_, unread := s.Read(t.Context(), fmt.Sprint("log", i), store.Head{})
-			err = errors.Join(err, unread)
-		}
-		return errors.Join(err, s.DeleteLog(t.Context(), "log7"))
-	}
-	for at := 2 * page; at < len(sound); at += page {
-		data := slices.Clone(sound)
-		copy(data[at:], bytes.Repeat([]byte{0xa5}, page))
-		if err := use(directoryWith(t, data)); errors.Is(err, store.ErrDamaged) {
-			noticed++
-		} else if err != nil {
-			t.Errorf("page %d: %v", at/page, err)
-		}
-	}
-	if noticed < 20*1000/page {
-		t.Errorf("only %d damaged pages were noticed", noticed)
-	}
+func TestDamageWhileOpenIsAnErrorAndNoPanic(t *testing.T) {
+	sound, page := sampleFile(t, noChange), os.Getpagesize()
+	dir := directoryWith(t, sound)
+	s := mustOpen(t, dir)
+	file, err := os.OpenFile(filepath.Join(dir, FileName), os.O_WRONLY, 0)
+	testkit.Must(t, err)
+	_, err = file.WriteAt(bytes.Repeat([]byte{0xa5}, len(sound)-2*page), int64(2*page))
+	testkit.Must(t, errors.Join(err, file.Close()))
+	_, unread := s.Read(t.Context(), "log7", store.Head{})
+	testkit.WantError(t, unread, "damaged")
+	testkit.WantError(t, s.DeleteLog(t.Context(), "log7"), "damaged")
 }
 
 func TestFileInUseIsRefused(t *testing.T) {

@@ -18,7 +18,7 @@ func entryKey(log string, index int) []byte {
 func (s *boltStore) Append(ctx context.Context, log string, at store.Head, data []byte) error {
 	entry := store.Entry{Head: at.After(data), Data: data}
 	key, record := entryKey(log, at.Len), entry.Record()
-	err := s.writes.Do(ctx, func(tx *bolt.Tx) error {
+	err := s.writes.Do(ctx, func(tx *change) error {
 		logs := tx.Bucket(logBucket)
 		switch {
 		case bytes.Equal(logs.Get(key), record):
@@ -26,7 +26,7 @@ func (s *boltStore) Append(ctx context.Context, log string, at store.Head, data 
 		case !endsAt(logs, log, at):
 			return store.ErrConflict
 		}
-		return logs.Put(key, record)
+		return tx.put(logBucket, key, record)
 	})
 	if err == nil {
 		s.watchers.Notify(log, store.Notice{Entry: entry})
@@ -63,7 +63,7 @@ func (s *boltStore) records(log string, from int) (records [][]byte, err error) 
 
 func (s *boltStore) PutLog(ctx context.Context, log string, entries [][]byte) error {
 	records := store.Seal(entries)
-	return s.writes.Do(ctx, func(tx *bolt.Tx) error { return replaceLog(tx.Bucket(logBucket), log, 0, records...) })
+	return s.writes.Do(ctx, func(tx *change) error { return replaceLog(tx, log, 0, records...) })
 }
 
 func (s *boltStore) PackLog(ctx context.Context, log string) error {
@@ -75,26 +75,26 @@ func (s *boltStore) PackLog(ctx context.Context, log string) error {
 	if pack == nil {
 		return err
 	}
-	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
+	return s.writes.Do(ctx, func(tx *change) error {
 		if !endsAt(tx.Bucket(logBucket), log, head) {
 			return store.ErrConflict
 		}
-		return errors.Join(markFormat(tx), replaceLog(tx.Bucket(logBucket), log, head.Len-1, pack))
+		return errors.Join(markFormat(tx), replaceLog(tx, log, head.Len-1, pack))
 	})
 }
 
 // replaceLog leaves a log only these records, from an index on.
-func replaceLog(logs *bolt.Bucket, log string, from int, records ...[]byte) (err error) {
+func replaceLog(tx *change, log string, from int, records ...[]byte) (err error) {
 	var keys [][]byte
-	cursor, within := logs.Cursor(), prefix(log)
+	cursor, within := tx.Bucket(logBucket).Cursor(), prefix(log)
 	for key, _ := cursor.Seek(within); bytes.HasPrefix(key, within); key, _ = cursor.Next() {
 		keys = append(keys, bytes.Clone(key))
 	}
 	for i := 0; i < len(keys) && err == nil; i++ {
-		err = logs.Delete(keys[i])
+		err = tx.remove(logBucket, keys[i])
 	}
 	for i := 0; i < len(records) && err == nil; i++ {
-		err = logs.Put(entryKey(log, from+i), records[i])
+		err = tx.put(logBucket, entryKey(log, from+i), records[i])
 	}
 	return err
 }

@@ -33,14 +33,14 @@ func (*boltStore) Parts() int { return 0 }
 
 func (s *boltStore) Add(ctx context.Context, set string, member store.Member) error {
 	score := encodeScore(member.Score)
-	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
+	return s.writes.Do(ctx, func(tx *change) error {
 		if bytes.Equal(tx.Bucket(scoreBucket).Get(scoreKey(set, member.Name)), score) {
 			return errUnchanged
 		}
 		return errors.Join(
 			removeMember(tx, set, member.Name),
-			tx.Bucket(scoreBucket).Put(scoreKey(set, member.Name), score),
-			tx.Bucket(orderBucket).Put(orderKey(set, score, member.Name), nil),
+			tx.put(scoreBucket, scoreKey(set, member.Name), score),
+			tx.put(orderBucket, orderKey(set, score, member.Name), nil),
 		)
 	})
 }
@@ -49,7 +49,7 @@ func (s *boltStore) Remove(ctx context.Context, set string, names ...string) err
 	if len(names) == 0 {
 		return nil
 	}
-	return s.writes.Do(ctx, func(tx *bolt.Tx) (err error) {
+	return s.writes.Do(ctx, func(tx *change) (err error) {
 		if !slices.ContainsFunc(names, func(name string) bool { return tx.Bucket(scoreBucket).Get(scoreKey(set, name)) != nil }) {
 			return errUnchanged
 		}
@@ -60,14 +60,14 @@ func (s *boltStore) Remove(ctx context.Context, set string, names ...string) err
 	})
 }
 
-func removeMember(tx *bolt.Tx, set, name string) error {
+func removeMember(tx *change, set, name string) error {
 	score := tx.Bucket(scoreBucket).Get(scoreKey(set, name))
 	if score == nil {
 		return nil
 	}
 	return errors.Join(
-		tx.Bucket(orderBucket).Delete(orderKey(set, score, name)),
-		tx.Bucket(scoreBucket).Delete(scoreKey(set, name)),
+		tx.remove(orderBucket, orderKey(set, score, name)),
+		tx.remove(scoreBucket, scoreKey(set, name)),
 	)
 }
 

@@ -20,25 +20,24 @@ func (s *boltStore) Get(_ context.Context, keys ...string) ([][]byte, error) {
 }
 
 func (s *boltStore) Swap(ctx context.Context, key string, old, value []byte) error {
-	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
-		values := tx.Bucket(valueBucket)
-		switch there := values.Get([]byte(key)); {
+	return s.writes.Do(ctx, func(tx *change) error {
+		switch there := tx.Bucket(valueBucket).Get([]byte(key)); {
 		case bytes.Equal(there, value):
 			return errUnchanged
 		case !bytes.Equal(there, old):
 			return store.ErrConflict
 		case value == nil:
-			return values.Delete([]byte(key))
+			return tx.remove(valueBucket, []byte(key))
 		}
-		return values.Put([]byte(key), value)
+		return tx.put(valueBucket, []byte(key), value)
 	})
 }
 
 func (s *boltStore) Delete(ctx context.Context, key string) error {
-	return s.writes.Do(ctx, func(tx *bolt.Tx) error {
+	return s.writes.Do(ctx, func(tx *change) error {
 		if tx.Bucket(valueBucket).Get([]byte(key)) == nil {
 			return errUnchanged
 		}
-		return tx.Bucket(valueBucket).Delete([]byte(key))
+		return tx.remove(valueBucket, []byte(key))
 	})
 }
