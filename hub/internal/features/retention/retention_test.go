@@ -52,6 +52,8 @@ func TestRoomIsKeptForEverUntilAPeriodIsSet(t *testing.T) {
 	p.Play("ROOM", "ada ready, ada stop")
 	p.SweepAfter(48 * time.Hour)
 	testkit.Want(t, "with no period", p.Store.Holds("room/"), "room/ROOM")
+	beats := p.Lease.Beats()
+	p.PassUntil(time.Second, "the time that it has run is stored", func() bool { return p.Lease.Beats() > beats+1 })
 	restarted := p.Other()
 	keep(restarted, time.Hour)
 	restarted.SweepAfter(time.Second)

@@ -226,3 +226,17 @@ func TestUptimeKeepsFewRunsAndCountsNoMoreForIt(t *testing.T) {
 	}
 	testkit.Want(t, "the whole", u.by(u.Until), 3*maxRuns*hour)
 }
+
+func TestShortStopCountsOnlyIfAnotherNodeRan(t *testing.T) {
+	inBubble(t, func(t *testing.T, start func() *node) {
+		first, began := start(), now()
+		pass(20 * time.Second)
+		second := start()
+		testkit.Want(t, "with a node running", second.Lasted(began, 20*time.Second), true)
+		first.Release()
+		second.Release()
+		pass(6 * time.Second)
+		third := start()
+		testkit.Want(t, "after a stop", [2]bool{third.Lasted(began, 20*time.Second), third.Lasted(began, 21*time.Second)}, [2]bool{true, false})
+	})
+}

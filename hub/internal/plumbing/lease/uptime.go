@@ -56,10 +56,10 @@ func (u *uptime) after(at int64, d time.Duration) int64 {
 	return u.present().From + u.by(at) + d.Milliseconds() - u.present().Before
 }
 
-// note takes the time from a node that has itself run for a while since it last told it.
-func (u *uptime) note(now int64, ran time.Duration) {
+// note takes the time, and begins a run if that is further from the last than running explains.
+func (u *uptime) note(now int64, explained time.Duration) {
 	step := time.Duration(now-u.Until) * time.Millisecond
-	if step >= -Tolerance && step <= ran+Tolerance {
+	if step >= -Tolerance && step <= explained {
 		u.Until = max(u.Until, now)
 		return
 	}
@@ -76,19 +76,28 @@ func (u *uptime) note(now int64, ran time.Duration) {
 	u.Runs = slices.Delete(u.Runs, shortest, shortest+1)
 }
 
-// noteUptime is uptime.note in the store. One that has no record yet ran until its last lease.
+// noteUptime is uptime.note in the store, for a node that has run for a while since it last
+// did. One that has just begun goes by the last heartbeat of any.
 func noteUptime(ctx context.Context, s store.Store, now int64, ran time.Duration) (*uptime, error) {
 	return store.UpdateJSON(ctx, s, uptimeKey, func(u *uptime) (*uptime, error) {
-		if u == nil || len(u.Runs) == 0 {
-			leases, err := s.Range(ctx, nodesSet, 0, maxNodes)
-			if err != nil {
-				return nil, err
-			}
-			if u = (&uptime{Runs: []run{{}}, Until: now}); len(leases) > 0 {
-				u.Until = min(now, leases[len(leases)-1].Score)
-			}
+		if u != nil && ran > 0 {
+			u.note(now, ran+Tolerance)
+			return u, nil
 		}
-		u.note(now, ran)
+		leases, err := s.Range(ctx, nodesSet, 0, maxNodes)
+		if err != nil {
+			return nil, err
+		}
+		lastBeat := now
+		if len(leases) > 0 {
+			lastBeat = min(now, leases[len(leases)-1].Score-term.Milliseconds())
+		}
+		if u == nil || len(u.Runs) == 0 {
+			u = &uptime{Runs: []run{{}}, Until: lastBeat}
+		} else if len(leases) > 0 && lastBeat-u.Until <= (noteEvery+beatEvery).Milliseconds() {
+			u.Until = max(u.Until, lastBeat)
+		}
+		u.note(now, beatEvery+time.Second)
 		return u, nil
 	})
 }
