@@ -2,8 +2,14 @@ package rules
 
 import "slices"
 
+// Stuck reports whether the cards that the player has seen show that the position is stuck. They
+// do not while a draw can turn up a new one. The reserve's hidden cards never matter, as any
+// move that uncovers one is a way on.
+func (g *Game) Stuck() bool { return g.leastStock == 0 && g.position.Stuck() }
+
 // Stuck reports whether the game is not won and no sequence of moves can put
-// a card on a foundation or take one out of the reserve or the waste.
+// a card on a foundation or take one out of the reserve or the waste. It goes by
+// face-down cards too, so a player is told only Game.Stuck.
 func (p *Position) Stuck() bool {
 	if p.Won() || p.drawingHelps() {
 		return false

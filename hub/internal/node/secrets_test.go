@@ -44,9 +44,9 @@ func dealing(seen func(place int) bool) func(*node.Config) {
 	}
 }
 
-// allowedToDiffer is the commitment and the stuck flag, and what goes by chance:
+// allowedToDiffer is the commitment, and what goes by chance:
 // the grade of the seed that was not dealt, and a new guest's id.
-var allowedToDiffer = regexp.MustCompile(`[0-9a-f]{64}|"stuck":\w+|(?i:easy|medium|hard)|data-player="\w*"`)
+var allowedToDiffer = regexp.MustCompile(`[0-9a-f]{64}|(?i:easy|medium|hard)|data-player="\w*"`)
 
 // viewings plays one race as far as a stage, and gives every byte that each
 // kind of viewer was sent, less what names the room and its players.

@@ -30,7 +30,7 @@ func (h *Hints) For(ctx context.Context, code, player string) (after int, move r
 		event, refused := r.Hint(player)
 		if seat := r.SeatOf(player); refused == nil {
 			start, played = r.Start(), seat.Played.Moves // moves are only ever appended
-			stuck = new(seat.Game.Position()).Stuck()
+			stuck = seat.Game.Stuck()
 		}
 		return event, refused
 	})

@@ -3,6 +3,8 @@ package hints_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -67,17 +69,19 @@ func hint(p *partstest.Parts, code string) (move rules.Move, stuck bool) {
 	return move, bytes.Contains(room.Games()[0].Board(room.Access(visibility.Viewer{Player: "ada"})), []byte(`"stuck":true`))
 }
 
-// The stock is yet unseen here, so the solver alone would have it turned.
-func TestStuckGameHasNoHint(t *testing.T) {
+// The deal is stuck after one move, which only its stock can tell.
+func TestHintTellsNothingOfAnUnseenStock(t *testing.T) {
 	p := partstest.New(t)
 	p.Create("ROOM", race.Practice, deal(rules.Canfield, "22"))
 	p.Play("ROOM", "ada ready, ada play 13")
-	move, stuck := hint(p, "ROOM")
-	testkit.Want(t, "stuck", stuck, true)
-	testkit.Want(t, "the hint", move, 0)
+	for range 12 {
+		testkit.Want(t, "the hint, and stuck", fmt.Sprint(hint(p, "ROOM")), "d false")
+		p.Play("ROOM", "ada play d")
+	}
+	testkit.Want(t, "the hint and stuck, with the stock seen", fmt.Sprint(hint(p, "ROOM")), fmt.Sprint(rules.Move(0), true))
 }
 
-// Each game is played until it is stuck, and then that move is taken back.
+// Each game is played until it is stuck and its stock has been seen, and then taken back to before that.
 func TestHintIsWithheldExactlyWhileStuck(t *testing.T) {
 	p, withheld := partstest.New(t), 0
 	for _, v := range rules.Variants() {
@@ -87,6 +91,8 @@ func TestHintIsWithheldExactlyWhileStuck(t *testing.T) {
 			if len(line) == 0 {
 				continue
 			}
+			const draws = 35
+			line = append(line, slices.Repeat([]rules.Move{rules.Draw}, draws)...)
 			code := fmt.Sprint(v, seed)
 			p.Create(code, race.Practice, deal(v, fmt.Sprint(seed)))
 			p.Play(code, "ada ready")
@@ -95,17 +101,15 @@ func TestHintIsWithheldExactlyWhileStuck(t *testing.T) {
 			}
 			move, stuck := hint(p, code)
 			testkit.Want(t, "stuck, and the hint in "+code, fmt.Sprint(stuck, move), fmt.Sprint(true, rules.Move(0)))
-			if _, found := solver.Hint(start, line); found {
-				withheld++
-			}
+			withheld++
 
-			p.Play(code, "ada play u")
+			p.Play(code, strings.Repeat("ada play u,", draws+1))
 			move, stuck = hint(p, code)
-			want, _ := solver.Hint(start, append(line, rules.Undo))
-			testkit.Want(t, "stuck, and the hint after an undo in "+code, fmt.Sprint(stuck, move), fmt.Sprint(false, want))
+			want, _ := solver.Hint(start, append(line, slices.Repeat([]rules.Move{rules.Undo}, draws+1)...))
+			testkit.Want(t, "stuck, and the hint after undos in "+code, fmt.Sprint(stuck, move), fmt.Sprint(false, want))
 		}
 	}
-	testkit.Want(t, "the solver alone would have given some", withheld >= 3, true)
+	testkit.Want(t, "some games were stuck", withheld >= 3, true)
 }
 
 // untilStuck is the weak bot's game until it is stuck, if that comes soon.

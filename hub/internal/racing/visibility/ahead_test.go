@@ -59,8 +59,6 @@ func eachVariant(t *testing.T, test func(*testing.T, rules.Variant)) {
 	}
 }
 
-var stuckField = regexp.MustCompile(`"stuck":\w+`)
-
 func TestAheadIsTheSameWhateverTheUnseenCards(t *testing.T) {
 	eachVariant(t, func(t *testing.T, v rules.Variant) {
 		var seen sight
@@ -79,8 +77,7 @@ func TestAheadIsTheSameWhateverTheUnseenCards(t *testing.T) {
 			}
 			random.Shuffle(len(unseen), func(i, j int) { deck[unseen[i]], deck[unseen[j]] = deck[unseen[j]], deck[unseen[i]] })
 			other := load(t, table.Log, func(rules.Variant, string) rules.Position { return rules.Deal(v, deck) })
-			// Being stuck is a fact about the whole deal, which the rules have players told.
-			got, want := stuckField.ReplaceAll(ownBoard(other), nil), stuckField.ReplaceAll(ownBoard(table.Room), nil)
+			got, want := ownBoard(other), ownBoard(table.Room)
 			testkit.Want(t, "the message on another deal, from the log", string(got), string(want))
 			compared++
 		})

@@ -145,13 +145,10 @@ func index(second bool) int {
 	return 0
 }
 
-// Stuck reports whether a viewer is told that the seat is. Until the seat has seen
-// its whole stock, that would tell of cards that nobody may have seen.
+// Stuck reports whether a viewer is told that the seat is.
 func (g *Game) Stuck(a Access) bool {
 	if a.follows && g.stuck == nil {
-		unseenStock, _ := g.seat.Game.Unseen()
-		position := g.seat.Game.Position()
-		g.stuck = new(unseenStock == 0 && position.Stuck())
+		g.stuck = new(g.seat.Game.Stuck())
 	}
 	return a.follows && *g.stuck
 }
@@ -164,7 +161,7 @@ func holdOf(a Access, r *race.Room, seat *race.Seat) *protocol.Hold {
 }
 
 func choices(seat *race.Seat, position *rules.Position) *protocol.Choices {
-	mine := &protocol.Choices{Legal: []rules.Move{}, Stuck: position.Stuck()}
+	mine := &protocol.Choices{Legal: []rules.Move{}, Stuck: seat.Game.Stuck()}
 	if seat.Status == race.Playing {
 		mine.Legal = seat.Game.Legal()
 	}

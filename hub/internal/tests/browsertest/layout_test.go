@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -67,7 +68,7 @@ func TestNothingCoversACardOrAControl(t *testing.T) {
 	u := newUser(t, chromium(t), desktop)
 	u.page.MustEvalOnNewDocument(patient) // so that the hint stays
 
-	p := u.practiseDeal(site.URL, rules.Canfield, "22", "13")
+	p := u.practiseDeal(site.URL, rules.Canfield, "22", "13"+strings.Repeat(" d", 12))
 	p.see("#stuck", "You are stuck")
 	p.fits("#table", "stuck")
 	p.click("#hint")
