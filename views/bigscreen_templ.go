@@ -18,7 +18,7 @@ import (
 type BigScreen struct {
 	Party *Party
 	Room  *Room
-	// Overlay leaves out the header and the background, for streaming software.
+	// Overlay leaves out the header, the background and the invite, for streaming software.
 	Overlay bool
 }
 
@@ -40,7 +40,7 @@ func BigScreenPage(site Site, s BigScreen) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		frame := Frame{Origin: site.Origin, InParty: s.Party != nil}
+		frame := Frame{Origin: site.Origin, InParty: s.Party != nil, Overlay: s.Overlay}
 		class := map[bool]string{true: "overlay"}[s.Overlay]
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -195,7 +195,7 @@ func BigScreenParty(p Party, frame Frame) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if !p.Locked {
+		if !p.Locked && !frame.Overlay {
 			templ_7745c5c3_Err = bigInvite(p.path(), p.Code, frame).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -290,7 +290,7 @@ func BigScreenRoom(room Room, frame Frame) templ.Component {
 		}
 		switch room.Phase {
 		case "waiting":
-			if room.invites() {
+			if room.invites() && !frame.Overlay {
 				templ_7745c5c3_Err = bigInvite(room.path(), room.Code, frame).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

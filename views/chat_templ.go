@@ -94,7 +94,7 @@ func chatPanel(readers string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<form id=\"say\" class=\"row\"><input class=\"grow\" name=\"text\" aria-label=\"Message\" placeholder=\"Say something\" maxlength=\"200\" autocomplete=\"off\" enterkeyhint=\"send\" dir=\"auto\"> <button>Send</button></form></section><template id=\"chat-line\"><p><b><bdi data-name></bdi></b> <span class=\"tag machine\" hidden>bot</span> <bdi data-text></bdi> <button class=\"quiet\" type=\"button\" data-mute>Mute</button></p></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<form id=\"say\" class=\"row\" method=\"dialog\"><input class=\"grow\" name=\"text\" aria-label=\"Message\" placeholder=\"Say something\" maxlength=\"200\" autocomplete=\"off\" enterkeyhint=\"send\" dir=\"auto\"> <button>Send</button></form></section><template id=\"chat-line\"><p><b><bdi data-name></bdi></b> <span class=\"tag machine\" hidden>bot</span> <bdi data-text></bdi> <button class=\"quiet\" type=\"button\" data-mute>Mute</button></p></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -23,6 +23,8 @@ type Frame struct {
 	Chat  bool
 	// InParty is set for a round on its party's page.
 	InParty bool
+	// Overlay is set for a big screen in a public stream, which must show no way in.
+	Overlay bool
 	// Resent is set for a part that a socket brings, beside the boards that its page asks for.
 	Resent bool
 	// OnTV is set for the race that /tv shows.

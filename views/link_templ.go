@@ -9,8 +9,8 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-// RefusedLink is a private link that did not work, and why.
-type RefusedLink struct{ Typed, Error string }
+// TypedLink is a private link, and why it did not work if it has been tried.
+type TypedLink struct{ Typed, Error string }
 
 // LinkPage asks before a private link takes this browser over.
 func LinkPage(site Site) templ.Component {
@@ -30,7 +30,7 @@ func LinkPage(site Site) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = LinkRefusedPage(site, RefusedLink{}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = FilledLinkPage(site, TypedLink{}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -38,8 +38,8 @@ func LinkPage(site Site) templ.Component {
 	})
 }
 
-// LinkRefusedPage is LinkPage after a try that failed.
-func LinkRefusedPage(site Site, link RefusedLink) templ.Component {
+// FilledLinkPage is LinkPage with a link that was typed.
+func FilledLinkPage(site Site, link TypedLink) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

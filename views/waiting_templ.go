@@ -1242,7 +1242,7 @@ func seatedStep(room Room, own Seat) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 104, "<p id=\"dealing\" class=\"note\">One moment<span class=\"dots\" aria-hidden=\"true\">…</span></p><form id=\"rename\" class=\"row\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 104, "<p id=\"dealing\" class=\"note\">One moment<span class=\"dots\" aria-hidden=\"true\">…</span></p><form id=\"rename\" class=\"row\" method=\"dialog\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -114,6 +114,7 @@ export class Connection {
   #address() {
     // The server sees whether the browser is still the player that this page shows.
     const query = new URLSearchParams({ page: this.#page, player: document.body.dataset.player ?? "", boards: "none" });
+    if (document.documentElement.classList.contains("overlay")) query.set("overlay", "");
     return `${location.origin}${this.#url}/ws?${query}`;
   }
 

@@ -18,6 +18,9 @@ const (
 // onBigScreen has a request be nobody's, whatever its cookie, and see only what racers may.
 func (c *call) onBigScreen() { c.caller, c.bigScreen = account.Caller{}, true }
 
+// onOverlay reports whether a page, or the page of a socket, is for a public stream.
+func (c *call) onOverlay() bool { return c.URL.Query().Has("overlay") }
+
 // bigScreens is "Show on a TV".
 type bigScreens struct {
 	rooms   roomFinder
@@ -51,7 +54,7 @@ func (b bigScreens) party(c *call) error {
 }
 
 func (bigScreens) show(c *call, screen views.BigScreen) error {
-	screen.Overlay = c.URL.Query().Has("overlay")
+	screen.Overlay = c.onOverlay()
 	return c.html(http.StatusOK, views.BigScreenPage(c.site(), screen))
 }
 

@@ -18,6 +18,9 @@ type linkPages struct {
 
 func (p linkPages) page(c *call) error { return c.html(http.StatusOK, views.LinkPage(linkSite(c))) }
 
+// linkTo has the token in the fragment, which is in no server's or proxy's log.
+func (c *call) linkTo(token string) string { return c.origin + "/link#" + token }
+
 // linkSite names nobody for a guest who has nothing to leave behind.
 func linkSite(c *call) views.Site {
 	site := c.site()
@@ -41,7 +44,7 @@ func (p linkPages) redeem(c *call) error {
 	}
 	p.identity.welcome(c)
 	status, refused := c.explain(err)
-	return c.html(status, views.LinkRefusedPage(linkSite(c), views.RefusedLink{Typed: typed, Error: refused.Sentence()}))
+	return c.html(status, views.FilledLinkPage(linkSite(c), views.TypedLink{Typed: typed, Error: refused.Sentence()}))
 }
 
 func (p linkPages) switchPlayer(c *call, token string) error {

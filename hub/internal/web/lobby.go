@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
@@ -88,8 +89,15 @@ func (p lobbyPages) racesPart(c *call) error {
 	return c.html(http.StatusOK, views.RacesPart(rooms))
 }
 
-// join leads to the room or the party whose code is in a typed text, or to its big screen.
+// join leads to the room or the party whose code is in a typed text, or to its big screen. A
+// private link gets its own page at once, since a redirect would carry its token.
 func (p lobbyPages) join(c *call) error {
+	if err := c.readForm(); err != nil {
+		return err
+	}
+	if token := account.FindToken(c.FormValue("code")); token != "" {
+		return c.html(http.StatusOK, views.FilledLinkPage(linkSite(c), views.TypedLink{Typed: c.linkTo(token)}))
+	}
 	codes, err := roomcode.Find(c.FormValue("code"))
 	if err != nil {
 		return meterGuess(p.find.meter, c, "", err, false)

@@ -35,10 +35,9 @@ func (p mePages) page(c *call) error {
 	return p.show(c, http.StatusOK, me)
 }
 
-// privateLink has its token in the fragment, which is in no server's or proxy's log.
 func (c *call) privateLink() string {
 	if token := c.caller.LinkToken(); token != "" {
-		return c.origin + "/link#" + token
+		return c.linkTo(token)
 	}
 	return ""
 }
@@ -142,6 +141,6 @@ func (p mePages) erase(c *call) error {
 		return err
 	}
 	return c.html(http.StatusOK, views.ProblemPage(c.site(), views.Problem{
-		Title: "Your data is deleted", Message: "Your name, results, ratings, chat and leaderboard entries are gone. If you play again, you start as a new guest.",
+		Title: "Your data is deleted", Message: "Your name, results, ratings and chat are gone from this site. If you play again, you start as a new guest.",
 	}))
 }

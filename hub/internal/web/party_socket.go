@@ -44,7 +44,7 @@ func (ps partySocket) open(c *call) error {
 		return err
 	}
 	t := &partyTarget{partySocket: ps, peer: p, code: found.Code}
-	if frame := (views.Frame{Origin: c.origin, InParty: true, Chat: ps.chat}); c.bigScreen {
+	if frame := (views.Frame{Origin: c.origin, InParty: true, Chat: ps.chat, Overlay: c.onOverlay()}); c.bigScreen {
 		t.page = bigScreenParty{frame}
 	} else if page != "" {
 		t.page = partyPart{frame}

@@ -65,7 +65,7 @@ func (rs *roomSocket) open(c *call) error {
 	if room.Round != nil {
 		t.party = room.Round.Party
 	}
-	frame := views.Frame{Origin: c.origin, Watch: page == "watch", InParty: page == "party" || page == partyScreen, Chat: rs.chat, Resent: true}
+	frame := views.Frame{Origin: c.origin, Watch: page == "watch", InParty: page == "party" || page == partyScreen, Chat: rs.chat, Resent: true, Overlay: c.onOverlay()}
 	if c.bigScreen {
 		t.visitor.Page = bigScreenRoom{frame}
 	} else if page != "" {

@@ -88,6 +88,7 @@ func (h handlers) pages() map[string]handler {
 		"POST /new/bot":               start(n.botFromForm, readyOnArrival),
 		"POST /name":                  ownForm(h.lobby.explain("name", h.lobby.rename)),
 		"GET /join":                   page(h.lobby.explain("code", h.lobby.join)),
+		"POST /join":                  page(h.lobby.explain("code", h.lobby.join)),
 		"GET /how-to-play":            page(rulesPage),
 		"GET /parts/lesson/{variant}": lessonPart,
 		"GET /tv":                     page(h.tv.page),
@@ -154,5 +155,8 @@ func (h handlers) routes(g *gate, ready http.Handler) http.Handler {
 }
 
 func noSuchRoute(c *call) error {
+	if c.onOverlay() { // a mistyped address may still hold a code
+		return refusal.New(refusal.NotFound, "there is nothing at this address")
+	}
 	return refusal.New(refusal.NotFound, "there is nothing at %s %.80s", c.Method, c.URL.Path)
 }

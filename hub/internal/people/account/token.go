@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/hex"
+	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -42,6 +44,11 @@ func IsToken(text string) bool {
 	_, _, ok := splitToken(text)
 	return ok
 }
+
+var tokenInText = regexp.MustCompile(fmt.Sprintf(`(?:%s)?[a-z2-7]{%d}\.[A-Z2-7]{%d}`, race.BotPrefix, idLength, secretLength))
+
+// FindToken gives the first token in a text, or "".
+func FindToken(text string) string { return tokenInText.FindString(text) }
 
 func splitToken(token string) (id, secret string, ok bool) {
 	id, secret, _ = strings.Cut(token, ".")

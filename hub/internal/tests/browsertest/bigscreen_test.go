@@ -129,6 +129,7 @@ func TestBigScreenOfFiftyFollowsARematchAndComesBack(t *testing.T) {
 	rematch := players[0].Open(players[0].Room(racers[0].Code).Rematch)
 	tv.showed("waiting", "of 50 ready")
 	tv.isReadable("with 50 awaited")
+	testkit.Want(t, "it has an invite", tv.eval(`() => document.querySelector("#invite, img") !== null`).Value.Bool(), false)
 	rematch.Send("leave")
 	tv.showed("podium", "Racer number 49 came first")
 	testkit.Want(t, "the address", tv.url(), site.URL+"/r/"+racers[0].Code+"/tv?overlay")
