@@ -2,9 +2,7 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"time"
 
@@ -31,8 +29,8 @@ type exportedRecord struct {
 	Missing string `json:"missing,omitempty"`
 }
 
-// download sends the records one by one, so that neither memory nor the time for a request
-// limits their number. A failure among them breaks the download off, rather than pass for all.
+// download sends long lists as it reads them, so that neither memory nor the time for a request
+// limits their length. A failure among them breaks the download off, rather than pass for all.
 func (e exports) download(c *call) error {
 	id, err := c.owner()
 	if c.proof == deadCookie {
@@ -47,37 +45,40 @@ func (e exports) download(c *call) error {
 	if err != nil {
 		return err
 	}
-	games, err := e.history.Games(c.Context(), id)
-	if err != nil {
-		return err
-	}
-	text, err := json.Marshal(all)
-	if err != nil {
-		return err
-	}
+	all["records"] = e.records(id)
 	c.w.Header().Set("Content-Type", "application/json")
 	c.w.Header().Set("Content-Disposition", `attachment; filename="canfield-data.json"`)
-	_, _ = fmt.Fprintf(c.w, "%s,\n\"records\":[", text[:len(text)-1])
-	separator := "\n"
-	for _, game := range games {
-		record, err := e.record(c, game.Code)
-		if err == nil {
-			_ = http.NewResponseController(c.w).SetWriteDeadline(time.Now().Add(e.timeout())) // not every writer has one
-			text, _ = json.Marshal(record)
-			_, err = fmt.Fprintf(c.w, "%s%s", separator, text)
-		}
-		if separator = ",\n"; err != nil {
-			panic(http.ErrAbortHandler)
-		}
+	out := &jsonStream{w: c.w, timeout: e.timeout}
+	ctx := context.WithoutCancel(c.Context())
+	out.members(ctx, all)
+	// The lists of a player who has been erased meanwhile have ended early.
+	out.step(ctx, func(ctx context.Context) error {
+		_, err := e.accounts.Authenticate(ctx, c.caller.Token)
+		return err
+	})
+	if out.text("}\n"); out.err != nil {
+		panic(http.ErrAbortHandler)
 	}
-	_, _ = fmt.Fprintln(c.w, "]}")
 	return nil
 }
 
-func (e exports) record(c *call, code string) (exportedRecord, error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.Context()), e.timeout())
-	defer cancel()
-	text, err := e.text(ctx, code, c.caller.ID)
+func (e exports) records(player string) account.Batches {
+	results := e.history.Reader(player)
+	var games []history.Game
+	return func(ctx context.Context) (_ []any, err error) {
+		if len(games) == 0 {
+			if games, err = results.Next(ctx); len(games) == 0 {
+				return nil, err
+			}
+		}
+		record, err := e.record(ctx, games[0].Code, player)
+		games = games[1:]
+		return []any{record}, err
+	}
+}
+
+func (e exports) record(ctx context.Context, code, player string) (exportedRecord, error) {
+	text, err := e.text(ctx, code, player)
 	if refusal.Is(err, refusal.NotFound) {
 		return exportedRecord{Code: code, Missing: "the server no longer keeps this game"}, nil
 	} else if _, refused := refusal.Of(err); refused || errors.Is(err, store.ErrDamaged) {
@@ -87,7 +88,7 @@ func (e exports) record(c *call, code string) (exportedRecord, error) {
 }
 
 func (e exports) text(ctx context.Context, code, player string) (string, error) {
-	room, err := e.find.rooms.Snapshot(ctx, code)
+	room, err := e.find.rooms.Glance(ctx, code)
 	if err != nil {
 		return "", err
 	}

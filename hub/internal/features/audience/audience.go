@@ -59,6 +59,11 @@ func (as *Audiences) Snapshot(ctx context.Context, code string) (*visibility.Sna
 	return as.rooms.Snapshot(ctx, code)
 }
 
+// Glance is Snapshot for one who goes through many rooms.
+func (as *Audiences) Glance(ctx context.Context, code string) (*visibility.Snapshot, error) {
+	return as.rooms.Glance(ctx, code)
+}
+
 // audience is one room's sockets on this node.
 type audience struct {
 	room    *rooms.Observed

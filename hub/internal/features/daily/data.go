@@ -9,17 +9,18 @@ import (
 
 // keysOf has the challenges that a player may have an entry in: those in their history.
 func (l *Leaderboards) keysOf(ctx context.Context, player string) (map[Key]bool, error) {
-	games, err := l.history.Games(ctx, player)
-	if err != nil {
-		return nil, err
-	}
-	keys := map[Key]bool{}
-	for _, game := range games {
-		if game.Day != "" {
-			keys[Key{Day(game.Day), game.Variant}] = true
+	keys, results := map[Key]bool{}, l.history.Reader(player)
+	for {
+		games, err := results.Next(ctx)
+		if len(games) == 0 {
+			return keys, err
+		}
+		for _, game := range games {
+			if game.Day != "" {
+				keys[Key{Day(game.Day), game.Variant}] = true
+			}
 		}
 	}
-	return keys, nil
 }
 
 // Erase takes a player off the leaderboards of the days that are open. A day that has

@@ -178,7 +178,7 @@ func (h *History) Erase(ctx context.Context, player string) error {
 	return h.store.Delete(ctx, checkpointKey(player))
 }
 
-// Export gives all of a player's results.
-func (h *History) Export(ctx context.Context, player string) (any, error) {
-	return h.Games(ctx, player)
+// Export gives all of a player's results, a batch at a time.
+func (h *History) Export(_ context.Context, player string) (any, error) {
+	return account.BatchesOf(h.Reader(player).Next), nil
 }

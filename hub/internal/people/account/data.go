@@ -20,8 +20,23 @@ func erasedKey(id string) string { return "erased/" + id }
 type Data interface {
 	// Erase removes all of it. The player is gone by then, and it runs at least twice.
 	Erase(ctx context.Context, player string) error
-	// Export gives all of it, as a value for JSON.
+	// Export gives all of it, as a value for JSON or, if it can be long, as Batches.
 	Export(ctx context.Context, player string) (any, error)
+}
+
+// Batches is a list that is too long to hold. Each call gives its next values for JSON, and at last none.
+type Batches func(context.Context) ([]any, error)
+
+// BatchesOf makes Batches of any one type.
+func BatchesOf[T any](next func(context.Context) ([]T, error)) Batches {
+	return func(ctx context.Context) ([]any, error) {
+		batch, err := next(ctx)
+		values := make([]any, len(batch))
+		for i := range batch {
+			values[i] = &batch[i]
+		}
+		return values, err
+	}
 }
 
 type registered struct {

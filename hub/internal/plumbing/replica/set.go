@@ -39,6 +39,7 @@ type Set[M Machine] struct {
 // use is why a replica is in memory.
 type use struct {
 	holders    int
+	glances    int // those of the holders that are no reason to linger
 	releasedAt int64
 	kept       bool // its log was found, so it lingers
 }
@@ -52,7 +53,16 @@ func NewSet[M Machine](config Config, sweeper *schedule.Sweeper, newMachine func
 }
 
 // Hold gives the replica of a log, which need not exist, until Release.
-func (s *Set[M]) Hold(id string) *Replica[M] {
+func (s *Set[M]) Hold(id string) *Replica[M] { return s.hold(id, 0) }
+
+// Glance is a Read that leaves nothing in memory, for one who goes through many logs.
+func (s *Set[M]) Glance(ctx context.Context, id string, read func(machine M, now int64) error) error {
+	r := s.hold(id, 1)
+	defer r.release(1)
+	return r.Read(ctx, read)
+}
+
+func (s *Set[M]) hold(id string, glances int) *Replica[M] {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r := s.held[id]
@@ -66,15 +76,19 @@ func (s *Set[M]) Hold(id string) *Replica[M] {
 		s.held[id] = r
 	}
 	r.use.holders++
+	r.use.glances += glances
 	return r
 }
 
 // Release ends a hold.
-func (r *Replica[M]) Release() {
+func (r *Replica[M]) Release() { r.release(0) }
+
+func (r *Replica[M]) release(glances int) {
 	s := r.set
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r.use.releasedAt = s.Runner.Now()
+	r.use.glances -= glances
 	if r.use.holders--; r.use.holders == 0 && !r.use.kept {
 		r.stop()
 		delete(s.held, r.id)
@@ -115,7 +129,7 @@ func (s *Set[M]) Revisit(ctx context.Context, id string) (again int64, err error
 func (s *Set[M]) keep(r *Replica[M]) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r.use.kept = r.use.holders > 0
+	r.use.kept = r.use.holders > r.use.glances
 	return r.use.kept
 }
 

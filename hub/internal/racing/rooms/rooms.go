@@ -100,6 +100,18 @@ func (rs *Rooms) Snapshot(ctx context.Context, code string) (room *visibility.Sn
 	return room, err
 }
 
+// Glance is Snapshot for one who goes through many rooms: it keeps none in memory.
+func (rs *Rooms) Glance(ctx context.Context, code string) (room *visibility.Snapshot, err error) {
+	err = rs.replicas.Glance(ctx, code, func(m *machine, now int64) error {
+		if !m.state.Exists() {
+			return ErrNoRoom
+		}
+		room = m.snapshot(now)
+		return nil
+	})
+	return room, err
+}
+
 func (rs *Rooms) read(ctx context.Context, code string, read func(*machine, int64) error) error {
 	r := rs.replicas.Hold(code)
 	defer r.Release()
