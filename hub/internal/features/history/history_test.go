@@ -9,6 +9,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
@@ -114,7 +115,11 @@ func TestExportAndEraseReachBeyondOneRead(t *testing.T) {
 		})
 	}
 	writers.Wait()
-	testkit.Want(t, "exported", len(partstest.Got(s.Export(t.Context(), "ada"))(t).([]history.Game)), 1001)
+	exported, next := 0, partstest.Got(s.Export(t.Context(), "ada"))(t).(account.Batches)
+	for more := -1; more != 0; exported += more {
+		more = len(partstest.Got(next(t.Context()))(t))
+	}
+	testkit.Want(t, "exported", exported, 1001)
 	testkit.Must(t, s.Erase(t.Context(), "ada"))
 	testkit.Want(t, "stored", s.Store.Holds("games/"), "games/bo")
 }
