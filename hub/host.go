@@ -48,7 +48,7 @@ func Moderate(ctx context.Context, config Config, w io.Writer, action ...string)
 	if done, err := config.delegate(ctx, append([]string{moderateCommand}, action...), w); done {
 		return err
 	}
-	config.Retention = 0 // deleting old races is the server's work
+	config.Retention, config.ThrowawayRedis = 0, true // deleting old races and judging Redis are the server's work
 	h, err := start(ctx, config)
 	if err != nil {
 		return err

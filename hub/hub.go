@@ -32,6 +32,9 @@ type Config struct {
 	// RedisURL names a Redis server, Sentinel or Cluster that any number of hubs
 	// share. docs/hosting.md gives its forms.
 	RedisURL string
+	// ThrowawayRedis accepts a Redis that can forget: one that evicts keys, or has
+	// neither an append-only file nor a replica. Otherwise New refuses it.
+	ThrowawayRedis bool
 	// PublicURL is where users reach the hub, such as https://example.org. If
 	// it is "", links go by each request's Host.
 	PublicURL string
@@ -68,9 +71,6 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	if config.DataDir != "" {
 		h.takeCommands(config.DataDir)
 	}
-	for _, risk := range redisstore.Risks(ctx, h.store) {
-		h.log.Warn("Redis can lose answered moves", "because", risk)
-	}
 	return h, nil
 }
 
@@ -83,7 +83,7 @@ func start(ctx context.Context, config Config) (*Hub, error) {
 	if h.store, err = config.openStore(ctx); err != nil {
 		return nil, err
 	}
-	if err = cmp.Or(redisstore.CheckRights(ctx, h.store), backup.CheckWhole(ctx, h.store)); err == nil {
+	if err = cmp.Or(config.checkRedis(ctx, h.store), backup.CheckWhole(ctx, h.store)); err == nil {
 		h.node, err = node.Start(ctx, node.Config{
 			Store: h.metrics.Appends(h.store), Log: h.log, Clock: clockwork.NewRealClock(), Deal: race.DealSeed,
 			NoRateLimits: config.NoRateLimits, NoChat: config.NoChat, PublicURL: publicURL, Proxies: config.TrustedProxies,
@@ -117,7 +117,18 @@ func (c Config) openStore(ctx context.Context) (store.Store, error) {
 	case c.RedisURL != "":
 		return redisstore.Open(ctx, c.RedisURL)
 	}
-	return boltstore.Open(c.DataDir)
+	return boltstore.OpenLogging(c.DataDir, cmp.Or(c.Logger, slog.Default()))
+}
+
+func (c Config) checkRedis(ctx context.Context, s store.Store) error {
+	if err := redisstore.CheckRights(ctx, s); err != nil || c.ThrowawayRedis {
+		return err
+	}
+	err := redisstore.CheckDurable(ctx, s)
+	if errors.Is(err, redisstore.ErrForgetful) {
+		return fmt.Errorf("%w. If nothing in it matters, give --throwaway-redis", err)
+	}
+	return err
 }
 
 func parsePublicURL(text string) (*url.URL, error) {

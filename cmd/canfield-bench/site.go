@@ -62,6 +62,9 @@ func (s *site) start(ctx context.Context, c contender) (err error) {
 	} else if !c.onFile {
 		store = []string{"--redis", "redis://" + s.redis[0].addr}
 	}
+	if c.masters > 0 {
+		store = append(store, "--throwaway-redis")
+	}
 	for range c.nodes {
 		node, err := startProcess(ctx, s.dir, func(addr string) []string {
 			return slices.Concat(c.command, store, []string{"--addr", addr})

@@ -26,6 +26,7 @@ func defineServe(flags *flag.FlagSet) action {
 	metricsAddr := flags.String("metrics-addr", "", "serve Prometheus metrics and pprof on this private `HOST:PORT`")
 	logFormat := flags.String("log-format", "text", "write logs to standard error in this `FORMAT`: text or json")
 	chooseStore := defineStoreFlags(flags, &config)
+	flags.BoolVar(&config.ThrowawayRedis, "throwaway-redis", false, "accept a Redis that can forget everything, for trials")
 	flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` at which users reach the server, for invite links")
 	flags.Func("trusted-proxies", "believe forwarding headers from this `LIST` of addresses or CIDR ranges", func(list string) (err error) {
 		config.TrustedProxies, err = parseProxies(list)

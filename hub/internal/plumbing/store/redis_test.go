@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/redisstore"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/storetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
@@ -28,6 +29,7 @@ func TestRedisStore(t *testing.T) {
 		})
 		t.Run(kind+" on Valkey", func(t *testing.T) {
 			t.Parallel()
+			testkit.OnlyInAll(t, "Valkey")
 			storetest.Contract(t, storetest.Redis(t, start(t, testkit.Setup{Program: "valkey-server"})))
 		})
 		t.Run(kind+" with TLS and a password", func(t *testing.T) {
@@ -102,36 +104,96 @@ func documentedRights(t *testing.T) (least, cluster []any) {
 
 func asUser(address string) string { return strings.Replace(address, "//", "//canfield:secret@", 1) }
 
-func TestDocumentedRightsAreEnough(t *testing.T) {
+func grant(rights []any, servers ...*testkit.Redis) {
+	for _, server := range servers {
+		server.Do(append([]any{"ACL", "SETUSER", "canfield", "reset", "on", ">secret"}, rights...)...)
+	}
+}
+
+func TestDocumentedRightsAreEnoughThroughAFailover(t *testing.T) {
+	t.Parallel()
+	least, _ := documentedRights(t)
+	redis := testkit.Setup{}.StartSentinel(t)
+	grant(least, redis.Master, redis.Replica)
+	s := storetest.Redis(t, redis.URL()+"&username=canfield&password=secret")
+	testkit.Must(t, errors.Join(redisstore.CheckRights(t.Context(), s), redisstore.CheckDurable(t.Context(), s)))
+	storetest.Contract(t, s)
+	before, err := s.Names(t.Context())
+	testkit.Must(t, err)
+	redis.Promote()
+	wantGoesOn(t, s, before)
+	wantNothingDenied(t, redis.Master, redis.Replica)
+}
+
+func TestDocumentedRightsAreEnoughThroughAReshardAndAFailover(t *testing.T) {
 	t.Parallel()
 	least, more := documentedRights(t)
-	single, cluster := testkit.StartRedis(t), testkit.Setup{}.StartCluster(t)
-	user := append([]any{"ACL", "SETUSER", "canfield", "on", ">secret"}, least...)
-	single.Do(user...)
-	for _, master := range cluster {
-		master.Do(slices.Concat(user, more)...)
+	redis := testkit.StartReplicatedCluster(t)
+	servers := slices.Concat(redis.Cluster, redis.Replicas)
+	grant(slices.Concat(least, more), servers...)
+	s := storetest.Redis(t, asUser(redis.URL()))
+	testkit.Must(t, redisstore.CheckRights(t.Context(), s))
+	storetest.Contract(t, s)
+	storetest.WhileSlotsMigrate(t, s, redis.Cluster)
+	before, err := s.Names(t.Context())
+	testkit.Must(t, err)
+	redis.Swap(redis.Holder("{after}"))
+	wantGoesOn(t, s, before)
+	wantNothingDenied(t, servers...)
+}
+
+func wantGoesOn(t *testing.T, s store.Store, before store.Names) {
+	testkit.Must(t, s.Add(t.Context(), "after", store.Member{Name: "a"}))
+	after, err := s.Names(t.Context())
+	testkit.Must(t, err)
+	testkit.Want(t, "names", after.Len(), before.Len()+1)
+}
+
+// wantNothingDenied leaves out what the library tries as it connects, and does without.
+func wantNothingDenied(t *testing.T, servers ...*testkit.Redis) {
+	for _, server := range servers {
+		for _, denial := range server.Do("ACL", "LOG", 128).([]any) {
+			if text := fmt.Sprint(denial); !strings.Contains(text, "object client") {
+				t.Error(text)
+			}
+		}
 	}
-	for _, address := range []string{single.URL(), cluster.URL()} {
-		s := storetest.Redis(t, asUser(address))
-		testkit.Must(t, redisstore.CheckRights(t.Context(), s))
-		storetest.Contract(t, s)
+}
+
+func TestRedisWithItsOwnDefaultsIsRefusedUnderTheLeastRights(t *testing.T) {
+	t.Parallel()
+	least, _ := documentedRights(t)
+	redis := testkit.StartRedis(t, "--appendonly", "no")
+	grant(least, redis)
+	testkit.WantError(t, redisstore.CheckDurable(t.Context(), storetest.Redis(t, asUser(redis.URL()))), "CONFIG SET appendonly yes")
+}
+
+// wantEachNamed takes some rights away in turn, on one server.
+func wantEachNamed(t *testing.T, address string, server *testkit.Redis, all, some []any) {
+	for _, right := range some {
+		grant(slices.DeleteFunc(slices.Clone(all), func(other any) bool { return other == right }), server)
+		s, err := redisstore.Open(t.Context(), asUser(address))
+		if err == nil {
+			err = errors.Join(redisstore.CheckRights(t.Context(), s), s.Close())
+		}
+		testkit.WantError(t, err, fmt.Sprint(server.Addr, ": add ", right, " with"))
 	}
+	grant(all, server)
 }
 
 func TestEachMissingRightIsNamedAtTheStart(t *testing.T) {
 	t.Parallel()
-	least, _ := documentedRights(t)
+	least, more := documentedRights(t)
 	redis := testkit.StartRedis(t)
+	redis.StartReplica()
 	storetest.Redis(t, redis.URL())
-	for i, right := range least {
-		redis.Do(slices.Concat([]any{"ACL", "SETUSER", "canfield", "reset", "on", ">secret"}, least[:i], least[i+1:])...)
-		s, err := redisstore.Open(t.Context(), asUser(redis.URL()))
-		if err == nil {
-			err = errors.Join(redisstore.CheckRights(t.Context(), s), s.Close())
-		}
-		testkit.WantError(t, err, fmt.Sprint("add ", right, " with"))
-	}
-	redis.Do(append([]any{"ACL", "SETUSER", "canfield"}, least...)...)
+	wantEachNamed(t, redis.URL(), redis, least, least)
 	wantRefused(t, asUser(redis.URL())+"/2", "add +select with")
 	testkit.Want(t, "keys", redis.Do("DBSIZE"), any(int64(1)))
+
+	cluster, all := testkit.Setup{}.StartCluster(t), slices.Concat(least, more)
+	grant(all, cluster...)
+	for _, master := range cluster {
+		wantEachNamed(t, cluster.URL(), master, all, more)
+	}
 }

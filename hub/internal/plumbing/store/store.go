@@ -24,7 +24,8 @@ var (
 	ErrDamaged = errors.New("stored data is damaged")
 )
 
-// Store is safe for concurrent use. A write that returns nil is stored. After
+// Store is safe for concurrent use. A write that returns nil is stored, and so is
+// what a read gives: where there are replicas, on all that are in step. After
 // any other error but ErrConflict it may or may not be, and every write is
 // safe to repeat. Names hold no NUL byte and no braces, and no entry begins with a NUL.
 type Store interface {
@@ -73,7 +74,8 @@ type Store interface {
 	// Parts is over how many sets to spread one that every room writes: 0 where that gains nothing.
 	Parts() int
 
-	// Names lists all that is stored, each kind in order. It is slow.
+	// Names lists all that is stored, each kind in order, or fails: it misses nothing
+	// that is there throughout. It is slow.
 	Names(ctx context.Context) (Names, error)
 
 	// Now is the store's clock, which all nodes share.

@@ -18,17 +18,18 @@ import (
 
 func logKey(code string) string { return "canfield:v1:log:{room/" + code + "}" }
 
-// insist sends a first move until it is answered.
-func insist(c *nodetest.Client) {
+// insist sends the winning line's nth move until it is answered.
+func insist(c *nodetest.Client, n int) {
 	testkit.Eventually(c.T, "the move is answered", func() bool {
-		for c.Send(`{"type":"move","n":1,"move":%q}`, racetest.WinLine[0]); ; {
+		for c.Send(`{"type":"move","n":%d,"move":%q}`, n, racetest.WinLine[n-1]); ; {
 			if m := c.Next(); m.Type == "error" {
 				return false
-			} else if m.Type == "board" && m.N == 1 {
+			} else if m.Type == "board" && m.N == n {
 				return true
 			}
 		}
 	})
+	c.Sync() // one that was sent again can be answered twice
 }
 
 // awaitHeard waits until both nodes have subscribed to a room on a master.
@@ -58,7 +59,6 @@ func TestClusterMasterFails(t *testing.T) {
 				races[redis.Holder(logKey(ada.Code)) == victim] = [2]*nodetest.Client{ada, bo}
 			}
 			hit, spared := races[true], races[false]
-			redis.Cluster[victim].Drain(redis.Replicas[victim])
 			redis.Cluster[victim].Signal(c.stop)
 
 			hit[0].Send(`{"type":"move","n":1,"move":%q}`, racetest.WinLine[0])
@@ -69,7 +69,7 @@ func TestClusterMasterFails(t *testing.T) {
 
 			redis.Promote(victim)
 			promoted := time.Now()
-			insist(hit[0])
+			insist(hit[0], 1)
 			t.Logf("the game went on %v after the promotion", time.Since(promoted).Round(time.Millisecond))
 			awaitHeard(redis.Cluster[victim], "SHARDNUMSUB", hit[0].Code)
 			f.awaitReadiness(http.StatusOK)
@@ -85,13 +85,12 @@ func TestNodesHearTheNewMasterWhileTheOldIsFrozen(t *testing.T) {
 	redis := testkit.Setup{}.StartSentinel(t)
 	f := startFleet(t, 2, "--redis="+redis.URL())
 	ada, bo := acrossTwoNodes(f)
-	redis.Master.Drain(redis.Replica)
 	redis.Master.Signal(syscall.SIGSTOP)
 	redis.Promote()
 	promoted := time.Now()
 	awaitHeard(redis.Master, "NUMSUB", ada.Code)
 	t.Logf("both nodes had subscribed again %v after the promotion", time.Since(promoted).Round(time.Millisecond))
-	insist(ada)
+	insist(ada, 1)
 	bo.Await("progress", func(m nodetest.Message) bool { return m.N == 1 })
 	f.awaitReadiness(http.StatusOK)
 }

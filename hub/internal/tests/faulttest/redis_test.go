@@ -96,7 +96,7 @@ func TestRacesOnRedisCluster(t *testing.T) {
 	}
 }
 
-// TestSentinelFailover has the master die with a race's finish unreplicated.
+// TestSentinelFailover has the master die with no replica in step, and a race's finish on it alone.
 func TestSentinelFailover(t *testing.T) {
 	t.Parallel()
 	takeTurn(t)
@@ -105,12 +105,11 @@ func TestSentinelFailover(t *testing.T) {
 	ada, bo := acrossTwoNodes(f)
 	watcher := f.site(1).Open(ada.Code)
 	ada.Play(racetest.WinLine[:30]...)
-	redis.Master.Do("SET", "replicated", "so far")
-	redis.Replica.Await("1", "EXISTS", "replicated")
 
-	redis.Replica.Do("CONFIG", "SET", "masterauth", "wrong")
-	redis.Replica.Do("CLIENT", "KILL", "TYPE", "master")
-	ada.Play(racetest.WinLine[30:]...)
+	redis.Replica.CutOff()
+	insist(ada, 31) // until her node gives the replica up
+	ada.Play(racetest.WinLine[31:]...)
+	f.awaitReadiness(http.StatusOK)
 	bo.Send("stop")
 	viewers := []*nodetest.Client{ada, bo, watcher}
 	for _, c := range viewers {

@@ -15,6 +15,9 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
+// replicaPatience is how long a node waits for a replica that has gone.
+const replicaPatience = 5 * time.Second
+
 // rig is a trial on one kind of Redis, with the faults that can befall it, by name.
 type rig struct {
 	*trial
@@ -57,14 +60,55 @@ func freeze(process *testkit.Process, meanwhile func()) {
 	meanwhile()
 }
 
-// addFailovers has games go on while the former master is still frozen or dead.
-func (r *rig) addFailovers(failOver func(stop os.Signal) (rejoin func())) {
-	for name, signal := range map[string]os.Signal{"a master frozen, and a failover": syscall.SIGSTOP, "SIGKILL of a master, and a failover": os.Kill} {
+// pair is a master and its replica.
+type pair struct {
+	master, replica *testkit.Redis
+	// promote waits for no write to be replicated. rejoin restarts whichever is the replica by then.
+	promote, rejoin func()
+}
+
+// addFailovers has games go on while one of a pair is still frozen, dead or deposed.
+func (r *rig) addFailovers(anyPair func() pair) {
+	for name, fault := range map[string]func(pair){
+		"a master frozen, and a failover":     func(p pair) { p.master.Signal(syscall.SIGSTOP); p.promote() },
+		"SIGKILL of a master, and a failover": func(p pair) { p.master.Signal(os.Kill); p.promote() },
+		"a failover from a master that runs":  func(p pair) { p.promote() },
+		"SIGKILL of a replica":                func(p pair) { p.replica.Stop(os.Kill); r.pause(replicaPatience) },
+		"SIGKILL of a master whose replica lags, and a failover": func(p pair) {
+			defer p.replica.CutOff()()
+			r.aWhile()
+			p.master.Signal(os.Kill)
+			p.promote()
+		},
+	} {
 		r.faults[name] = func() {
-			defer failOver(signal)()
+			p := anyPair()
+			fault(p)
 			r.fleet.awaitReadiness(http.StatusOK)
 			r.awaitPlay()
+			p.rejoin()
 		}
+	}
+	r.faults["a replica frozen"] = func() { freeze(anyPair().replica.Process, r.aWhile) }
+}
+
+// reshard moves the slots of the rooms in play, of the keys that all share, and of some others.
+func (r *rig) reshard(redis *testkit.ReplicatedCluster) {
+	keys := []string{"canfield:format", "canfield:v1:set:{nodes}"}
+	for code := range r.inPlay.Range {
+		keys = append(keys, logKey(code.(string)))
+	}
+	for _, master := range slices.Repeat(redis.Cluster, 3) {
+		keys = append(keys, master.Do("RANDOMKEY").(string))
+	}
+	handovers := redis.HandOverAll(keys...)
+	r.aWhile()
+	for _, h := range handovers {
+		h.MoveKeys()
+	}
+	r.aWhile()
+	for _, h := range handovers {
+		h.Finish(redis.Replicas...)
 	}
 }
 
@@ -114,12 +158,7 @@ func onSentinel(t *testing.T) *rig {
 	_, proxy := startNginx(t, nil, f.fronts[0].Addr, f.fronts[1].Addr)
 	f.proxy = proxy.URL
 	r := newRig(f, func() []*testkit.Redis { return []*testkit.Redis{redis.Master} })
-	r.addFailovers(func(stop os.Signal) func() {
-		redis.Master.Drain(redis.Replica)
-		redis.Master.Signal(stop)
-		redis.Promote()
-		return redis.Rejoin
-	})
+	r.addFailovers(func() pair { return pair{redis.Master, redis.Replica, redis.Promote, redis.Rejoin} })
 	r.faults["a node frozen until pages have gone round it"] = func() {
 		awaitPages(proxy)
 		freeze(f.nodes[r.anyNode()], func() { awaitPages(proxy) })
@@ -142,13 +181,12 @@ func awaitPages(site nodetest.Site) {
 func onCluster(t *testing.T) *rig {
 	redis := testkit.StartReplicatedCluster(t)
 	r := newRig(startFleet(t, 3, "--redis="+redis.URL()), func() []*testkit.Redis { return redis.Cluster })
-	r.addFailovers(func(stop os.Signal) func() {
+	r.addFailovers(func() pair {
 		i := r.random.IntN(len(redis.Cluster))
-		redis.Cluster[i].Drain(redis.Replicas[i])
-		redis.Cluster[i].Signal(stop)
-		redis.Promote(i)
-		return func() { redis.Rejoin(i) }
+		return pair{redis.Cluster[i], redis.Replicas[i], func() { redis.Promote(i) }, func() { redis.Rejoin(i) }}
 	})
+	r.faults["a master and its replica change places"] = func() { redis.Swap(r.random.IntN(len(redis.Cluster))) }
+	r.faults["a reshard"] = func() { r.reshard(redis) }
 	r.faults["a master cut off"] = func() {
 		defer redis.Cluster[r.random.IntN(len(redis.Cluster))].Front.Split()()
 		r.aWhile()

@@ -26,6 +26,7 @@ var (
 // TestSeededFaults causes each fault in turn, in a seeded order, while races and a party run.
 func TestSeededFaults(t *testing.T) {
 	t.Parallel()
+	testkit.OnlyInAll(t, "long fault runs")
 	for name, start := range map[string]func(*testing.T) *rig{"single": onOneRedis, "sentinel": onSentinel, "cluster": onCluster} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -33,6 +33,7 @@ type trial struct {
 	answers, resent, reconnects, restartNotices, unavailable atomic.Int64
 
 	evening evening
+	inPlay  sync.Map // of rooms' codes
 
 	mu          sync.Mutex
 	accounts    []*account
@@ -82,7 +83,7 @@ func (tr *trial) newAccount(random *rand.Rand) *account {
 // newRace has a spectator, and racers who win or who stray and then stop.
 func (tr *trial) newRace(random *rand.Rand, players []*account) []*viewer {
 	var room struct{ Code string }
-	tr.post(random, players[0], "/api/v1/rooms", fmt.Sprintf(`{"seats":%d,"countdown":0,"listed":true,%s}`, len(players), racetest.WinOption), &room)
+	tr.post(random, players[0], "/api/v1/rooms", fmt.Sprintf(`{"seats":%d,"countdown":0,"listed":true,"watch":"open",%s}`, len(players), racetest.WinOption), &room)
 	viewers := []*viewer{{code: room.Code}}
 	for _, player := range players {
 		racer := &viewer{code: room.Code, player: player, moves: racetest.WinLine, goal: len(racetest.WinLine)}
@@ -113,6 +114,8 @@ func (tr *trial) newDailyAttempt(random *rand.Rand) []*viewer {
 }
 
 func (tr *trial) run(random *rand.Rand, viewers []*viewer) {
+	tr.inPlay.Store(viewers[0].code, true)
+	defer tr.inPlay.Delete(viewers[0].code)
 	var following sync.WaitGroup
 	for _, v := range viewers {
 		v.trial, v.random = tr, rand.New(rand.NewPCG(random.Uint64(), 0))

@@ -137,7 +137,7 @@ var openers = map[string]func(t *testing.T, fixture string) store.Store{
 		return storetest.File(t, gunzip(t, fixture, boltFile, t.TempDir()))
 	},
 	"redis": func(t *testing.T, fixture string) store.Store {
-		return storetest.Redis(t, testkit.Setup{}.StartRedis(t, `dir "`+gunzip(t, fixture, redisFile, t.TempDir())+`"`).URL())
+		return storetest.Redis(t, testkit.Setup{}.StartRedis(t, `dir "`+gunzip(t, fixture, redisFile, t.TempDir())+`"`, "appendonly no").URL())
 	},
 	"backup": func(t *testing.T, fixture string) store.Store {
 		dir := t.TempDir()

@@ -1,13 +1,12 @@
 package testkit
 
 import (
-	"fmt"
 	"net"
 	"net/url"
 	"os"
-	"regexp"
 	"slices"
 	"testing"
+	"time"
 )
 
 // ReplicatedCluster is a Cluster whose masters each have a replica, and whose servers are
@@ -50,7 +49,7 @@ func StartReplicatedCluster(t testing.TB) *ReplicatedCluster {
 func (r *Redis) id() string { return r.Do("CLUSTER", "MYID").(string) }
 
 func (c *ReplicatedCluster) awaitReplica(i int) {
-	c.Replicas[i].Await("master_link_status:up", "INFO", "replication")
+	c.Cluster[i].AwaitReplica(c.Replicas[i])
 	for _, voter := range c.Cluster {
 		voter.Await("slave,nofailover "+c.Cluster[i].id(), "CLUSTER", "NODES")
 	}
@@ -61,14 +60,30 @@ func (c *ReplicatedCluster) URL() string {
 	return "redis://" + c.Cluster[0].Front.Addr + "?" + url.Values{"addr": {c.Cluster[1].Front.Addr, c.Cluster[2].Front.Addr}}.Encode()
 }
 
-// Promote puts its replica in the place of a master that has stopped.
+// Promote puts its replica in a master's place, asking nobody.
 func (c *ReplicatedCluster) Promote(i int) {
 	c.Cluster[i], c.Replicas[i] = c.Replicas[i], c.Cluster[i]
 	c.Cluster[i].Do("CLUSTER", "FAILOVER", "TAKEOVER")
 	c.Cluster[i].Await("role:master", "INFO", "replication")
 }
 
-// Rejoin starts a former master again, as a replica.
+// Swap has a master and its replica change places by agreement, as before maintenance.
+func (c *ReplicatedCluster) Swap(i int) {
+	c.Cluster[i], c.Replicas[i] = c.Replicas[i], c.Cluster[i]
+	const attempt = 6 * time.Second // Redis gives one up after 5, as when the masters have only just voted
+	var askedAt time.Time
+	Eventually(c.Cluster[i].t, "the replica is the master", func() bool {
+		promoted := c.Cluster[i].Do("ROLE").([]any)[0] == "master"
+		if !promoted && time.Since(askedAt) > attempt {
+			c.Cluster[i].Do("CLUSTER", "FAILOVER")
+			askedAt = time.Now()
+		}
+		return promoted
+	})
+	c.awaitReplica(i)
+}
+
+// Rejoin starts a replica again, or a former master as one.
 func (c *ReplicatedCluster) Rejoin(i int) {
 	former := c.Replicas[i]
 	former.Front.PointAt("")
@@ -78,29 +93,26 @@ func (c *ReplicatedCluster) Rejoin(i int) {
 	former.Front.PointAt(former.Addr)
 }
 
-// Promote puts the replica in the place of a master that has stopped.
+// Promote puts the replica in the master's place, as a planned failover does.
 func (s *Sentinel) Promote() {
 	s.Master, s.Replica = s.Replica, s.Master
 	s.Watcher.Do("SENTINEL", "FAILOVER", masterName)
 	s.Watcher.Await("port "+s.Master.port()+" ", "SENTINEL", "MASTER", masterName)
 }
 
-// Rejoin starts a former master again, as the replica.
+// Rejoin starts the replica again, or the former master as that.
 func (s *Sentinel) Rejoin() {
 	s.Replica.Stop(os.Kill)
 	s.Replica.config = []string{"replicaof 127.0.0.1 " + s.Master.port()}
 	s.Replica.Start()
-	s.Replica.Await("master_link_status:up", "INFO", "replication")
+	s.Master.AwaitReplica(s.Replica)
 	s.Watcher.Do("SENTINEL", "RESET", masterName)
 	s.Watcher.Await("master-link-status ok", "SENTINEL", "REPLICAS", masterName)
 }
 
-var replicationOffset = regexp.MustCompile(`master_repl_offset:(\d+)`)
-
-// Drain has a master take no more writes, and waits until its replica has all that it took. So
-// a failover that follows drops nothing.
-func (r *Redis) Drain(replica *Redis) {
-	r.Do("CLIENT", "PAUSE", Patience.Milliseconds(), "WRITE")
-	offset := func(of *Redis) string { return replicationOffset.FindString(fmt.Sprint(of.Do("INFO", "replication"))) }
-	Eventually(r.t, "the replica is in step", func() bool { return offset(r) == offset(replica) })
+// CutOff keeps a replica from its master until it is mended.
+func (r *Redis) CutOff() (mend func()) {
+	r.Do("CONFIG", "SET", "masterauth", "wrong")
+	r.Do("CLIENT", "KILL", "TYPE", "master")
+	return func() { r.Do("CONFIG", "SET", "masterauth", r.setup.Password) }
 }

@@ -85,7 +85,7 @@ func (r *Redis) Start() {
 }
 
 func (r *Redis) baseConfig() []string {
-	lines := []string{"bind 127.0.0.1", `dir "` + r.Dir + `"`, `save ""`, "port " + r.port(), "repl-diskless-sync-delay 0"}
+	lines := []string{"bind 127.0.0.1", `dir "` + r.Dir + `"`, `save ""`, "port " + r.port(), "repl-diskless-sync-delay 0", "appendonly yes", "appendfsync no"}
 	if slices.Contains(r.config, clusterEnabled) {
 		_, busPort, _ := net.SplitHostPort(FreeAddr(r.t))
 		lines = append(lines, "cluster-port "+busPort)

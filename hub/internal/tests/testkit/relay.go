@@ -29,6 +29,8 @@ type Relay struct {
 type trap struct {
 	request []byte
 	sprung  chan struct{}
+	// released is nil unless the request is to be held back.
+	released chan struct{}
 }
 
 // StartRelay relays until the test ends.
@@ -61,9 +63,24 @@ func (r *Relay) PointAt(target string) { r.target.Store(&target) }
 // LoseReply lets the next request that holds a text through, and cuts its
 // connection when the server answers. The channel is closed then.
 func (r *Relay) LoseReply(request string) <-chan struct{} {
-	next := &trap{[]byte(request), make(chan struct{})}
+	next := &trap{request: []byte(request), sprung: make(chan struct{})}
 	r.trap.Store(next)
 	return next.sprung
+}
+
+// Hold keeps the next request that holds a text back until release. The channel is closed when it has come.
+func (r *Relay) Hold(request string) (held <-chan struct{}, release func()) {
+	next := &trap{[]byte(request), make(chan struct{}), make(chan struct{})}
+	r.trap.Store(next)
+	return next.sprung, func() { close(next.released) }
+}
+
+func (t *trap) hold(ctx context.Context) {
+	close(t.sprung)
+	select {
+	case <-t.released:
+	case <-ctx.Done():
+	}
 }
 
 // Split lets nothing through until heal. Then all that was sent arrives, as TCP would have it.
@@ -91,7 +108,11 @@ func (r *Relay) relay(ctx context.Context, client net.Conn) {
 		defer cut()
 		r.pass(ctx, client, server, func(request []byte) ([]byte, bool) {
 			if set := r.trap.Load(); set != nil && bytes.Contains(request, set.request) && r.trap.CompareAndSwap(set, nil) {
-				caught.Store(set)
+				if set.released != nil {
+					set.hold(ctx)
+				} else {
+					caught.Store(set)
+				}
 			}
 			subscribed.CompareAndSwap(false, bytes.Contains(request, []byte("subscribe\r")))
 			return request, true

@@ -59,16 +59,21 @@ func (r *Redis) meet(others ...*Redis) {
 	}
 }
 
-// Holder is the number of the master that has a key.
-func (c Cluster) Holder(key string) (master int) {
-	for slot := int(c[0].Do("CLUSTER", "KEYSLOT", key).(int64)); slot >= (master+1)*clusterSlots/len(c); {
-		master++
-	}
-	return master
-}
-
 // URL names the first master and the last.
 func (c Cluster) URL() string { return c[0].urlWith(url.Values{"addr": {c[len(c)-1].Addr}}) }
+
+// StartReplica returns once a new replica is in step.
+func (r *Redis) StartReplica() *Redis {
+	replica := r.setup.StartRedis(r.t, "replicaof 127.0.0.1 "+r.port())
+	r.AwaitReplica(replica)
+	return replica
+}
+
+// AwaitReplica waits until one has its first copy, and its master knows that.
+func (r *Redis) AwaitReplica(replica *Redis) {
+	replica.Await("master_link_status:up", "INFO", "replication")
+	r.Await("port="+replica.port()+",state=online", "INFO", "replication")
+}
 
 // Sentinel is a master, its replica, and the one Sentinel that watches them.
 type Sentinel struct{ Master, Replica, Watcher *Redis }
@@ -77,8 +82,7 @@ type Sentinel struct{ Master, Replica, Watcher *Redis }
 func (s Setup) StartSentinel(t testing.TB) Sentinel {
 	t.Helper()
 	master := s.StartRedis(t)
-	replica := s.StartRedis(t, "replicaof 127.0.0.1 "+master.port())
-	replica.Await("master_link_status:up", "INFO", "replication")
+	replica := master.StartReplica()
 	config := []string{fmt.Sprintf("sentinel monitor %s 127.0.0.1 %s 1", masterName, master.port())}
 	if s.Password != "" {
 		config = append(config, "sentinel auth-pass "+masterName+" "+s.Password)

@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,10 @@ const (
 	// layoutTimeout is how long one node has to tell the layout, before the next is asked.
 	layoutTimeout = 500 * time.Millisecond
 )
+
+// errOnlySlots has the library ask CLUSTER SLOTS. CLUSTER SHARDS also names masters without
+// slots, such as one that died and was replaced, and every visit to the masters would fail on it.
+var errOnlySlots = errors.New("CLUSTER SHARDS is not used")
 
 func isCluster(client redis.UniversalClient) bool {
 	_, is := client.(*redis.ClusterClient)
@@ -43,24 +48,31 @@ func eachMaster(ctx context.Context, client redis.UniversalClient, visit func(co
 }
 
 // newCluster makes a client that does not wait long for a node that has gone silent.
-func newCluster(options *redis.ClusterOptions) *redis.ClusterClient {
+func newCluster(options *redis.ClusterOptions, replicated *atomic.Bool) *redis.ClusterClient {
 	cluster := redis.NewClusterClient(options)
 	cluster.AddHook(hook(tryUntilDeadline))
-	cluster.OnNewNode(func(node *redis.Client) { quickened(node).AddHook(askLayoutBriefly()) })
+	cluster.OnNewNode(func(node *redis.Client) {
+		quickened(node).AddHook(askLayoutBriefly(node))
+		confirmed(node, replicated)
+	})
 	return cluster
 }
 
-// tryUntilDeadline repeats an unanswered call, which is safe for every write. A caller
-// without a deadline, such as an export, may be waiting for a long answer.
-func tryUntilDeadline(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error {
+// oneTry leaves a caller without a deadline alone: an export may be waiting for a long answer.
+func oneTry(ctx context.Context) (context.Context, context.CancelFunc) {
 	if _, hurried := ctx.Deadline(); !hurried {
-		return call(ctx)
+		return ctx, func() {}
 	}
+	return context.WithTimeout(ctx, tryTimeout)
+}
+
+// tryUntilDeadline repeats an unanswered call, which is safe for every write.
+func tryUntilDeadline(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error {
 	for {
-		try, cancel := context.WithTimeout(ctx, tryTimeout)
+		try, cancel := oneTry(ctx)
 		err := call(try)
 		cancel()
-		if failure, ok := errors.AsType[net.Error](err); !ok || !failure.Timeout() || ctx.Err() != nil {
+		if failure, ok := errors.AsType[net.Error](err); !ok || !failure.Timeout() || try == ctx || ctx.Err() != nil {
 			return err
 		}
 		for _, command := range commands {
@@ -76,11 +88,15 @@ type layoutHook struct {
 	dialErr atomic.Pointer[error]
 }
 
-func askLayoutBriefly() *layoutHook {
+func askLayoutBriefly(node *redis.Client) *layoutHook {
 	h := &layoutHook{}
 	h.hook = func(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error {
 		if commands[0].Name() != "cluster" {
 			return call(ctx)
+		} else if commands[0].Args()[1] == "shards" {
+			// The library reports this error if the next fails too, so it must be the real one.
+			commands[0].SetErr(cmp.Or(node.ClusterSlots(ctx).Err(), errOnlySlots))
+			return commands[0].Err()
 		}
 		ctx, cancel := context.WithTimeout(ctx, layoutTimeout)
 		defer cancel()

@@ -1,11 +1,17 @@
 package redisstore_test
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store/redisstore"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/storetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
@@ -86,4 +92,16 @@ func TestFormat1IsKeptUntilSomethingNeedsTheNext(t *testing.T) {
 		testkit.Must(t, write(s))
 		testkit.Want(t, "the format after "+name, storetest.Redis(t, redis.URL()).Format(), 2)
 	}
+}
+
+func TestDeadMasterThatWasReplacedStopsNoStartAndNoBackup(t *testing.T) {
+	t.Parallel()
+	cluster := testkit.StartReplicatedCluster(t)
+	cluster.Cluster[0].Stop(os.Kill)
+	cluster.Promote(0)
+	for _, server := range slices.Concat(cluster.Cluster, cluster.Replicas[1:]) {
+		server.Await("[0 5460 [127.0.0.1 "+strings.TrimPrefix(cluster.Cluster[0].Front.Addr, "127.0.0.1:"), "CLUSTER", "SLOTS")
+	}
+	s := storetest.Redis(t, cluster.URL())
+	testkit.Must(t, errors.Join(redisstore.CheckRights(t.Context(), s), redisstore.CheckDurable(t.Context(), s), backup.Export(t.Context(), s, io.Discard)))
 }

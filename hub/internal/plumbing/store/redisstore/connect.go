@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
@@ -24,11 +25,13 @@ var errBadURL = errors.New("the Redis URL is not valid: write it as redis://[USE
 type target struct {
 	url    string
 	caFile string
+	// replicated is for the confirmer.
+	replicated *atomic.Bool
 }
 
 // connect makes the client that a URL calls for: Sentinel's if it names a
 // master, Cluster's if it has further addresses or its server is in a cluster.
-func connect(ctx context.Context, text string) (redis.UniversalClient, error) {
+func connect(ctx context.Context, text string, replicated *atomic.Bool) (redis.UniversalClient, error) {
 	u, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || u.Opaque != "" || u.Fragment != "" {
 		return nil, errBadURL
@@ -48,7 +51,7 @@ func connect(ctx context.Context, text string) (redis.UniversalClient, error) {
 		}
 	}
 	u.RawQuery = query.Encode()
-	switch to := (target{u.String(), caFile}); {
+	switch to := (target{u.String(), caFile, replicated}); {
 	case query.Has("master_name"):
 		return to.sentinel()
 	case query.Has("addr"):
@@ -68,7 +71,7 @@ func (t target) server(ctx context.Context) (redis.UniversalClient, error) {
 	}
 	options.ContextTimeoutEnabled, options.Protocol = true, cmp.Or(options.Protocol, resp2)
 	client := quickened(redis.NewClient(options))
-	// A user may be denied INFO, and a server that is down fails the next call too.
+	// A server that is down, or that denies INFO, fails the next call too.
 	switch info := client.Info(ctx, "server").Val(); {
 	case strings.Contains(info, "_mode:cluster"):
 		client.Close()
@@ -77,6 +80,7 @@ func (t target) server(ctx context.Context) (redis.UniversalClient, error) {
 		client.Close()
 		return nil, errors.New("the Redis URL leads to a Sentinel: add ?master_name=NAME")
 	}
+	confirmed(client, t.replicated)
 	return client, nil
 }
 
@@ -92,7 +96,9 @@ func (t target) sentinel() (redis.UniversalClient, error) {
 		return nil, err
 	}
 	options.ContextTimeoutEnabled, options.Protocol = true, cmp.Or(options.Protocol, resp2)
-	return quickened(redis.NewFailoverClient(options)), nil
+	client := quickened(redis.NewFailoverClient(options))
+	confirmed(client, t.replicated).followSentinels()
+	return client, nil
 }
 
 func (t target) cluster() (redis.UniversalClient, error) {
@@ -104,7 +110,7 @@ func (t target) cluster() (redis.UniversalClient, error) {
 		return nil, err
 	}
 	options.ContextTimeoutEnabled, options.Protocol = true, cmp.Or(options.Protocol, resp2)
-	return newCluster(options), nil
+	return newCluster(options, t.replicated), nil
 }
 
 // resp2 spares every reply the library's look for pushed messages, of which the store wants none.

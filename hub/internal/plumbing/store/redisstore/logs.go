@@ -4,7 +4,7 @@ import (
 	"context"
 	_ "embed" // for the scripts
 	"errors"
-	"slices"
+	"fmt"
 
 	"github.com/redis/go-redis/v9"
 
@@ -17,50 +17,68 @@ var appendSource string
 //go:embed pack.lua
 var packSource string
 
-var appendScript, packScript = redis.NewScript(appendSource), redis.NewScript(packSource)
+//go:embed put.lua
+var putSource string
 
-const putBatch = 1000
+var appendScript, packScript, putScript = redis.NewScript(appendSource), redis.NewScript(packSource), redis.NewScript(putSource)
+
+// toBeAnnounced is append.lua's answer for a record of which other nodes have yet to be told.
+const toBeAnnounced = int64(2)
 
 type appendCall struct {
-	keys []string
-	args []any
+	key    string
+	at     store.Head
+	record []byte
+	heard  bool // by this node
 }
 
 func (s *redisStore) Append(ctx context.Context, log string, at store.Head, data []byte) error {
-	expected := at.Hash[:]
-	if at.Len == 0 {
-		expected = nil
-	}
 	entry, key := store.Entry{Head: at.After(data), Data: data}, logKey(log)
 	to, err := s.shards.of(ctx, key)
 	if err != nil {
 		return err
 	}
-	pubsub := s.shards.dialect
-	err = to.appends.Do(ctx, appendCall{[]string{key}, []any{expected, at.Len, entry.Record(), pubsub.publish, pubsub.count, to.subscriber.hears(key)}})
-	if err == nil {
+	if err = to.appends.Do(ctx, appendCall{key, at, entry.Record(), to.subscriber.hears(key)}); err == nil {
 		s.shards.watchers.Notify(key, store.Notice{Entry: entry})
 	}
 	return err
 }
 
-// commit sends one master's waiting appends as one pipeline.
+// commit sends one master's waiting appends as one pipeline. Where there are replicas, other
+// nodes hear of an entry only once those have it, since they show it to their viewers.
 func (s *redisStore) commit(calls []appendCall, results []error) {
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
-	pipeline := s.client.Pipeline()
 	replies := make([]*redis.Cmd, len(calls))
 	for i, call := range calls {
-		replies[i] = appendScript.EvalSha(ctx, pipeline, call.keys, call.args...)
+		replies[i] = s.appendCommand(ctx, "evalsha", appendScript.Hash(), call)
 	}
-	_, _ = pipeline.Exec(ctx) // each reply holds its own error
-	for i, reply := range replies {
-		// A pipeline does not load a missing script by itself.
-		if err := reply.Err(); errors.Is(err, redis.ErrNoScript) || redis.HasErrorPrefix(err, "NOSCRIPT") {
-			reply = appendScript.Run(ctx, s.client, calls[i].keys, calls[i].args...)
+	s.sendAll(ctx, replies)
+	var withSource, notices []*redis.Cmd
+	for i, call := range calls {
+		if isNoScript(replies[i].Err()) {
+			replies[i] = s.appendCommand(ctx, "eval", appendSource, call)
+			withSource = append(withSource, replies[i])
 		}
-		results[i] = conflictUnless(reply)
 	}
+	s.sendAll(ctx, withSource)
+	for i, call := range calls {
+		if results[i] = conflictUnless(replies[i]); results[i] == nil && replies[i].Val() == toBeAnnounced {
+			notices = append(notices, redis.NewCmd(ctx, s.shards.dialect.publish, call.key, fmt.Sprintf("%d %s", call.at.Len, call.record)))
+		}
+	}
+	s.sendAll(ctx, notices) // which may be lost
+}
+
+func (s *redisStore) appendCommand(ctx context.Context, eval, script string, call appendCall) *redis.Cmd {
+	expected, publish := call.at.Hash[:], s.shards.dialect.publish
+	if call.at.Len == 0 {
+		expected = nil
+	}
+	if s.replicated.Load() {
+		publish = ""
+	}
+	return redis.NewCmd(ctx, eval, script, 1, call.key, expected, call.at.Len, call.record, publish, s.shards.dialect.count, call.heard)
 }
 
 func (s *redisStore) Read(ctx context.Context, log string, from store.Head) ([]store.Entry, error) {
@@ -103,17 +121,14 @@ func (s *redisStore) PackLog(ctx context.Context, log string) error {
 }
 
 func (s *redisStore) PutLog(ctx context.Context, log string, entries [][]byte) error {
-	pipeline := s.client.Pipeline()
-	pipeline.Unlink(ctx, logKey(log))
-	for some := range slices.Chunk(store.Seal(entries), putBatch) {
-		records := make([]any, len(some))
-		for i, record := range some {
-			records[i] = record
-		}
-		pipeline.RPush(ctx, logKey(log), records...)
+	if len(entries) == 0 {
+		return s.DeleteLog(ctx, log)
 	}
-	_, err := pipeline.Exec(ctx)
-	return err
+	records := make([]any, len(entries))
+	for i, record := range store.Seal(entries) {
+		records[i] = record
+	}
+	return putScript.Run(ctx, s.client, []string{logKey(log)}, records...).Err()
 }
 
 func (s *redisStore) DeleteLog(ctx context.Context, log string) error {

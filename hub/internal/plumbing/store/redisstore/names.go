@@ -2,6 +2,8 @@ package redisstore
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -11,7 +13,9 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
-const scanBatch = 1000
+const scanBatch, scanTries = 1000, 3
+
+var errKeysMoved = errors.New("cannot list every key while Redis is resharding or failing over: try again when that has finished")
 
 func (s *redisStore) Names(ctx context.Context) (store.Names, error) {
 	keys, err := s.keys(ctx)
@@ -28,16 +32,113 @@ func (s *redisStore) Names(ctx context.Context) (store.Names, error) {
 	return store.Names{Logs: named(logKey), Values: named(valueKey), Sets: named(setKey)}, err
 }
 
-func (s *redisStore) keys(ctx context.Context) (keys []string, err error) {
+// keys lists every key, or fails. A scan misses keys that move between masters meanwhile, and
+// its cursor means nothing to a server that has taken another's place.
+func (s *redisStore) keys(ctx context.Context) ([]string, error) {
+	for try := 1; ; try++ {
+		keys, err := s.scanUndisturbed(ctx)
+		if !errors.Is(err, errKeysMoved) || try == scanTries || !pause(ctx, followEvery) {
+			return keys, err
+		}
+	}
+}
+
+func (s *redisStore) scanUndisturbed(ctx context.Context) (keys []string, err error) {
 	var mu sync.Mutex
-	scan := func(ctx context.Context, master *redis.Client) error {
-		found := master.Scan(ctx, 0, keyPrefix+"*", scanBatch).Iterator()
-		some := slices.Collect(found.Vals(ctx))
+	var masters []*redis.Client
+	err = eachMaster(ctx, s.client, func(_ context.Context, master *redis.Client) error {
 		mu.Lock()
 		defer mu.Unlock()
-		keys = append(keys, some...)
-		return found.Err()
+		masters = append(masters, master)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	err = eachMaster(ctx, s.client, scan)
-	return keys, err
+	before, err := s.survey(ctx, masters)
+	if err != nil {
+		return nil, err
+	}
+	for _, master := range masters {
+		found := master.Scan(ctx, 0, keyPrefix+"*", scanBatch).Iterator()
+		if keys = slices.AppendSeq(keys, found.Vals(ctx)); found.Err() != nil {
+			return nil, found.Err()
+		}
+	}
+	after, err := s.survey(ctx, masters)
+	if err != nil {
+		return nil, err
+	} else if !slices.Equal(before, after) {
+		return nil, errKeysMoved
+	}
+	return keys, nil
+}
+
+// survey gives marks that change whenever a key leaves one of some masters, or another server
+// takes its place. It fails unless they hold every key between them.
+func (s *redisStore) survey(ctx context.Context, masters []*redis.Client) (marks []string, err error) {
+	var shares []share
+	for _, master := range masters {
+		text, err := master.Info(ctx, "all").Result()
+		if err != nil {
+			return nil, err
+		}
+		state := info(text)
+		marks = append(marks, state.text("run_id"), state.text("master_replid"), state.text("cmdstat_migrate"))
+		if isCluster(s.client) {
+			nodes, err := master.ClusterNodes(ctx).Result()
+			if err != nil {
+				return nil, err
+			}
+			own := ownShare(nodes)
+			marks, shares = append(marks, fmt.Sprint(own)), append(shares, own)
+		}
+	}
+	if isCluster(s.client) && !areAll(shares) {
+		return nil, errKeysMoved
+	}
+	return marks, nil
+}
+
+// share is what a Cluster's master says of itself.
+type share struct {
+	id, epoch string
+	slots     int
+	// leavingFor has the ids of those to which it is handing a slot over.
+	leavingFor []string
+}
+
+// ownShare reads an answer to CLUSTER NODES.
+func ownShare(nodes string) (own share) {
+	const flagsAt, epochAt, slotsAt = 2, 6, 8
+	for line := range strings.Lines(nodes) {
+		fields := strings.Fields(line)
+		if len(fields) < slotsAt || !strings.Contains(fields[flagsAt], "myself") {
+			continue
+		}
+		own.id, own.epoch = fields[0], fields[epochAt]
+		for _, slots := range fields[slotsAt:] {
+			var first, last int
+			if _, to, leaving := strings.Cut(slots, "->-"); leaving {
+				own.leavingFor = append(own.leavingFor, strings.TrimSuffix(to, "]"))
+			} else if read, _ := fmt.Sscanf(slots, "%d-%d", &first, &last); read > 0 {
+				own.slots += max(last-first, 0) + 1
+			}
+		}
+	}
+	return own
+}
+
+// areAll reports whether no other master can have a key. One that is being handed its first slot is in no layout yet.
+func areAll(shares []share) bool {
+	slots := 0
+	for _, each := range shares {
+		slots += each.slots
+		for _, to := range each.leavingFor {
+			if !slices.ContainsFunc(shares, func(other share) bool { return other.id == to }) {
+				return false
+			}
+		}
+	}
+	return slots == clusterSlots
 }

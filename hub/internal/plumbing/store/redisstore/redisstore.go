@@ -2,7 +2,6 @@
 package redisstore
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,11 +30,14 @@ type redisStore struct {
 	shards *shards
 	format int
 	marked atomic.Bool // as of the newest format
+	// replicated is set once a master has been seen with a replica.
+	replicated *atomic.Bool
 }
 
 // Open connects to Redis. Its errors never hold the URL's password.
 func Open(ctx context.Context, url string) (store.Store, error) {
-	client, err := connect(ctx, url)
+	replicated := new(atomic.Bool)
+	client, err := connect(ctx, url, replicated)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +49,7 @@ func Open(ctx context.Context, url string) (store.Store, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use Redis: %w", err), client.Close())
 	}
-	s := &redisStore{client: client, format: format}
+	s := &redisStore{client: client, format: format, replicated: replicated}
 	s.marked.Store(format == store.Format)
 	s.shards = startShards(ctx, client, pubsub, s.commit)
 	return s, nil
@@ -58,9 +60,12 @@ func prepare(ctx context.Context, client redis.UniversalClient) (format int, err
 	if errors.Is(err, redis.Nil) {
 		mark, err = fmt.Sprint(store.Format), client.SetNX(ctx, formatKey, store.Format, 0).Err()
 	}
-	if redis.IsPermissionError(err) {
-		return 0, cmp.Or(checkRights(ctx, client), err)
-	} else if err != nil {
+	if isReply(err) && !redis.IsAuthError(err) { // a script words a denial in its own way
+		if denied := checkRights(ctx, client); errors.Is(denied, errRights) {
+			return 0, denied
+		}
+	}
+	if err != nil {
 		return 0, fmt.Errorf("cannot use Redis: %w", err)
 	}
 	return store.ParseFormat(mark)

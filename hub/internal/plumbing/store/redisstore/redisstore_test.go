@@ -56,20 +56,6 @@ func TestNewerRedisFormatIsRefusedAndUntouched(t *testing.T) {
 	}
 }
 
-func TestRiskyRedisSettingsAreNamed(t *testing.T) {
-	t.Parallel()
-	for want, settings := range map[string][]string{
-		"[]":                  {"--appendonly", "yes"},
-		"[appendonly is off]": nil,
-		"[its maxmemory-policy evicts keys: set noeviction]": {"--appendonly", "yes", "--maxmemory-policy", "allkeys-lru"},
-	} {
-		s := storetest.Redis(t, testkit.StartRedis(t, settings...).URL())
-		if got := fmt.Sprint(redisstore.Risks(t.Context(), s)); got != want {
-			t.Errorf("%v: got %s", settings, got)
-		}
-	}
-}
-
 func TestAppendOutlivesForgottenScriptsAndALostReply(t *testing.T) {
 	t.Parallel()
 	redis, entry := testkit.StartRedis(t), []byte("an entry")

@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
+
+var errRights = errors.New("the Redis user lacks rights")
 
 // CheckRights names all that a server needs and a store's Redis denies it. It leaves
 // other failures to the calls that meet them. Another store denies nothing.
@@ -22,23 +25,30 @@ func CheckRights(ctx context.Context, s store.Store) error {
 	return checkRights(ctx, onRedis.client)
 }
 
+// checkRights asks every master, since each has its own users.
 func checkRights(ctx context.Context, client redis.UniversalClient) error {
-	key := logKey("rights")
-	master, err := masterOf(ctx, client, key)
-	if err != nil {
-		return err
-	}
 	d, err := dialectOf(ctx, client)
 	if err != nil {
 		return err
 	}
-	var missing []string
+	return eachMaster(unconfirmed(ctx), client, func(ctx context.Context, master *redis.Client) error {
+		missing := missingRights(ctx, master, d, isCluster(client))
+		if len(missing) == 0 {
+			return nil
+		}
+		return fmt.Errorf("%w on %s: add %s with ACL SETUSER", errRights, addrOf(ctx, master), strings.Join(missing, " "))
+	})
+}
+
+// missingRights needs no key of the master's own: rights are checked before a key is redirected.
+func missingRights(ctx context.Context, master *redis.Client, d *dialect, inCluster bool) (missing []string) {
+	key := logKey("rights")
 	note := func(command any, err error) {
 		if right := missingRight(command, err); right != "" && !slices.Contains(missing, right) {
 			missing = append(missing, right)
 		}
 	}
-	for _, command := range trials(key, d) {
+	for _, command := range trials(key, d, inCluster) {
 		note(command[0], master.Do(ctx, command...).Err())
 	}
 	pubsub := master.Subscribe(ctx)
@@ -51,21 +61,23 @@ func checkRights(ctx context.Context, client redis.UniversalClient) error {
 	}
 	note(d.subscribe, answer(d.join(pubsub, ctx, key+"heard")))
 	note(d.unsubscribe, answer(d.leave(pubsub, ctx, key+"heard")))
-	if len(missing) > 0 {
-		return fmt.Errorf("the Redis user lacks rights: add %s with ACL SETUSER", strings.Join(missing, " "))
-	}
-	return nil
+	return missing
 }
 
 // trials has each command of the store and its scripts. Together they leave nothing stored.
-func trials(key string, d *dialect) [][]any {
-	return [][]any{
+func trials(key string, d *dialect, inCluster bool) [][]any {
+	all := [][]any{
 		{"get", key}, {"set", key, "", "nx", "xx"}, {"time"},
-		{"lindex", key, 0}, {"lrange", key, 0, 0},
+		{"lindex", key, 0}, {"lrange", key, 0, 0}, {"ltrim", key, 0, -1},
 		{"zadd", key, "xx", 0, ""}, {"zrem", key, ""}, {"zrange", key, 0, 0}, {"zmscore", key, ""}, {"zcount", key, 0, 0}, {"scan", 0, "match", key},
 		{"eval", "return 1", 1, key}, {"evalsha", appendScript.Hash(), "no number"}, {d.publish, key, ""}, {"pubsub", d.count, key},
+		{"info", "replication"}, {"wait", 0, 1}, {"pexpire", key, 0}, {"persist", key},
 		{"rpush", key, ""}, {"unlink", key}, {"del", key},
 	}
+	if inCluster {
+		return append([][]any{{"asking"}, {"cluster", "nodes"}, {"cluster", "slots"}, {"command"}}, all...)
+	}
+	return all
 }
 
 var deniedCommand = regexp.MustCompile(`to run the '(.+?)'`)

@@ -15,19 +15,16 @@ var swapScript = redis.NewScript(swapSource)
 
 func (s *redisStore) Get(ctx context.Context, keys ...string) ([][]byte, error) {
 	// MGET would refuse keys in different slots of a cluster.
-	pipeline := s.client.Pipeline()
-	replies := make([]*redis.StringCmd, len(keys))
+	replies := make([]*redis.Cmd, len(keys))
 	for i, key := range keys {
-		replies[i] = pipeline.Get(ctx, valueKey(key))
+		replies[i] = redis.NewCmd(ctx, "get", valueKey(key))
 	}
-	if _, err := pipeline.Exec(ctx); err != nil && !errors.Is(err, redis.Nil) {
-		return nil, err
-	}
+	s.sendAll(ctx, replies)
 	values := make([][]byte, len(keys))
 	for i, reply := range replies {
-		switch value, err := reply.Bytes(); {
+		switch value, err := reply.Text(); {
 		case err == nil:
-			values[i] = value
+			values[i] = []byte(value)
 		case !errors.Is(err, redis.Nil):
 			return nil, err
 		}
