@@ -28,6 +28,8 @@ type verdict struct {
 	Steps  map[string]step `json:"steps,omitempty"`
 	// Before has how many races each had been counted in. Values that have had as many more as they name cannot tell if they have this one.
 	Before map[string]tally `json:"before,omitempty"`
+	// final is set as it is told for the last time. What would let it be taken back is then not kept.
+	final bool
 }
 
 type tally struct {
@@ -50,11 +52,12 @@ func (r *Ratings) RaceFinished(ctx context.Context, room *race.Summary) error {
 	if err != nil || v == nil || v.Done {
 		return err
 	}
+	v.final = r.final(room)
 	var together errgroup.Group // which lets the store write them at once
 	for _, seat := range room.People() {
 		together.Go(func() error { return r.count(ctx, room, v, seat.Player) })
 	}
-	if err := together.Wait(); err != nil || !r.final(room) {
+	if err := together.Wait(); err != nil || !v.final {
 		return err
 	}
 	_, err = store.UpdateJSON(ctx, r.store, verdictKey(room.Code), func(*verdict) (*verdict, error) { return &verdict{Done: true}, nil })
@@ -114,7 +117,11 @@ func (r *Ratings) count(ctx context.Context, room *race.Summary, v *verdict, pla
 		if was = card.change(room.Code); was == nil && known && card.races()-before.Rated >= remembered {
 			return card, nil
 		}
-		return card.with(room, v.Steps[player]), nil
+		card = card.with(room, v.Steps[player])
+		if change := card.change(room.Code); change != nil && v.final {
+			change.Step = step{}
+		}
+		return card, nil
 	})
 	if err != nil {
 		return err
@@ -125,11 +132,14 @@ func (r *Ratings) count(ctx context.Context, room *race.Summary, v *verdict, pla
 	}
 	_, err = store.UpdateJSON(ctx, r.store, rivalryKey(player), func(rivalry *Rivalry) (*Rivalry, error) {
 		if rivalry.has(room.Code) {
-			return rivalry.corrected(room, player, v.Places, change), nil
-		} else if v.Places[player] == 0 || (known && rivalry.races()-before.All >= remembered) {
-			return rivalry, nil
+			rivalry.correct(room, player, v.Places, change)
+		} else if v.Places[player] != 0 && (!known || rivalry.races()-before.All < remembered) {
+			rivalry = rivalry.with(room, player, v.Places, change)
 		}
-		return rivalry.with(room, player, v.Places, change), nil
+		if rivalry != nil && v.final {
+			rivalry.settle(room.Code)
+		}
+		return rivalry, nil
 	})
 	return err
 }

@@ -60,13 +60,13 @@ func (n node) wantOneWinForAda() {
 func TestRaceCountsOnceWhicheverWriteFails(t *testing.T) {
 	for _, failing := range []string{"counted/", "rating/ada", "rating/bo", "rivalry/ada", "rivalry/bo"} {
 		t.Run(failing, func(t *testing.T) {
-			n, room := start(t), finished(t, "ROOM", race.WatchFair, "bo")
+			n, room := start(t), finished(t, "ROOM", race.WatchFair, "ada")
 			fault := n.Store.FailWrites(failing)
 			for range 2 {
 				testkit.Want(t, "the error", n.RaceFinished(t.Context(), room), partstest.ErrDown)
 			}
 			fault.End()
-			testkit.Must(t, on(n.Other()).RaceFinished(t.Context(), finished(t, "ROOM", race.WatchFair, "ada"))) // as a failover has had it end
+			testkit.Must(t, on(n.Other()).RaceFinished(t.Context(), room))
 			n.wantOneWinForAda()
 		})
 	}

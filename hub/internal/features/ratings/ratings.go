@@ -56,7 +56,7 @@ type Change struct {
 	Rating int    `json:"rating"`
 	By     int    `json:"by"`
 	Games  int    `json:"games"`
-	// Step lets it be taken back. It is zero in those that 43f8156 stored.
+	// Step lets it be taken back, until its race is final.
 	Step step `json:"step,omitzero"`
 }
 

@@ -46,7 +46,7 @@ type Rival struct {
 	Behind int    `json:"behind,omitempty"`
 	Level  int    `json:"level,omitempty"`
 	At     int64  `json:"at"`
-	// Last is the code of their last race, and Lead by how many places the player was ahead in it.
+	// Last is the code of their last race until that is final, and Lead by how many places the player was ahead in it.
 	Last string `json:"last,omitempty"`
 	Lead int    `json:"lead,omitempty"`
 }
@@ -96,8 +96,16 @@ func (r *Rivalry) with(room *race.Summary, player string, places map[string]int,
 	return r
 }
 
-// corrected follows a race that it has counted, if that has since ended otherwise.
-func (r *Rivalry) corrected(room *race.Summary, player string, places map[string]int, change *Change) *Rivalry {
+func (r *Rivalry) settle(code string) {
+	for i := range r.Rivals {
+		if r.Rivals[i].Last == code {
+			r.Rivals[i].Last, r.Rivals[i].Lead = "", 0
+		}
+	}
+}
+
+// correct follows a race that it has counted, if that has since ended otherwise.
+func (r *Rivalry) correct(room *race.Summary, player string, places map[string]int, change *Change) {
 	for i := range r.Rivals {
 		if rival := &r.Rivals[i]; rival.Last == room.Code {
 			rival.count(rival.Lead, -1)
@@ -112,7 +120,6 @@ func (r *Rivalry) corrected(room *race.Summary, player string, places map[string
 	if trend := r.Trends[room.Options.Variant]; change != nil && len(trend) > 0 && r.Counted[len(r.Counted)-1] == room.Code {
 		trend[len(trend)-1].Rating = change.Rating
 	}
-	return r
 }
 
 func (r *Rivalry) meet(player string, room *race.Summary, lead int) {
