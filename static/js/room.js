@@ -123,7 +123,7 @@ function gameChanged() {
 function showLink() {
   const { troubled, heardAt, finalReason, obstacle } = connection;
   table.input.offline = troubled;
-  const trouble = { heardAt, unstored: !troubled && table.game.unstored, finalReason, obstacle, moves: table.game.unanswered.length, requests: requests.kept };
+  const trouble = { heardAt, unstored: !troubled && table.game.unstored, limit: troubled ? "" : table.game.limit, finalReason, obstacle, moves: table.game.unanswered.length, requests: requests.kept };
   showConnection(troubled || table.game.stalled ? trouble : null, room);
 }
 

@@ -12,6 +12,7 @@ import { speak, toast } from "./tell.js";
  * @typedef {object} Trouble
  * @property {number} heardAt
  * @property {boolean} unstored Only the server’s storage is out.
+ * @property {string} limit What holds moves up on a good connection, or "".
  * @property {string} [finalReason] Why it will not work again.
  * @property {string} [obstacle] Why it does not for now, if that is known.
  * @property {number} moves Those that are unanswered.
@@ -49,11 +50,12 @@ export function showConnection(trouble, room) {
  * @param {Trouble} trouble
  * @param {Room | null} room
  */
-function describe({ heardAt, unstored, finalReason, obstacle, moves, requests }, room) {
+function describe({ heardAt, unstored, limit, finalReason, obstacle, moves, requests }, room) {
   if (finalReason !== undefined) return `Disconnected: ${finalReason}. Reload the page to go on.`;
   const unsent = [...(moves ? [count(moves, "move")] : []), ...requests.filter(({ away }) => !away).map(({ type }) => REQUEST_NAMES[type])];
   const kept = unstored ? "The server’s storage is not answering. Your game is kept." : room && seatWords(room, heardAt);
-  return [breakWords(obstacle), kept, unsent.length && `Still to send: ${unsent.join(", ")}.`].filter(Boolean).join(" ");
+  const cause = limit ? [`Waiting: ${limit}.`] : [breakWords(obstacle), kept];
+  return [...cause, unsent.length && `Still to send: ${unsent.join(", ")}.`].filter(Boolean).join(" ");
 }
 
 /**

@@ -80,6 +80,11 @@ type Node struct {
 
 // Start runs a node until Close, which leaves the store open.
 func Start(ctx context.Context, config Config) (*Node, error) {
+	var meter *limits.Meter
+	if !config.NoRateLimits {
+		meter = limits.NewMeter(config.Clock.Now)
+	}
+	config.Store = limits.Charging(config.Store, meter)
 	s, timeouts := config.Store, cmp.Or(config.Timeouts, usualTimeouts)
 	heartbeat, err := lease.Take(ctx, s, config.Clock, config.Log, timeouts.Heartbeat)
 	if err != nil {
@@ -97,11 +102,8 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 		Lease: heartbeat, runner: runner,
 		Parts: web.Config{
 			Log: config.Log, Now: heartbeat.Now, Ready: heartbeat.Ready, Timeout: timeouts.forRequests(heartbeat), Sockets: &socket.Server{Unmetered: config.NoRateLimits},
-			NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies, Accounts: accounts,
+			NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies, Accounts: accounts, Meter: meter,
 		},
-	}
-	if !config.NoRateLimits {
-		n.Parts.Meter = limits.NewMeter(config.Clock.Now)
 	}
 	if err := n.addFeatures(ctx, config, sweeper, deals.NewDealer(timeouts.Label)); err != nil {
 		n.Close()

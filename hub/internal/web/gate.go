@@ -8,7 +8,6 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
-	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 )
 
 // handler answers a call, or leaves the answer to its error.
@@ -30,7 +29,7 @@ func newGate(c Config, who identity) *gate {
 func (g *gate) serve(handle handler, fail func(*call, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		client := g.clientOf(r)
-		ctx, cancel := context.WithTimeout(deals.ForClient(r.Context(), client), g.timeout())
+		ctx, cancel := context.WithTimeout(onBehalfOf(r.Context(), client), g.timeout())
 		defer cancel()
 		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
 		c := &call{Request: r.WithContext(ctx), w: w, client: client, origin: g.originOf(r)}
@@ -51,6 +50,9 @@ func (g *gate) serve(handle handler, fail func(*call, error)) http.Handler {
 
 func (g *gate) admit(c *call) error {
 	if err := g.meter.Bucket(limits.Requests, c.client).Take(); err != nil {
+		return err
+	}
+	if err := g.checkStorage(c); err != nil {
 		return err
 	}
 	// Another site can have a browser send its cookie, but never a token.

@@ -52,8 +52,8 @@ func (ps partySocket) open(c *call) error {
 	return p.serve(c, t, nil)
 }
 
-func (t *partyTarget) attach() error {
-	t.follower = t.audiences.Attach(context.Background(), t.code, t.peer.caller.ID, t.page, t.peer.out)
+func (t *partyTarget) attach(ctx context.Context) error {
+	t.follower = t.audiences.Attach(ctx, t.code, t.peer.caller.ID, t.page, t.peer.out)
 	return nil
 }
 

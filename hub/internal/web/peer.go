@@ -10,7 +10,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
-	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 )
 
@@ -21,7 +20,7 @@ const maxIgnoredRefusals = 1000
 // target is what a socket is connected to.
 type target interface {
 	// attach sends the first messages. After a failure, nothing else is called.
-	attach() error
+	attach(context.Context) error
 	// do carries out any request but a ping, or a move if the target is a mover.
 	do(context.Context, protocol.Request) error
 	detach()
@@ -38,9 +37,11 @@ type peer struct {
 	*sockets
 	// place is the code of the room or the party.
 	client, place string
-	out           *broadcast.Session
-	target        target
-	mover         mover // nil on a party's socket
+	// ctx is on behalf of the client, and never ends.
+	ctx    context.Context
+	out    *broadcast.Session
+	target target
+	mover  mover // nil on a party's socket
 	// caller has no ID if the socket only watches, and onlyWatches then says why.
 	caller      account.Caller
 	onlyWatches error
@@ -64,10 +65,13 @@ func (p *peer) answer(text []byte) {
 	} else if err, p.refusals = limited, p.refusals+1; p.refusals > maxIgnoredRefusals {
 		p.out.Close(socket.Abuse, "too many messages")
 	}
+	if err == nil {
+		err = p.checkStorage(request.Type)
+	}
 	var failure protocol.Error
 	switch moves := request.Type == protocol.Move && p.mover != nil; {
 	case moves && err == nil:
-		failure.Next, err = p.mover.Move(context.Background(), *request.N, request.Move, request.Card)
+		failure.Next, err = p.mover.Move(p.ctx, *request.N, request.Move, request.Card)
 	case moves:
 		failure.Next = p.mover.NextMove()
 	case err == nil:
@@ -97,7 +101,7 @@ func (p *peer) do(q protocol.Request) error {
 		p.send(protocol.Pong{T: q.T, Now: p.now()})
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(deals.ForClient(context.Background(), p.client), p.timeout())
+	ctx, cancel := context.WithTimeout(p.ctx, p.timeout())
 	defer cancel()
 	if err := p.admit(ctx, q); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
 
@@ -66,7 +67,10 @@ func (r replays) review(c *call) error {
 	if run.Seat.Status == race.Won {
 		return refusal.New(refusal.BadRequest, "this game was won, so there is nothing to review")
 	}
-	finding, err := r.reviewer.Review(c.Context(), room.Code, run, r.meter.Bucket(limits.SolverWork, c.client).Take)
+	admit := func() error {
+		return cmp.Or(r.meter.MayStore(c.client), r.meter.Bucket(limits.SolverWork, c.client).Take())
+	}
+	finding, err := r.reviewer.Review(c.Context(), room.Code, run, admit)
 	if err != nil {
 		return err
 	}

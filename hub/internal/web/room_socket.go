@@ -86,8 +86,8 @@ func (rs *roomSocket) open(c *call) error {
 	return p.serve(c, t, connections)
 }
 
-func (t *roomTarget) attach() (err error) {
-	out, ctx := t.peer.out, context.Background()
+func (t *roomTarget) attach(ctx context.Context) (err error) {
+	out := t.peer.out
 	if t.turnedAway != nil {
 		out.Close(socket.Abuse, t.turnedAway.cause)
 		return t.turnedAway

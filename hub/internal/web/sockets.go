@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -30,7 +31,7 @@ type sockets struct {
 
 // newPeer finds out who opens a socket to the room or the party with a code.
 func (s *sockets) newPeer(c *call, code string) (*peer, error) {
-	p := &peer{sockets: s, client: c.client, place: code, allowance: s.identity.meter.NewBucket(limits.Messages)}
+	p := &peer{sockets: s, client: c.client, place: code, ctx: onBehalfOf(context.Background(), c.client), allowance: s.identity.meter.NewBucket(limits.Messages)}
 	switch err := s.identity.checkShown(c, c.URL.Query().Get(shownField)); {
 	case errors.As(err, &p.stale):
 		p.onlyWatches = refusal.New(refusal.Forbidden, "%v. Reload the page to go on", err)
@@ -65,6 +66,9 @@ func (s *sockets) checkUpgrade(c *call) error {
 // serve upgrades the request, and connects the socket to a target. connections is nil unless that
 // is stored. A browser does not tell a page why its socket failed, so a plain request can probe.
 func (p *peer) serve(c *call, to target, connections *limits.Bucket) error {
+	if err := p.identity.meter.MayPlay(c.client); err != nil && connections != nil {
+		return err
+	}
 	closed, err := p.identity.meter.OpenSocket(c.client)
 	if err != nil {
 		return err
@@ -80,7 +84,7 @@ func (p *peer) serve(c *call, to target, connections *limits.Bucket) error {
 	serve := func(conn *socket.Conn) {
 		p.out = broadcast.NewSession(conn)
 		p.out.Answer(func() {
-			if to.attach() == nil {
+			if to.attach(p.ctx) == nil {
 				p.target = to
 			}
 		})

@@ -27,6 +27,8 @@ export class Game {
   stalled = false;
   /** Whether the server has blamed its store for that. */
   unstored = false;
+  /** The limit that holds the moves up, in the server’s words, or "". */
+  limit = "";
 
   /** Whether moves are held back, until a new connection has brought the board or the store is back. */
   #holding = false;
@@ -103,6 +105,7 @@ export class Game {
     if (code === "unavailable" || code === "rate_limited") {
       this.stalled = this.#holding = true;
       this.unstored = code === "unavailable";
+      this.limit = this.unstored ? "" : message.split(":")[0]; // its figures would not fit the table
       // Only the first goes again: each of the others would wait its turn to fail.
       this.#retryTimer ??= setTimeout(() => {
         this.#retryTimer = undefined;
@@ -170,6 +173,7 @@ export class Game {
   #awaitAnswer() {
     clearTimeout(this.#stallTimer);
     this.stalled = this.unstored = false;
+    this.limit = "";
     if (!this.unanswered.length) return;
     this.#stallTimer = setTimeout(() => {
       this.stalled = true;

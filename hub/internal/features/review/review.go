@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
@@ -106,7 +107,7 @@ func (r *Reviewer) jobFor(client, name string, run visibility.PublicRun, admit f
 	j := &job{done: make(chan struct{})}
 	r.jobs[name] = j
 	r.runner.NewTask(func(ctx context.Context) {
-		j.finding, j.err = r.find(deals.ForClient(ctx, client), name, run)
+		j.finding, j.err = r.find(limits.PaidBy(deals.ForClient(ctx, client), client), name, run)
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		delete(r.jobs, name)

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/time/rate"
 
@@ -50,6 +51,7 @@ type Meter struct {
 	buckets *simplelru.LRU[bucketKey, *Bucket]
 	wrong   *simplelru.LRU[guess, struct{}]
 	sockets map[string]int
+	writers *lru.Cache[string, string] // the client who last appended to a log
 }
 
 type guess struct{ client, code string }
@@ -63,7 +65,8 @@ type bucketKey struct {
 func NewMeter(now func() time.Time) *Meter {
 	buckets, _ := simplelru.NewLRU[bucketKey, *Bucket](maxBuckets, nil) // fails only for a size below 1
 	wrong, _ := simplelru.NewLRU[guess, struct{}](maxBuckets, nil)
-	return &Meter{now: now, buckets: buckets, wrong: wrong, sockets: map[string]int{}}
+	writers, _ := lru.New[string, string](maxLogs)
+	return &Meter{now: now, buckets: buckets, wrong: wrong, sockets: map[string]int{}, writers: writers}
 }
 
 // Bucket is what is left of one Rate. The nil Bucket allows everything.
