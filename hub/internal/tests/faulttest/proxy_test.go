@@ -31,6 +31,7 @@ func documented(t *testing.T, dir, name string, changes ...string) (path string)
 // startNginx runs the documented configuration, with only its addresses, its paths and its log's
 // level changed. Without a certificate, it has no TLS.
 func startNginx(t *testing.T, certificate *testkit.Certificate, node1, node2 string) (plain, secure nodetest.Site) {
+	testkit.OnlyInAll(t, "proxies")
 	program, dir, plainAddr, secureAddr := testkit.Program(t, "nginx", "/usr/sbin/nginx"), t.TempDir(), testkit.FreeAddr(t), testkit.FreeAddr(t)
 	scheme, ssl := "https://", " ssl"
 	if certificate == nil {
@@ -48,6 +49,7 @@ func startNginx(t *testing.T, certificate *testkit.Certificate, node1, node2 str
 }
 
 func TestDocumentedProxies(t *testing.T) {
+	testkit.OnlyInAll(t, "proxies")
 	certificate := testkit.NewCertificate(t)
 	// Before Parallel, while no other test uses the transport.
 	http.DefaultTransport.(*http.Transport).TLSClientConfig = &tls.Config{RootCAs: certificate.Pool}
@@ -74,17 +76,27 @@ func startUnit(t *testing.T, dir, addr, publicURL string) *testkit.Process {
 	return process
 }
 
-// throughCaddy gives Caddy a certificate, in place of one that it would fetch.
-func throughCaddy(t *testing.T, certificate *testkit.Certificate) {
-	program, dir, inner := testkit.Program(t, "caddy"), testkit.ShortDir(t), testkit.FreeAddr(t)
-	site := nodetest.Site{T: t, URL: "https://" + testkit.FreeAddr(t)}
-	node := startUnit(t, dir, inner, site.URL)
-	cmd := exec.Command(program, "run", "--config", documented(t, dir, "Caddyfile", "127.0.0.1:8080", inner,
-		"\tlog default", "\tadmin off\n\tauto_https off\n\tlog default",
-		"example.org {", site.URL+" {\n\tbind 127.0.0.1\n\ttls "+certificate.File+" "+certificate.KeyFile))
+// startCaddy runs the documented Caddyfile, with a certificate in place of one that it would
+// fetch. Without a certificate, it has no TLS.
+func startCaddy(t *testing.T, certificate *testkit.Certificate, node string) (nodetest.Site, *testkit.Process) {
+	testkit.OnlyInAll(t, "proxies")
+	program, dir := testkit.Program(t, "caddy"), t.TempDir()
+	site, tls := nodetest.Site{T: t, URL: "http://" + testkit.FreeAddr(t)}, ""
+	if certificate != nil {
+		site.URL, tls = strings.Replace(site.URL, "http", "https", 1), "\n\ttls "+certificate.File+" "+certificate.KeyFile
+	}
+	cmd := exec.Command(program, "run", "--config", documented(t, dir, "Caddyfile", "127.0.0.1:8080", node,
+		"\tlog default", "\tadmin off\n\tauto_https off\n\tlog default", "example.org {", site.URL+" {\n\tbind 127.0.0.1"+tls))
 	cmd.Env = []string{"HOME=" + dir}
 	caddy, _, err := testkit.StartProcess(t, regexp.MustCompile("serving initial configuration"), cmd)
 	testkit.Must(t, err)
+	return site, caddy
+}
+
+func throughCaddy(t *testing.T, certificate *testkit.Certificate) {
+	dir, inner := testkit.ShortDir(t), testkit.FreeAddr(t)
+	site, caddy := startCaddy(t, certificate, inner)
+	node := startUnit(t, dir, inner, site.URL)
 
 	cookie := site.Get("/").Want(http.StatusOK).Header.Get("Set-Cookie")
 	want(t, "the cookie is Secure", strings.Contains(cookie, "; Secure"), true)
