@@ -15,9 +15,9 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
 
-  { ignores: [".ci/**", "static/test/**", "static/js/model/**"], languageOptions: { globals: globals.browser } },
-  { files: [".ci/**/*.js", "static/test/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
-  // The model stays free of the DOM, so that Node can test it.
+  { ignores: [".ci/**", "static/js/model/**"], languageOptions: { globals: globals.browser } },
+  { files: [".ci/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+  // The model stays free of the DOM, so that it can be tested without a page.
   { files: ["static/js/model/**/*.js"], languageOptions: { globals: { setTimeout: "readonly", clearTimeout: "readonly" } } },
 
   // What the supported browsers lack. Newer methods of arrays, sets and the like

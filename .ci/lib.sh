@@ -1,47 +1,175 @@
-# Shared by run and test. Source it from the repository's root.
+# Shared by the scripts here. Source it from the repository's root.
+# It keeps to bash 3.2 and POSIX tools, which is what macOS has.
 
-# Programs that are installed for this project alone.
+# Programs that are fetched for this project alone. Deleting the folder undoes that.
 tool_cache="${XDG_CACHE_HOME:-$HOME/.cache}/canfield"
+PATH="$tool_cache/bin:$PATH:/usr/sbin"
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
-# install_package DEBIAN_NAME HOMEBREW_NAME
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+# modules lists the folders of the Go modules.
+modules() { find . -name '.?*' -prune -o -name go.mod -exec dirname {} \; | sort; }
+
+# own_apt COMMAND ARGUMENT...
+# Runs apt-get or apt-cache with the system's sources, but with lists and
+# downloads of its own and no hooks, so that it needs no root and changes nothing.
+own_apt() {
+  local home="$scratch/apt" command=$1
+  shift
+  if [ ! -d "$home" ]; then
+    mkdir -p "$home/lists/partial" "$home/archives/partial"
+    chmod a+rx "$scratch" "$home" # root's apt downloads as another user
+    cat >"$home/apt.conf" <<END
+Dir::State::Lists "$home/lists";
+Dir::Cache "$home";
+Debug::NoLocking "true";
+Acquire::Retries "3";
+#clear APT::Update;
+#clear Acquire::IndexTargets::deb::DEP-11;
+END
+    apt-get -c "$home/apt.conf" update -qq || true # a source that is broken may not be needed
+  fi
+  "$command" -c "$home/apt.conf" "$@"
+}
+
+offered() { [ -n "$(own_apt apt-cache show "$1" 2>/dev/null)" ]; }
+
+# unpack FOLDER PACKAGE...
+# Unpacks Debian packages, and what the system lacks for them, in a folder.
+unpack() {
+  local home=$1 package
+  shift
+  own_apt apt-get install -qq --download-only --reinstall --no-install-recommends "$@" >/dev/null
+  rm -rf "$home"
+  mkdir -p "$home"
+  for package in "$scratch"/apt/archives/*.deb; do
+    [ -f "$package" ] || continue
+    dpkg-deb -x "$package" "$home"
+    rm "$package"
+  done
+  cat >"$home/fonts.conf" <<END
+<fontconfig>
+  <dir prefix="relative">usr/share/fonts</dir>
+  <dir>/usr/share/fonts</dir>
+  <cachedir prefix="xdg">fontconfig</cachedir>
+  <alias><family>system-ui</family><prefer><family>DejaVu Sans</family></prefer></alias>
+  <alias><family>sans-serif</family><prefer><family>DejaVu Sans</family></prefer></alias>
+</fontconfig>
+END
+}
+
+# expose NAME PROGRAM FOLDER
+# Puts a program on the PATH, with the libraries and fonts that were unpacked in a folder.
+expose() {
+  local folder libraries=
+  for folder in "$3"/{,usr/}lib/*-linux-*{,/pulseaudio}; do
+    [ ! -d "$folder" ] || libraries="$libraries${libraries:+:}$folder"
+  done
+  mkdir -p "$tool_cache/bin"
+  printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q FONTCONFIG_FILE=%q exec %q "$@"\n' "$libraries" "$3/fonts.conf" "$2" >"$scratch/$1"
+  chmod +x "$scratch/$1"
+  mv "$scratch/$1" "$tool_cache/bin/$1"
+}
+
+# install_package DEBIAN_NAME OTHER_NAME
+# Installs for the whole system. Only Debian's packages start their services, so servers are unpacked there.
 install_package() {
-  echo "Installing $1, which is missing."
+  echo "Installing $2, which is missing."
   if have apt-get; then
-    local as_root=(env DEBIAN_FRONTEND=noninteractive)
-    [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
-    [ -n "${apt_updated:-}" ] || "${as_root[@]}" apt-get update -qq
+    [ -n "${apt_updated:-}" ] || as_root apt-get update -qq
     apt_updated=yes
-    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$1" >/dev/null
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >/dev/null
   elif have brew; then
     brew install "$2"
+  elif have dnf; then
+    as_root dnf install -y -q "$2"
+  elif have zypper; then
+    as_root zypper -n -q install "$2"
+  elif have pacman; then
+    as_root pacman -S --needed --noconfirm "$2"
+  elif have apk; then
+    as_root apk add "$2"
   else
-    echo "Neither apt-get nor brew is here: install $1 yourself, and run this again." >&2
-    exit 1
+    fail "No package manager that this script knows is here: put $2 on the PATH, and run this again."
   fi
 }
 
-# install_program PROGRAM VERSION HOMEBREW_NAME
-# Puts on the PATH a program that Debian lacks, or would start as a service.
-install_program() {
-  local home="$tool_cache/$1-$2"
-  PATH="$PATH:$home/bin"
-  have "$1" && return
-  echo "Installing $1, which is missing."
-  if have micromamba; then
-    micromamba create -y -q -p "$home" --override-channels -c conda-forge "$1=$2" >/dev/null
-  elif have brew; then
-    brew install "$3"
+# fetch_server NAME DEBIAN_NAMES PATH_IN_PACKAGE...
+fetch_server() {
+  local name=$1 packages=$2 home="$tool_cache/$1" path missing=
+  shift 2
+  for path in "$@"; do have "${path##*/}" || missing=yes; done
+  [ -n "$missing" ] || return 0
+  if have apt-get; then
+    echo "Unpacking $name in $home."
+    # shellcheck disable=SC2086 # one word a package
+    unpack "$home" $packages
+    for path in "$@"; do expose "${path##*/}" "$home/$path" "$home"; done
   else
-    echo "Neither micromamba nor brew is here: install one of them, or put $1 on the PATH, and run this again." >&2
-    exit 1
+    install_package "" "$name"
+  fi
+}
+
+# chromium_needs lists what Chromium's own builds expect of the system. Newer releases add t64 to some names.
+chromium_needs() {
+  local name
+  for name in nss3 gbm1 xkbcommon0 xcomposite1 xdamage1 xfixes3 xrandr2 pango-1.0-0 cairo2 asound2 atk-bridge2.0-0 cups2; do
+    if offered "lib${name}t64"; then echo "lib${name}t64"; else echo "lib$name"; fi
+  done
+}
+
+fetch_chromium() {
+  local name path home="$tool_cache/chromium"
+  # Ubuntu's chromium-browser may be a stub that only asks for a snap.
+  for name in chromium google-chrome chromium-browser '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'; do
+    if "$name" --version >/dev/null 2>&1; then return; fi
+  done
+  if [ "$(uname)" = Linux ] && ! have apt-get; then
+    install_package chromium chromium
+    return
+  fi
+  echo "Fetching Chromium into $home."
+  if have apt-get && offered chromium-headless-shell; then
+    unpack "$home" chromium-headless-shell chromium-common fonts-dejavu-core
+    path="$home/usr/lib/chromium/chromium-headless-shell"
+  else # Ubuntu and macOS, which get the build that the browser tests' library names
+    # shellcheck disable=SC2046 # one word a package
+    if have apt-get; then unpack "$home" $(chromium_needs) fonts-dejavu-core; fi
+    path=$(go run github.com/go-rod/rod/lib/utils/get-browser | tail -n 1)
+  fi
+  expose chromium "$path" "$home"
+}
+
+# fetch_from_conda PROGRAM PACKAGE VERSION OTHER_NAME
+# For a program that Debian lacks, or has too old.
+fetch_from_conda() {
+  local home="$tool_cache/$2-$3"
+  if [ ! -x "$home/bin/$1" ] && have micromamba; then
+    echo "Fetching $2 $3 into $home."
+    micromamba create -y -q -p "$home" --override-channels -c conda-forge "$2=$3" >/dev/null
+  fi
+  if [ -x "$home/bin/$1" ]; then
+    PATH="$home/bin:$PATH"
+  elif have apt-get; then
+    fail "This needs $2 $3: put it or micromamba on the PATH, and run this again."
+  else
+    install_package "$2" "$4"
   fi
 }
 
 # The JavaScript and CSS checkers and axe-core, at the versions in package-lock.json.
 install_node_packages() {
-  have npm || install_package npm node
+  { have npm && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; } || fetch_from_conda node nodejs 22 node
   if ! cmp -s .ci/package-lock.json .ci/node_modules/.installed; then
     echo "Installing the packages in .ci/package.json."
     (cd .ci && npm ci --no-audit --no-fund --loglevel=error && cp package-lock.json node_modules/.installed)

@@ -1,7 +1,5 @@
-import assert from "node:assert/strict";
-import { test } from "node:test";
-
 import { caption, moveWords, reviewWords } from "../js/model/captions.js";
+import { assert, test } from "./harness.js";
 
 const board = { columns: ["9S 8H 7C", "TD", ""], wasteTop: "2C 5D JH", reserveTop: "AS", stock: 3, home: 4 };
 const frame = (move, changes = {}) => ({ move, board: { ...board, ...changes } });

@@ -1,16 +1,15 @@
 // Random gestures on random deals, against the contract in model/input.js.
-// SEED and GAMES in the environment choose others.
-
-import assert from "node:assert/strict";
-import { test } from "node:test";
+// SEED and GAMES in go test's environment choose others.
 
 import { face } from "../js/model/cards.js";
 import { ends, isColumn, movesWholeColumn } from "../js/model/notation.js";
 import { spotsOn } from "../js/model/piles.js";
 import { sitDown, TRIPS } from "./player.js";
+import { assert, test } from "./harness.js";
 
-const FIRST = Number(process.env.SEED ?? 1);
-const GAMES = Number(process.env.GAMES ?? 150);
+const chosenBy = new URLSearchParams(location.search);
+const FIRST = Number(chosenBy.get("SEED") || 1);
+const GAMES = Number(chosenBy.get("GAMES") || 150);
 const GESTURES = 60;
 const SOURCES = ["1", "2", "3", "4", "5", "r", "w"];
 const PILES = [...SOURCES, "f0", "f1", "f3"];
@@ -89,37 +88,37 @@ function checkMove({ move, before }, gesture, taken, picks) {
   assert.ok(!pointedAt || pointedAt.some((place) => place[0] === to), `${move} goes to ${pointedAt}`);
 }
 
-test("random gestures keep the contract at every round trip", async (t) => {
-  const counts = { played: 0, offered: 0, refused: 0, cancelled: 0, repeated: 0, hint: 0, overtaken: 0 };
-  for (let seed = FIRST; seed < FIRST + GAMES; seed++) {
+const counts = { played: 0, offered: 0, refused: 0, cancelled: 0, repeated: 0, hint: 0, overtaken: 0 };
+
+for (let seed = FIRST; seed < FIRST + GAMES; seed++) {
+  test(`random gestures keep the contract at every round trip, SEED=${seed}`, async () => {
     const random = dice(seed);
     const deal = { variant: random.among(["double", "canfield", "canfield-easy"]), seed: `contract-${seed}`, undo: random.below(3) > 0, setup: "d ".repeat(random.among([0, 0, 5, 40])) };
-    try {
-      const first = await play(deal, 0, (p) => {
-        const hand = invent(p, random);
-        return { hand, gesture: gestureOf(p, hand) };
-      });
-      for (const { kind } of first.p.told) counts[kind]++;
-      const account = ({ told }) => told.map(({ move, kind }) => move ?? kind);
+    const first = await play(deal, 0, (p) => {
+      const hand = invent(p, random);
+      return { hand, gesture: gestureOf(p, hand) };
+    });
+    for (const { kind } of first.p.told) counts[kind]++;
+    const account = ({ told }) => told.map(({ move, kind }) => move ?? kind);
 
-      for (const trip of TRIPS.slice(1)) {
-        const same = await play(deal, trip, (_, i) => first.made[i]);
-        assert.deepEqual(account(same.p), account(first.p), `the same gestures at ${trip} ms`);
+    for (const trip of TRIPS.slice(1)) {
+      const same = await play(deal, trip, (_, i) => first.made[i]);
+      assert.deepEqual(account(same.p), account(first.p), `the same gestures at ${trip} ms`);
 
-        // The same hand takes what a late board shows. If that card then goes, it is refused, and the games part.
-        const byEye = await play(deal, trip, (p, i) => ({ hand: first.made[i].hand, gesture: gestureOf(p, first.made[i].hand) }));
-        const parts = account(byEye.p).findIndex((step, i) => step !== account(first.p)[i]);
-        if (parts < 0) continue;
-        counts.overtaken++;
-        const [late, prompt] = [byEye.made[parts].gesture, first.made[parts].gesture];
-        assert.notDeepEqual(late.card, prompt.card, `only another card in view makes a difference at ${trip} ms`);
-        if (late.card?.seen?.top) assert.equal(byEye.p.told[parts].kind, "refused", `a top card that has gone plays nothing at ${trip} ms`);
-      }
-    } catch (error) {
-      error.message = `SEED=${seed} GAMES=1: ${error.message}`;
-      throw error;
+      // The same hand takes what a late board shows. If that card then goes, it is refused, and the games part.
+      const byEye = await play(deal, trip, (p, i) => ({ hand: first.made[i].hand, gesture: gestureOf(p, first.made[i].hand) }));
+      const parts = account(byEye.p).findIndex((step, i) => step !== account(first.p)[i]);
+      if (parts < 0) continue;
+      counts.overtaken++;
+      const [late, prompt] = [byEye.made[parts].gesture, first.made[parts].gesture];
+      assert.notDeepEqual(late.card, prompt.card, `only another card in view makes a difference at ${trip} ms`);
+      if (late.card?.seen?.top) assert.equal(byEye.p.told[parts].kind, "refused", `a top card that has gone plays nothing at ${trip} ms`);
     }
-  }
-  t.diagnostic(JSON.stringify(counts));
-  if (GAMES >= 100) for (const [kind, count] of Object.entries(counts)) assert.ok(count > 0 || kind === "overtaken", `nothing was ${kind}`);
-});
+  });
+}
+
+if (GAMES >= 100) {
+  test("those gestures had every kind of outcome", () => {
+    for (const [kind, count] of Object.entries(counts)) assert.ok(count > 0 || kind === "overtaken", `nothing was ${kind}`);
+  });
+}

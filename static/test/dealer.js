@@ -1,18 +1,12 @@
-// The real rules and the real filter, in a process of their own.
+// The real rules and the real filter, which browsertest serves.
 
-import { spawn } from "node:child_process";
-import { createInterface } from "node:readline";
-import { after } from "node:test";
-import { fileURLToPath } from "node:url";
+const socket = new WebSocket(`ws://${location.host}/dealer`);
+const waiting = [];
+socket.onmessage = ({ data }) => waiting.shift().resolve(JSON.parse(data));
+socket.onclose = () => waiting.splice(0).forEach(({ reject }) => reject(new Error("the dealer has gone")));
+await new Promise((resolve) => (socket.onopen = resolve));
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const dealer = spawn("go", ["run", "./hub/internal/tests/dealer"], { cwd: root, stdio: ["pipe", "pipe", "inherit"] });
-const answers = createInterface({ input: dealer.stdout })[Symbol.asyncIterator]();
-after(() => dealer.stdin.end());
-
-export async function ask(request) {
-  dealer.stdin.write(`${JSON.stringify(request)}\n`);
-  const { value, done } = await answers.next();
-  if (done) throw new Error("the dealer has gone");
-  return JSON.parse(value);
+export function ask(request) {
+  socket.send(JSON.stringify(request));
+  return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
 }

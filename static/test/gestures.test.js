@@ -1,9 +1,7 @@
 // What single gestures play, at every round trip.
 
-import assert from "node:assert/strict";
-import { test } from "node:test";
-
 import { sitDown, TRIPS } from "./player.js";
+import { assert, test } from "./harness.js";
 
 function atEveryTrip(name, deal, play) {
   for (const trip of [...TRIPS, 400]) test(`${name}, at ${trip} ms`, async () => play(await sitDown({ ...deal, trip })));

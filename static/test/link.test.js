@@ -1,10 +1,8 @@
 // The model on a link that is slow, dead or shared with another window.
 
-import assert from "node:assert/strict";
-import { test } from "node:test";
-
 import { BACK } from "../js/model/piles.js";
 import { sitDown } from "./player.js";
+import { assert, test } from "./harness.js";
 
 const ONE_PASS = "d ".repeat(30);
 

@@ -1,7 +1,5 @@
-import assert from "node:assert/strict";
-import test from "node:test";
-import { setImmediate } from "node:timers/promises";
 import { Outbox } from "../js/model/outbox.js";
+import { assert, test } from "./harness.js";
 
 function start(answers, earlier = []) {
   const [sent, refused] = [[], []];
@@ -16,7 +14,7 @@ test("a line in doubt is sent again with its key, before the next", async () => 
   const { sent, outbox } = start([{ code: "lost" }]);
   outbox.add("gg");
   outbox.add("not again");
-  await setImmediate();
+  await new Promise((resolve) => setTimeout(resolve));
   await outbox.flush();
   assert.deepEqual(sent.map(({ text }) => text), ["gg", "gg", "not again"]);
   assert.equal(sent[0].key, sent[1].key);
@@ -35,6 +33,6 @@ test("a line is shown as on its way until it comes back, and is sent once", asyn
 test("a refused line is handed back, and so is one too many", async () => {
   const { refused, outbox } = start([{ code: "rate_limited" }, { code: "lost" }]);
   for (let i = 0; i < 11; i++) outbox.add(String(i));
-  await setImmediate();
+  await new Promise((resolve) => setTimeout(resolve));
   assert.deepEqual(refused, ["10", "0"]);
 });

@@ -1,12 +1,10 @@
 // A player at the input model, on a link with a chosen round trip. Time passes only in `wait`.
 
-import assert from "node:assert/strict";
-import { mock } from "node:test";
-
 import { Game } from "../js/model/game.js";
 import { Input } from "../js/model/input.js";
 import { spotsOn } from "../js/model/piles.js";
 import { ask } from "./dealer.js";
+import { assert, stopTime } from "./harness.js";
 
 export const TRIPS = [0, 200, 600];
 
@@ -14,12 +12,11 @@ const cards = await ask({ type: "cards" });
 
 /** Deals, plays the moves of `setup`, and opens the page. */
 export async function sitDown({ variant = "double", seed, setup = "", trip = 0, undo = true }) {
-  mock.timers.reset();
-  mock.timers.enable({ apis: ["setTimeout"] });
+  const passTime = stopTime();
   let board = await ask({ type: "deal", variant, seed, undo });
   for (const move of setup.split(" ").filter(Boolean)) board = await ask({ type: "move", n: board.n + 1, move });
   assert.equal(board.type, "board");
-  return new Player(board, trip, { undo, hints: true, topCardMoves: variant !== "double", goesOn: (code) => cards[code] });
+  return new Player(board, trip, passTime, { undo, hints: true, topCardMoves: variant !== "double", goesOn: (code) => cards[code] });
 }
 
 class Player {
@@ -34,11 +31,13 @@ class Player {
   dead = false;
 
   #packets = [];
+  #passTime;
   #latest;
   #terms;
 
-  constructor(board, trip, terms) {
+  constructor(board, trip, passTime, terms) {
     this.trip = trip;
+    this.#passTime = passTime;
     this.#latest = board;
     this.#terms = terms;
     this.#open();
@@ -147,6 +146,6 @@ class Player {
   #tick(to) {
     const ms = to - this.now;
     this.now = to;
-    mock.timers.tick(ms);
+    this.#passTime(ms);
   }
 }

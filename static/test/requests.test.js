@@ -1,9 +1,7 @@
 // Ready, Stop and their like, through outages and reloads.
 
-import assert from "node:assert/strict";
-import { test } from "node:test";
-
 import { Requests } from "../js/model/requests.js";
+import { assert, test } from "./harness.js";
 
 function page(left = []) {
   const link = { up: true, sent: [], saved: left };

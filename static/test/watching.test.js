@@ -1,8 +1,6 @@
-import assert from "node:assert/strict";
-import { test } from "node:test";
-
 import { Commentary } from "../js/model/commentary.js";
 import { choose, fit, keepPlaces } from "../js/model/director.js";
+import { assert, test } from "./harness.js";
 
 const box = (width, height) => ({ width, height, aspect: 0.62, frame: 50 });
 

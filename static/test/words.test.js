@@ -1,11 +1,9 @@
 // What a screen reader hears.
 
-import assert from "node:assert/strict";
-import { test } from "node:test";
-
 import { aloud } from "../js/model/cards.js";
 import { describeBoard, describeMove } from "../js/model/narrate.js";
 import { ask } from "./dealer.js";
+import { assert, test } from "./harness.js";
 
 /** The words for the last of some moves. */
 async function after(variant, seed, moves) {

@@ -1,48 +1,17 @@
 package browsertest
 
 import (
-	"context"
 	"fmt"
-	"os"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
-	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
-
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
-
-// chromium starts a browser until the test ends.
-func chromium(t *testing.T) *rod.Browser {
-	t.Helper()
-	path := testkit.Program(t, "chromium", "chromium-browser", "google-chrome", "chrome")
-	start := launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("mute-audio")
-	control, err := start.Launch()
-	if err != nil {
-		t.Fatal(err)
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	browser := rod.New().Context(ctx).ControlURL(control).NoDefaultDevice()
-	t.Cleanup(func() {
-		if browser.Close() != nil {
-			start.Kill()
-		}
-		start.Cleanup()
-		cancel()
-	})
-	if err := browser.Connect(); err != nil {
-		t.Fatal(err)
-	}
-	return browser
-}
 
 // device is a screen, and how its user likes it.
 type device struct {
@@ -75,7 +44,9 @@ type user struct {
 
 func newUser(t *testing.T, browser *rod.Browser, d device) *user {
 	t.Helper()
-	return newTab(t, browser.MustIncognito(), d)
+	profile := browser.MustIncognito()
+	t.Cleanup(func() { testkit.Must(t, profile.Close()) })
+	return newTab(t, profile, d)
 }
 
 // anotherTab shares the user's cookies.

@@ -39,17 +39,19 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 	}
 }
 
+// LeftOut begins the reason for which OnlyInAll skips.
+const LeftOut = "only in .ci/test --all: "
+
 // OnlyInAll skips a slow or exotic test, except under .ci/test --all. The plain
 // command lists what it left out by kind, so tests share a few: "long fault runs".
 func OnlyInAll(t testing.TB, kind string) {
 	t.Helper()
 	if os.Getenv("CANFIELD_TEST_ALL") == "" {
-		t.Skip("only in .ci/test --all: " + kind)
+		t.Skip(LeftOut + kind)
 	}
 }
 
 // Program gives the path of the first of these programs that is installed.
-// With none the test is skipped, which .ci/test counts as a failure.
 func Program(t testing.TB, names ...string) string {
 	t.Helper()
 	for _, name := range names {
@@ -57,8 +59,14 @@ func Program(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	t.Skipf("%s is not installed: .ci/test fetches it", names[0])
+	Lacks(t, names[0])
 	return ""
+}
+
+// Lacks skips a test for want of a program, which .ci/test counts as a failure.
+func Lacks(t testing.TB, program string) {
+	t.Helper()
+	t.Skipf("%s is not installed: .ci/test fetches it", program)
 }
 
 // FreeAddr is a loopback address on which nothing listens just now.

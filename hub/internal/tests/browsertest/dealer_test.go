@@ -1,0 +1,74 @@
+package browsertest
+
+import (
+	"encoding/json"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/rules"
+)
+
+// dealer is the server for the tests in static/test. It plays one room through
+// race and visibility with no clock, so that a test owns the time.
+type dealer struct{ room *race.Room }
+
+const dealtTo = "ada"
+
+// answer gives, for "deal", "board" and "move", what a page would be sent, and
+// for "cards" what each card goes on.
+func (d *dealer) answer(text []byte) ([]byte, error) {
+	var q struct {
+		Type, Seed, Move, Card string
+		Variant                rules.Variant
+		Undo                   bool
+		N                      int
+	}
+	err := json.Unmarshal(text, &q)
+	if err != nil {
+		return nil, err
+	}
+	switch q.Type {
+	case "cards":
+		return whatCardsGoOn()
+	case "deal":
+		d.room = race.New(race.DealSeed)
+		err = d.apply(race.Create(racetest.Setup(race.Practice, func(s *race.Setup) {
+			s.Deal.Seed, s.Options.Variant, s.Options.Undo = q.Seed, q.Variant, q.Undo
+		})), nil)
+		if err == nil {
+			err = d.apply(d.room.SetReady(dealtTo, true))
+		}
+	case "move":
+		err = d.apply(d.room.Move(dealtTo, q.N, q.Move, q.Card))
+		if refused, ok := refusal.Of(err); ok {
+			return protocol.Encode(protocol.Error{Error: refused, N: &q.N}), nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	snapshot := visibility.Take(d.room, racetest.Start)
+	return snapshot.Games()[0].BoardAhead(snapshot.Access(visibility.Viewer{Player: dealtTo})), nil
+}
+
+// apply applies a command's event, and those that it makes due.
+func (d *dealer) apply(event *race.Event, err error) error {
+	for ; err == nil && event != nil; event = d.room.Due(racetest.Start, testkit.AlwaysUp{}) {
+		event.At = racetest.Start
+		_, err = d.room.Apply(event)
+	}
+	return err
+}
+
+func whatCardsGoOn() ([]byte, error) {
+	all := map[string]map[string]string{}
+	for _, card := range rules.Shuffle(rules.Canfield, "any") {
+		column, foundation := card.GoesOn()
+		all[card.String()] = map[string]string{"column": column, "foundation": foundation}
+	}
+	return json.Marshal(all)
+}
