@@ -18,6 +18,8 @@ const (
 	startTimeout = 10 * time.Second
 	// drainTimeout is how long requests in progress may take after a signal.
 	drainTimeout = 5 * time.Second
+	// requestGrace is how long a connection that is open by then may take to bring its request.
+	requestGrace = 500 * time.Millisecond
 )
 
 func defineServe(flags *flag.FlagSet) action {
@@ -90,13 +92,10 @@ func serve(ctx context.Context, public, private net.Listener, config hub.Config,
 	}
 	log, failed := config.Logger, make(chan error, 2)
 	if private != nil {
-		server := newServer(monitor(service), log)
-		defer server.Close()
-		go func() { failed <- server.Serve(private) }()
+		defer startServer(private, monitor(service), log, failed).Close()
 		log.Info("serving metrics", "addr", private.Addr().String())
 	}
-	server := newServer(service, log)
-	go func() { failed <- server.Serve(public) }()
+	server := startServer(public, service, log, failed)
 	log.Info("serving", "addr", public.Addr().String(), "version", version())
 	printWelcome(std.out, public.Addr().(*net.TCPAddr), config)
 
@@ -107,8 +106,5 @@ func serve(ctx context.Context, public, private net.Listener, config hub.Config,
 	log.Info("stopping")
 	draining, cancel := context.WithTimeout(context.Background(), drainTimeout)
 	defer cancel()
-	if server.Shutdown(draining) != nil {
-		err = errors.Join(err, server.Close())
-	}
-	return errors.Join(err, service.Close())
+	return errors.Join(err, server.drain(draining, requestGrace), service.Close())
 }

@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
-	"log/slog"
 	"net"
 	"net/http"
 	"os"
@@ -220,29 +218,5 @@ func TestRetentionPeriods(t *testing.T) {
 		if got, err := parsePeriod(text); err != nil || got != hours*time.Hour {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
-	}
-}
-
-func TestConnectionWithoutARequestHoldsUpNoShutdown(t *testing.T) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	server, accepted := newServer(http.NotFoundHandler(), slog.Default()), make(chan bool, 1)
-	server.ReadHeaderTimeout, server.ReadTimeout = 0, 0
-	server.ConnContext = func(ctx context.Context, _ net.Conn) context.Context { accepted <- true; return ctx }
-	go func() { _ = server.Serve(listener) }()
-	conn, err := net.Dial("tcp", listener.Addr().String())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close()
-	<-accepted
-	ended, end := context.WithCancel(t.Context())
-	end()
-	_ = server.Shutdown(ended) // so it waits for nothing, and by itself would close nothing
-	_ = conn.SetDeadline(time.Now().Add(time.Minute))
-	if _, err := conn.Read(make([]byte, 1)); errors.Is(err, os.ErrDeadlineExceeded) {
-		t.Error("the connection is open")
 	}
 }

@@ -1,43 +1,62 @@
 package main
 
 import (
+	"context"
 	"log/slog"
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
-// newServer gives up on a client that is slow or silent.
-func newServer(handler http.Handler, log *slog.Logger) *http.Server {
-	unused := &unusedConns{}
-	server := &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10, ConnState: unused.note,
+// server can stop without dropping a request that is on its way in, as Shutdown would. A proxy
+// cannot send a dropped POST again, since it cannot tell whether it was acted on.
+type server struct {
+	*http.Server
+	listener net.Listener
+	// ended is closed once no more connections are accepted.
+	ended chan struct{}
+	// conns has the state of each connection but the websockets.
+	conns sync.Map
+}
+
+// startServer serves until it is stopped, and then sends why. It gives up on a client that is slow or silent.
+func startServer(listener net.Listener, handler http.Handler, log *slog.Logger, why chan<- error) *server {
+	s := &server{listener: listener, ended: make(chan struct{})}
+	s.Server = &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10, ConnState: s.note,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 20 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 90 * time.Second,
 	}
-	server.RegisterOnShutdown(unused.close)
-	return server
+	go func() {
+		err := s.Serve(listener)
+		close(s.ended)
+		why <- err
+	}()
+	return s
 }
 
-// unusedConns are the connections that have brought no request yet, as browsers and proxies open
-// them ahead. Shutdown would wait for those.
-type unusedConns struct {
-	conns   sync.Map
-	closing atomic.Bool
-}
-
-func (u *unusedConns) note(conn net.Conn, state http.ConnState) {
-	if state != http.StateNew {
-		u.conns.Delete(conn)
-	} else if u.conns.Store(conn, nil); u.closing.Load() {
-		_ = conn.Close()
+func (s *server) note(conn net.Conn, state http.ConnState) {
+	if state == http.StateClosed || state == http.StateHijacked {
+		s.conns.Delete(conn)
+	} else {
+		s.conns.Store(conn, state)
 	}
 }
 
-func (u *unusedConns) close() {
-	u.closing.Store(true)
-	for conn := range u.conns.Range {
-		_ = conn.(net.Conn).Close()
+// drain answers those who have connected, until ctx ends. It waits no longer than grace for a
+// request to begin, since browsers and proxies open connections ahead.
+func (s *server) drain(ctx context.Context, grace time.Duration) error {
+	s.SetKeepAlivesEnabled(false)
+	_ = s.listener.Close() // a Serve that failed has closed it
+	<-s.ended
+	for began, retry := time.Now(), time.Tick(5*time.Millisecond); ctx.Err() == nil; <-retry {
+		awaited := false
+		for _, state := range s.conns.Range {
+			awaited = awaited || state == http.StateActive || time.Since(began) < grace
+		}
+		if !awaited {
+			break
+		}
 	}
+	return s.Close()
 }
