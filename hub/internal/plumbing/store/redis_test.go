@@ -28,6 +28,7 @@ func TestRedisStore(t *testing.T) {
 			storetest.Contract(t, storetest.Redis(t, start(t, testkit.Setup{})))
 		})
 		t.Run(kind+" on Valkey", func(t *testing.T) {
+			testkit.OnlyInAll(t, "Valkey")
 			t.Parallel()
 			testkit.OnlyInAll(t, "Valkey")
 			storetest.Contract(t, storetest.Redis(t, start(t, testkit.Setup{Program: "valkey-server"})))

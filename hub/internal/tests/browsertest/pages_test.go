@@ -13,17 +13,28 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
-func axeSource(t *testing.T) string {
-	source, err := os.ReadFile("../../../../.ci/node_modules/axe-core/axe.min.js")
-	if err != nil {
-		testkit.Program(t, "axe-core") // no program either, so this skips or fails as it should
-	}
-	return string(source)
+// axeSource is "" outside .ci/test --all, since fetching axe-core takes npm.
+func axeSource(t *testing.T) (source string) {
+	t.Run("axe-core", func(t *testing.T) {
+		testkit.OnlyInAll(t, "accessibility audits")
+		text, err := os.ReadFile("../../../../.ci/node_modules/axe-core/axe.min.js")
+		if err != nil {
+			testkit.Lacks(t, "axe-core")
+		}
+		source = string(text)
+	})
+	return source
 }
 
-// audit checks the page as it is: by axe-core in both themes, and for its width.
+// audit checks the page as it is: for its width, and by axe-core in both themes.
 func (u *user) audit(axe, what string) {
 	u.t.Helper()
+	if u.eval(`() => document.documentElement.scrollWidth > document.documentElement.clientWidth`).Value.Bool() {
+		u.t.Errorf("%s scrolls sideways", what)
+	}
+	if axe == "" {
+		return
+	}
 	if !u.eval(`() => "axe" in window`).Value.Bool() {
 		u.eval("() => {" + axe + "}")
 	}
@@ -31,9 +42,7 @@ func (u *user) audit(axe, what string) {
 		u.theme(theme)
 		faults := u.eval(`async () => {
 			const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-			const faults = violations.map(({ id, nodes }) => id + " at " + nodes[0].target + ": " + nodes[0].failureSummary);
-			if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.push("the page scrolls sideways");
-			return faults.join("\n");
+			return violations.map(({ id, nodes }) => id + " at " + nodes[0].target + ": " + nodes[0].failureSummary).join("\n");
 		}`).Value.Str()
 		if faults != "" {
 			u.t.Errorf("%s, %s:\n%s", what, theme, faults)

@@ -24,6 +24,7 @@ func TestShortRaceInWebKit(t *testing.T) { shortRace(t, webKit) }
 
 // shortRace has a new visitor race Ada, who plays over the protocol.
 func shortRace(t *testing.T, start func(*testing.T) endpoint) {
+	testkit.OnlyInAll(t, "other browsers")
 	node := nodetest.OnFile(t).Start(nodetest.RealTime)
 	url := serveFailingOnErrors(t, node.Node)
 	p := player{page{t, start(t)}, rules.NewGame(race.DealSeed(rules.Double, racetest.WinSeed), true)}
