@@ -25,9 +25,9 @@ type Rivalry struct {
 	Rivals []Rival `json:"rivals"`
 	// Trends has each rating from its first race to its last, at a few times.
 	Trends map[rules.Variant][]Point `json:"trends"`
-	// Counted has the codes of the last races, and Races rises with each.
+	// Counted has the codes of the last races, and Earlier counts those that it has dropped.
 	Counted []string `json:"counted"`
-	Races   int      `json:"races"`
+	Earlier int      `json:"earlier,omitempty"`
 }
 
 func (r *Rivalry) has(code string) bool { return r != nil && slices.Contains(r.Counted, code) }
@@ -36,7 +36,7 @@ func (r *Rivalry) races() int {
 	if r == nil {
 		return 0
 	}
-	return r.Races
+	return r.Earlier + len(r.Counted)
 }
 
 // Rival counts the races in which the player came ahead of someone, behind them, and level.
@@ -83,7 +83,7 @@ func (r *Rivalry) with(room *race.Summary, player string, places map[string]int,
 	if r == nil {
 		r = &Rivalry{Trends: map[rules.Variant][]Point{}}
 	}
-	r.Counted, r.Races = last(append(r.Counted, room.Code), remembered), r.Races+1
+	r.Counted, r.Earlier = last(append(r.Counted, room.Code), remembered), r.Earlier+max(len(r.Counted)+1-remembered, 0)
 	for _, rival := range slices.Sorted(maps.Keys(places)) {
 		if rival != player {
 			r.meet(rival, room, places[rival]-places[player])
