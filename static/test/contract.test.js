@@ -8,8 +8,8 @@ import { sitDown, TRIPS } from "./player.js";
 import { assert, test } from "./harness.js";
 
 const chosenBy = new URLSearchParams(location.search);
-const FIRST = Number(chosenBy.get("SEED") || 1);
-const GAMES = Number(chosenBy.get("GAMES") || 150);
+const FIRST = Number(chosenBy.get("SEED"));
+const GAMES = Number(chosenBy.get("GAMES"));
 const GESTURES = 60;
 const SOURCES = ["1", "2", "3", "4", "5", "r", "w"];
 const PILES = [...SOURCES, "f0", "f1", "f3"];

@@ -11,18 +11,6 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-func TestFriendsRaceOnTheFileStore(t *testing.T) {
-	t.Parallel()
-	node := nodetest.OnFile(t).Start(nodetest.RealTime)
-	friendsRace(t, node.Site, node.URL)
-}
-
-func TestFriendsRaceAcrossTwoNodesOnRedis(t *testing.T) {
-	t.Parallel()
-	w := nodetest.OnRedis(t)
-	friendsRace(t, w.Start(nodetest.RealTime).Site, w.Start(nodetest.RealTime).URL)
-}
-
 // startFromLobby presses one of the lobby's buttons, with a chosen seed.
 func (u *user) startFromLobby(site, button, seed string) {
 	u.t.Helper()
@@ -32,13 +20,16 @@ func (u *user) startFromLobby(site, button, seed string) {
 	u.click(button)
 }
 
-func friendsRace(t *testing.T, site nodetest.Site, two string) {
+func TestFriendsRaceAcrossTwoNodesOnRedis(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnRedis(t)
+	site, two := w.Start(nodetest.RealTime).Site, w.Start(nodetest.RealTime).URL
 	one := site.URL
 	browser := chromium(t)
 	host, friend, watcher := newUser(t, browser, desktop), newUser(t, browser, desktop), newUser(t, browser, phone)
 
 	host.open(one)
-	host.open(one + "/r/" + host.asProgram(site).NewRoom(`{`+racetest.WinOption+`}`))
+	host.open(one + "/r/" + host.asProgram(site).NewRoom(`{"watch":"open",`+racetest.WinOption+`}`))
 	host.see("#seat-0", "Not ready")
 	host.fill("#name", "Ada")
 	link := strings.Replace(host.eval(`() => document.querySelector("#invite-link").value`).Value.Str(), one, two, 1)

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"cmp"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -46,7 +47,12 @@ func TestScripts(t *testing.T) {
 	t.Parallel()
 	files, _ := filepath.Glob(staticDir + "/test/*.test.js")
 	testkit.Want(t, "there are files", len(files) > 0, true)
-	page := serveScripts(t) + "/?" + url.Values{"SEED": {os.Getenv("SEED")}, "GAMES": {os.Getenv("GAMES")}}.Encode()
+	games := "15"
+	t.Run("ten times the random games", func(t *testing.T) {
+		testkit.OnlyInAll(t, "large loads")
+		games = "150"
+	})
+	page := serveScripts(t) + "/?" + url.Values{"SEED": {cmp.Or(os.Getenv("SEED"), "1")}, "GAMES": {cmp.Or(os.Getenv("GAMES"), games)}}.Encode()
 	u := newUser(t, chromium(t), desktop)
 	for _, path := range files {
 		t.Run(filepath.Base(path), func(t *testing.T) {

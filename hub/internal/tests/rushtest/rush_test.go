@@ -82,8 +82,8 @@ func TestRoomsThatExpireTogetherShareCommits(t *testing.T) {
 		}
 	})
 	first.Stop()
-	w.Clock.Advance(25 * time.Hour)
 	site, before := startCounted(t, w), storetest.Commits(t, w.Dir)
+	w.Clock.Advance(25 * time.Hour)
 	site.Get("/").Want(http.StatusOK)
 	w.PassUntil(time.Second, "the list is empty", func() bool { return site.store.Members("listed") == "" })
 	w.PassUntil(time.Second, "the rooms have gone", func() bool { return site.store.Holds("room/") == "" })

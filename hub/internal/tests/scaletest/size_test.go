@@ -39,6 +39,9 @@ func playRated(t *testing.T, w *nodetest.World, site *nodetest.Node) {
 	}
 	s := w.Store()
 	w.PassUntil(5*time.Second, "the race is packed", func() bool { return len(partstest.Got(s.Range(t.Context(), "packing", 0, 1))(t)) == 0 })
+	w.PassUntil(time.Minute, "the race has been recounted", func() bool {
+		return w.Redis == nil || len(w.Redis.Do("KEYS", "*recount*").([]any)) == 0
+	})
 	site.Get("/api/v1/rooms/" + players[0].Code + "/record").Want(http.StatusOK)
 }
 
