@@ -122,6 +122,13 @@ fetch_server() {
   fi
 }
 
+fetch_redis() {
+  fetch_server redis "redis-server redis-tools" usr/bin/redis-server usr/bin/redis-cli
+  case $(redis-server --version) in
+    *" v="[1-6].*) fetch_from_conda redis-server redis-server 7.2 redis ;; # the tests' Clusters need 7
+  esac
+}
+
 # chromium_needs lists what Chromium's own builds expect of the system. Newer releases add t64 to some names.
 chromium_needs() {
   local name
@@ -162,7 +169,7 @@ fetch_from_conda() {
   fi
   if [ -x "$home/bin/$1" ]; then
     PATH="$home/bin:$PATH"
-  elif have apt-get; then
+  elif have apt-get || have "$1"; then
     fail "This needs $2 $3: put it or micromamba on the PATH, and run this again."
   else
     install_package "$2" "$4"

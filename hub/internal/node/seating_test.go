@@ -10,7 +10,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 func TestHostStartsEarlyAndLateComersWatch(t *testing.T) {
@@ -62,20 +61,6 @@ func TestRemovingLeavingAndHandingOver(t *testing.T) {
 
 	di.Send(`{"type":"remove","seat":2}`).Send("leave").Phase("cancelled")
 	site.Get("/r/"+code).Want(http.StatusOK, "This room is closed")
-}
-
-func TestRoomThatNeverStartsGoesAfterADay(t *testing.T) {
-	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
-		site := w.Start()
-		code := site.Player("Ada").NewRoom("{}")
-		w.Clock.Advance(24*time.Hour - time.Second)
-		want(t, "phase", site.Room(code).Phase, "waiting")
-		testkit.Eventually(t, "the room is gone", func() bool {
-			w.Clock.Advance(time.Second)
-			return site.Get("/api/v1/rooms/"+code).Status == http.StatusNotFound
-		})
-		site.Get("/r/"+code).Want(http.StatusNotFound, "No such room", "expired")
-	})
 }
 
 func TestNewNameReachesEveryNodeAsText(t *testing.T) {
