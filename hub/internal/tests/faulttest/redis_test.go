@@ -134,3 +134,12 @@ func TestSentinelFailover(t *testing.T) {
 		want(t, "the new winner's place", c.Room.Seats[1].Place, 1)
 	}
 }
+
+func TestRedisWithItsOwnDefaultsServesOnlyAsAThrowaway(t *testing.T) {
+	t.Parallel()
+	takeTurn(t)
+	storeFlag := "--redis=" + testkit.StartRedis(t, "--appendonly", "no").URL()
+	host(t, storeFlag, 1, "CONFIG SET appendonly yes", "serve", "--addr=127.0.0.1:0")
+	ada := startFleet(t, 1, storeFlag, "--throwaway-redis").site(0).Player("Ada")
+	host(t, storeFlag, 0, ada.ID, "moderate", "find", "Ada")
+}

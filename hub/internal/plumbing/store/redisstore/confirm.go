@@ -21,8 +21,13 @@ import (
 //go:embed fence.lua
 var fenceSource string
 
-// waitFor is the length of one WAIT. It is less than tryTimeout.
-const waitFor = 750 * time.Millisecond
+const (
+	// waitFor is the length of one WAIT. It is less than tryTimeout.
+	waitFor = 750 * time.Millisecond
+	// aloneFor is how long a master that no replica has asked for a copy is not asked again. None
+	// can get its copy and be promoted so soon.
+	aloneFor = 20 * time.Millisecond
+)
 
 var errReplaced = errors.New("this Redis is no longer the master")
 
@@ -55,6 +60,7 @@ type confirmer struct {
 	masters masters
 	// replicated is set for good once a master has had a replica. A Cluster's share it.
 	replicated *atomic.Bool
+	aloneUntil atomic.Pointer[time.Time]
 	// lookAgain, if it is set, has the client find out whether another server is the master by now.
 	lookAgain func(context.Context)
 }
@@ -78,11 +84,16 @@ func (c *confirmer) followSentinels() {
 	}
 }
 
+func (c *confirmer) isNeedless(ctx context.Context) bool {
+	until := c.aloneUntil.Load()
+	return (until != nil && time.Now().Before(*until)) || ctx.Value(unconfirmedKey{}) != nil
+}
+
 func (*confirmer) DialHook(next redis.DialHook) redis.DialHook { return next }
 
 func (c *confirmer) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 	return func(ctx context.Context, command redis.Cmder) error {
-		if !isOnData(command) || ctx.Value(unconfirmedKey{}) != nil {
+		if !isOnData(command) || c.isNeedless(ctx) {
 			return next(ctx, command)
 		}
 		pipeline := c.client.Pipeline()
@@ -94,7 +105,7 @@ func (c *confirmer) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 
 func (c *confirmer) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
 	return func(ctx context.Context, commands []redis.Cmder) error {
-		if !slices.ContainsFunc(commands, isOnData) || ctx.Value(unconfirmedKey{}) != nil {
+		if !slices.ContainsFunc(commands, isOnData) || c.isNeedless(ctx) {
 			return next(ctx, commands)
 		}
 		// Each round sends the commands again, since another server may be the master by then.
@@ -116,7 +127,7 @@ func (c *confirmer) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.Pr
 // round sends commands and what confirms them as one pipeline, and so on one connection. Its
 // error is why their answers must not be used.
 func (c *confirmer) round(ctx context.Context, commands []redis.Cmder, send redis.ProcessPipelineHook) (done bool, err error) {
-	all, awaited := slices.Clip(commands), c.masters.awaited()
+	all, awaited, sentAt := slices.Clip(commands), c.masters.awaited(), time.Now()
 	fence, wait, state := &redis.Cmd{}, &redis.IntCmd{}, redis.NewStringCmd(ctx, "info", "replication")
 	if awaited > 0 {
 		if commands[0].Name() == "asking" { // which holds for one command
@@ -139,8 +150,10 @@ func (c *confirmer) round(ctx context.Context, commands []redis.Cmder, send redi
 		return false, err
 	}
 	done, err = c.masters.judge(info(state.Val()), awaited, int(wait.Val()))
-	if !c.replicated.Load() && c.masters.awaited() > 0 {
+	if c.masters.awaited() > 0 {
 		c.replicated.Store(true)
+	} else if done && info(state.Val()).text("repl_backlog_active") == "0" {
+		c.aloneUntil.Store(new(sentAt.Add(aloneFor)))
 	}
 	return done, err
 }

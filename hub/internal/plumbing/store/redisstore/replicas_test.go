@@ -64,7 +64,7 @@ func wantAnswers(t *testing.T, s store.Store) {
 	}
 }
 
-// Valkey's WAIT, like that of Redis from 7.2, leaves out a command that wrote nothing.
+// Servers differ in what WAIT covers after a command that wrote nothing.
 func TestNothingIsAnsweredUntilEveryReplicaHasIt(t *testing.T) {
 	t.Parallel()
 	for _, program := range []string{"redis-server", "valkey-server"} {
