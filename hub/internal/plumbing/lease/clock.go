@@ -1,6 +1,7 @@
 package lease
 
 import (
+	"cmp"
 	"sync/atomic"
 	"time"
 
@@ -49,21 +50,21 @@ func (c *steadyClock) theirs() time.Time {
 	return s.read.Add(c.local.Since(s.at) + s.behind)
 }
 
-// following is the setting for the store's time, which was asked for at a local time and has just come.
-func (c *steadyClock) following(theirs, askedAt time.Time) *setting {
-	now := c.local.Now()
-	trip := now.Sub(askedAt)
+// follow takes the store's time, which was asked for and came at two local times. The new setting
+// begins where the last has got to just now, or else the clock would jump.
+func (c *steadyClock) follow(theirs, askedAt, cameAt time.Time, ran *uptime) {
+	now, trip := c.local.Now(), cameAt.Sub(askedAt)
 	last := c.setting.Load()
-	next := &setting{at: now, read: now.Round(0)}
+	next := &setting{at: now, read: now.Round(0), uptime: ran}
 	if last != nil {
-		next.read, next.uptime = last.readAt(now), last.uptime
+		next.read, next.uptime = last.readAt(now), cmp.Or(ran, last.uptime)
 	}
-	switch behind := theirs.Round(0).Add(trip / 2).Sub(next.read); {
+	switch behind := theirs.Round(0).Add(trip/2 + now.Sub(cameAt)).Sub(next.read); {
 	case behind.Abs() <= max(clockTolerance, trip): // a reading is off by at most half its trip
 	case last == nil || behind.Abs() > longestSlew:
 		next.read = next.read.Add(behind)
 	default:
 		next.behind = behind
 	}
-	return next
+	c.setting.Store(next)
 }

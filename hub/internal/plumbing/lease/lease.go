@@ -214,18 +214,18 @@ func (l *Lease) followStoreClock(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	next := l.clock.following(theirs, askedAt)
-	if theirs = theirs.Round(0); next.uptime == nil || theirs.Sub(l.noted).Abs() >= noteEvery {
+	cameAt, fresh := l.clock.local.Now(), (*uptime)(nil)
+	if theirs = theirs.Round(0); l.noted.IsZero() || theirs.Sub(l.noted).Abs() >= noteEvery {
 		var ran time.Duration
 		if l.Reachable() {
-			ran = next.at.Sub(l.notedAt)
+			ran = cameAt.Sub(l.notedAt)
 		}
-		if next.uptime, err = noteUptime(ctx, l.store, theirs.UnixMilli(), ran); err != nil {
+		if fresh, err = noteUptime(ctx, l.store, theirs.UnixMilli(), ran); err != nil {
 			return err
 		}
 		l.noted, l.notedAt = theirs, askedAt
 	}
-	l.clock.setting.Store(next)
+	l.clock.follow(theirs, askedAt, cameAt, fresh)
 	return nil
 }
 

@@ -25,6 +25,13 @@ const timeout = time.Second
 type link struct {
 	store.Store
 	delay, skew atomic.Int64
+	// getDelay is how long a value takes to read.
+	getDelay atomic.Int64
+}
+
+func (l *link) Get(ctx context.Context, keys ...string) ([][]byte, error) {
+	time.Sleep(time.Duration(l.getDelay.Load()))
+	return l.Store.Get(ctx, keys...)
 }
 
 func (l *link) Now(ctx context.Context) (time.Time, error) {
@@ -175,6 +182,22 @@ func TestNowNeverJumpsWithAStoresClockThatIsALittleOff(t *testing.T) {
 			}
 			off := time.Duration(a.Lease.Now()-now())*time.Millisecond - skew
 			testkit.Want(t, "in step at last", off.Abs() <= clockTolerance, true)
+		}
+	})
+}
+
+func TestNowNeverJumpsWhileTheUptimeIsSlowToNote(t *testing.T) {
+	inBubble(t, func(t *testing.T, start func() *node) {
+		a := start()
+		a.getDelay.Store(int64(timeout / 2))
+		for beat := range 3 * noteEvery / beatEvery {
+			a.skew.Store(int64(beat%2*4-2) * int64(time.Second))
+			for range beatEvery / (100 * time.Millisecond) {
+				before := a.Lease.Now()
+				if pass(100 * time.Millisecond); (a.Lease.Now()-before) < 94 || (a.Lease.Now()-before) > 106 {
+					t.Fatalf("100 ms took %d", a.Lease.Now()-before)
+				}
+			}
 		}
 	})
 }
