@@ -139,6 +139,22 @@ func TestFirstPlaceFollowsTheBoardOnceItsDayHasClosed(t *testing.T) {
 	testkit.Want(t, "once the server's host has struck it off", firsts()+" "+n.page(0, 5), "010 1bo 2cy >0")
 }
 
+func TestArchiveIsSettledInStepsAllTheWayBack(t *testing.T) {
+	n := start(t)
+	old := daily.Key{Day: first.Day.Add(-100), Variant: first.Variant}
+	for best, player := range []string{"bo", "ada"} {
+		testkit.Must(t, n.boards.Add(t.Context(), old, player, race.Step{Best: best + 1}, false))
+	}
+	name := string(old.Day) + "/" + string(old.Variant)
+	testkit.Must(t, n.Store.Remove(t.Context(), "daily/closing", name)) // as a release left it
+	testkit.Must(t, n.boards.SettleArchive(t.Context()))
+	for range 30 {
+		n.SweepAfter(time.Second)
+	}
+	values := partstest.Got(n.Store.Get(t.Context(), "daily/"+name+"/winner", "daily/archive-settled"))(t)
+	testkit.Want(t, "the winner, and that all is settled", fmt.Sprintf("%s", values), `["ada" true]`)
+}
+
 func TestScriptedEntriesComeAfterAllPeopleWithNoPlace(t *testing.T) {
 	n := on(partstest.New(t))
 	win := race.Step{Best: 104, Milli: 59, Moves: 260}

@@ -1,6 +1,7 @@
 package daily
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -12,8 +13,10 @@ import (
 // Once a day has closed, whoever is first alone among two people or more has a first place in their history.
 
 const (
-	// archiveJob is the name on the schedule that stands for all earlier challenges.
+	// archiveJob is the name on the schedule that stands for all earlier challenges. With a slash and a day, it stands for those up to that day.
 	archiveJob = "archive"
+	// archiveStep is how many days one job looks at, so that it ends in time on a store that is far away.
+	archiveStep = 14
 	// archiveKey is set once those are on it.
 	archiveKey = "daily/archive-settled"
 )
@@ -32,8 +35,11 @@ func (l *Leaderboards) SettleArchive(ctx context.Context) error {
 	return l.closing.Add(ctx, archiveJob, l.now())
 }
 
-func (l *Leaderboards) queueArchive(ctx context.Context) error {
-	for day := firstDay(l.now()); day <= DayOf(l.now()); day = day.Add(1) {
+func (l *Leaderboards) queueArchive(ctx context.Context, last Day) error {
+	for day := last; day >= firstDay(l.now()); day = day.Add(-1) {
+		if day == last.Add(-archiveStep) {
+			return l.closing.Add(ctx, archiveJob+"/"+string(day), l.now())
+		}
 		for _, variant := range rules.Variants() {
 			people, err := l.store.Count(ctx, Key{day, variant}.sets()[0], scriptedScore)
 			if people > 1 {
@@ -48,8 +54,8 @@ func (l *Leaderboards) queueArchive(ctx context.Context) error {
 }
 
 func (l *Leaderboards) settle(ctx context.Context, name string) (again int64, err error) {
-	if name == archiveJob {
-		return schedule.Done, l.queueArchive(ctx)
+	if last, is := strings.CutPrefix(name, archiveJob); is {
+		return schedule.Done, l.queueArchive(ctx, cmp.Or(Day(strings.TrimPrefix(last, "/")), DayOf(l.now())))
 	}
 	day, variant, _ := strings.Cut(name, "/")
 	key := Key{Day(day), rules.Variant(variant)}
