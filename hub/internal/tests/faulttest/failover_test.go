@@ -40,6 +40,7 @@ func awaitHeard(master *testkit.Redis, count, code string) {
 // TestClusterMasterFails logs how soon games go on, which depends on the machine.
 func TestClusterMasterFails(t *testing.T) {
 	t.Parallel()
+	testkit.OnlyInAll(t, "long fault runs")
 	for name, c := range map[string]struct {
 		stop os.Signal
 		of   string

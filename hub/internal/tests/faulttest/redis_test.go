@@ -16,6 +16,7 @@ import (
 
 func TestRedisFrozenFor30Seconds(t *testing.T) {
 	t.Parallel()
+	testkit.OnlyInAll(t, "long fault runs")
 	redis := testkit.StartRedis(t)
 	f := startFleet(t, 2, "--redis="+redis.URL())
 	tr, site := startTrial(f, 2), f.site(0)

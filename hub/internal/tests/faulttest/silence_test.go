@@ -28,6 +28,7 @@ func upgradeRequest(code string) string {
 
 func TestSlowAndSilentConnectionsAreClosed(t *testing.T) {
 	t.Parallel()
+	testkit.OnlyInAll(t, "long fault runs")
 	site := startFleet(t, 1, onFile(t)).site(0)
 	code := site.Player("Ada").NewRoom(`{"seed":"any"}`)
 	for name, c := range map[string]struct {
