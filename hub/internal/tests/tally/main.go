@@ -66,7 +66,7 @@ func (t *tally) note(e event) {
 	printed := t.printed[e.Package]
 	switch e.Action {
 	case "output":
-		if !strings.HasPrefix(e.Output, "=== ") && e.Output != "PASS\n" {
+		if !strings.HasPrefix(e.Output, "=== ") && e.Output != "PASS\n" && !strings.HasPrefix(e.Output, "testing: warning: no tests") {
 			printed[e.Test] += e.Output
 		}
 	case "pass", "fail", "skip":
