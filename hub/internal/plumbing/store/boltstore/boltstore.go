@@ -46,8 +46,8 @@ type boltStore struct {
 	watchers store.Watchers
 	reading  sync.RWMutex // held by each read, for awaitReaders
 
-	sum  checksum // as the file was opened
-	room headroom // belongs to the one who commits
+	opened moment
+	room   headroom // belongs to the one who commits
 
 	closing       chan struct{}
 	stopScrubbing func()

@@ -28,34 +28,29 @@ func checksumOf(bucket, key, value []byte) checksum {
 	return checksum(crc32.Update(crc32.Update(hash, castagnoli, key), castagnoli, value))
 }
 
-// check passes a file that a program which keeps no checksum has written to since.
 func (sum checksum) check(tx *bolt.Tx) error {
-	if after, marked := readMark(tx); after < tx.ID() || (after == tx.ID() && marked == sum) {
-		return nil
+	if meta := tx.Bucket(metaBucket); meta == nil || !bytes.Equal(meta.Get(checksumMarker), sum.mark(tx)) {
+		return fmt.Errorf("%w: its content does not match its checksum", store.ErrDamaged)
 	}
-	return fmt.Errorf("%w: its content does not match its checksum", store.ErrDamaged)
-}
-
-// readMark gives transaction 0 for a file without a checksum.
-func readMark(tx *bolt.Tx) (after int, sum checksum) {
-	if meta := tx.Bucket(metaBucket); meta != nil {
-		if mark := meta.Get(checksumMarker); mark != nil {
-			return int(binary.BigEndian.Uint64(mark)), checksum(binary.BigEndian.Uint64(mark[8:]))
-		}
-	}
-	return 0, 0
+	return nil
 }
 
 // sumBefore asks the file, since a commit that reported a failure may stand all the same.
 func (s *boltStore) sumBefore(tx *bolt.Tx) checksum {
-	if after, sum := readMark(tx); after == tx.ID()-1 {
-		return sum
+	if tx.ID() == s.opened.transaction+1 {
+		return s.opened.sum
 	}
-	return s.sum
+	return checksum(binary.BigEndian.Uint64(tx.Bucket(metaBucket).Get(checksumMarker)[8:]))
 }
 
 func (sum checksum) mark(tx *bolt.Tx) []byte {
 	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, uint64(tx.ID())), uint64(sum))
+}
+
+// moment is a file after a transaction.
+type moment struct {
+	transaction int
+	sum         checksum
 }
 
 // change is a transaction that keeps the checksum. Entries are written only through put and remove.

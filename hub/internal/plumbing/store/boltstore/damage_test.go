@@ -111,6 +111,9 @@ func TestCopyOfALiveFileIsWholeOrRefused(t *testing.T) {
 	refusals := 0
 	for first := range 50 {
 		testkit.Want(t, "the file of one moment is refused", refused(t, files[first], contents[first]), false)
+		if later := files[first+2]; len(later) == len(files[first]) {
+			refused(t, slices.Concat(later[:2*page], files[first][2*page:]), contents[first+2]) // its header read last
+		}
 		var copied []byte
 		for at, moment := 0, first; at < len(files[first]); at += page {
 			copied = append(copied, files[moment][at:at+page]...)

@@ -27,9 +27,8 @@ var buckets = [][]byte{metaBucket, logBucket, valueBucket, scoreBucket, orderBuc
 // openFile opens a file for writing only once reading has shown it to be sound
 // and of a known format.
 func (s *boltStore) openFile(path string) (err error) {
-	inspected := -1
 	if info, missing := os.Stat(path); missing == nil && info.Size() > 0 {
-		err = guard(func() (err error) { inspected, s.sum, err = inspect(path); return err })
+		err = guard(func() (err error) { s.opened, err = inspect(path); return err })
 	}
 	if err == nil {
 		err = guard(func() (err error) {
@@ -52,7 +51,7 @@ func (s *boltStore) openFile(path string) (err error) {
 		return fmt.Errorf("cannot open %s: %w", path, err)
 	}
 	s.pageSize, s.room.file = s.db.Info().PageSize, s.file
-	if err := s.prepare(inspected); err != nil {
+	if err := s.prepare(); err != nil {
 		return errors.Join(err, s.db.Close())
 	}
 	return nil
@@ -65,14 +64,14 @@ func keepFile(kept **os.File) func(string, int, os.FileMode) (*os.File, error) {
 	}
 }
 
-// inspect reads the whole file. It gives the number of its last transaction, and its checksum.
-func inspect(path string) (last int, sum checksum, err error) {
+// inspect reads the whole file.
+func inspect(path string) (found moment, err error) {
 	var file *os.File
 	db, err := bolt.Open(path, 0, &bolt.Options{Timeout: lockWait, ReadOnly: true, OpenFile: keepFile(&file)})
 	if errors.Is(err, bolterrors.ErrTimeout) || errors.As(err, new(*fs.PathError)) || errors.As(err, new(syscall.Errno)) {
-		return 0, 0, err
+		return found, err
 	} else if err != nil {
-		return 0, 0, fmt.Errorf("%w: %w", store.ErrDamaged, err)
+		return found, fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
 	defer db.Close()
 	err = db.View(func(tx *bolt.Tx) error {
@@ -82,13 +81,15 @@ func inspect(path string) (last int, sum checksum, err error) {
 		} else if size < tx.Size() {
 			return fmt.Errorf("%w: the file is cut short, at %d of %d bytes", store.ErrDamaged, size, tx.Size())
 		}
-		last, sum = tx.ID(), walkPages(file, tx)
-		if err := checkBuckets(tx); err != nil {
+		sum, foreign := walkPages(file, tx)
+		found = moment{tx.ID(), sum}
+		// Whoever else wrote last, such as an earlier release, has kept no checksum.
+		if err := checkBuckets(tx); err != nil || foreign {
 			return err
 		}
 		return sum.check(tx)
 	})
-	return last, sum, err
+	return found, err
 }
 
 func checkBuckets(tx *bolt.Tx) error {
@@ -109,16 +110,16 @@ func checkBuckets(tx *bolt.Tx) error {
 }
 
 // prepare writes only to a new file, so one on a full disk can still be exported.
-func (s *boltStore) prepare(inspected int) error {
+func (s *boltStore) prepare() error {
 	isNew := false
 	err := s.view(func(tx *bolt.Tx) (err error) {
-		if isNew = tx.Bucket(metaBucket) == nil; isNew {
-			return nil
+		if tx.ID() != s.opened.transaction { // it is new, or another process had the lock in between
+			s.opened.transaction = tx.ID()
+			s.opened.sum, _ = walkPages(s.file, tx)
 		}
-		if tx.ID() != inspected { // another process had the lock in between
-			s.sum = walkPages(s.file, tx)
+		if isNew = tx.Bucket(metaBucket) == nil; !isNew {
+			s.format, err = formatOf(tx)
 		}
-		s.format, err = formatOf(tx)
 		return err
 	})
 	if !isNew {

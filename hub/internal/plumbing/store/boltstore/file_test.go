@@ -26,7 +26,10 @@ func sampleFile(t *testing.T, last func(*bolt.Tx) error) []byte {
 	for i := range 20 {
 		testkit.Must(t, s.Append(t.Context(), fmt.Sprint("log", i), store.Head{}, bytes.Repeat([]byte("x"), 1000)))
 	}
-	testkit.Must(t, errors.Join(s.(*boltStore).db.Update(last), s.Close()))
+	testkit.Must(t, s.Close())
+	db, err := bolt.Open(filepath.Join(dir, FileName), 0, nil)
+	testkit.Must(t, err)
+	testkit.Must(t, errors.Join(db.Update(last), db.Close()))
 	data, err := os.ReadFile(filepath.Join(dir, FileName))
 	testkit.Must(t, err)
 	return data

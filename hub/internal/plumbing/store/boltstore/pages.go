@@ -36,17 +36,19 @@ type pageWalk struct {
 	sum   checksum
 }
 
-// walkPages panics unless the pages make one tree, in order. It gives the checksum of what that holds.
-func walkPages(file io.ReaderAt, tx *bolt.Tx) checksum {
+// walkPages panics unless the pages make one tree, in order. It gives the checksum of what that holds,
+// and whether the file lists its free pages, which this program never has it do.
+func walkPages(file io.ReaderAt, tx *bolt.Tx) (sum checksum, foreign bool) {
 	size := int64(tx.DB().Info().PageSize)
 	w := &pageWalk{file: file, size: size, used: make([]bool, tx.Size()/size)}
 	w.claim(0)
 	w.claim(1)
 	w.subtree(nil, uint64(tx.Cursor().Bucket().Root()), nil, nil)
-	if id := native.Uint64(w.read(nil, uint64(tx.ID()%2), 1)[freelistInMeta:]); id != noFreelist {
+	id := native.Uint64(w.read(nil, uint64(tx.ID()%2), 1)[freelistInMeta:])
+	if id != noFreelist {
 		w.freelist(w.page(id))
 	}
-	return w.sum
+	return w.sum, id != noFreelist
 }
 
 func (w *pageWalk) claim(id uint64) {
