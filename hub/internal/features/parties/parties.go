@@ -109,9 +109,20 @@ func (ps *Parties) Create(ctx context.Context, host, typedName string, settings 
 	return code, err
 }
 
-// Join makes a player a member.
+// Join makes a player a member, and returns once the present round knows them. The node that
+// took an earlier try may have died before telling it.
 func (ps *Parties) Join(ctx context.Context, code, player string) error {
-	return ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Join(player) })
+	var already *party.State
+	err := ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) {
+		if already = nil; p.Member(player) != nil {
+			already = new(p.State)
+		}
+		return p.Join(player)
+	})
+	if err != nil || already == nil {
+		return err
+	}
+	return ps.rounds.tell(ctx, already)
 }
 
 // Leave ends a membership.

@@ -67,6 +67,18 @@ func TestRoundCountsOnceWhicheverWriteItsNodeDiesAt(t *testing.T) {
 	}
 }
 
+func TestJoinThatIsSentAgainTellsTheRoundWhatADeadNodeDidNot(t *testing.T) {
+	n, code := start(t, 0)
+	room := n.Visit(code).Room
+	n.Store.FailWrites("room/")
+	testkit.Must(t, n.Parties.Join(t.Context(), code, "cy"))
+	n.Stop()
+	other := partiestest.On(n.Other(), 0)
+	testkit.Must(t, other.Parties.Join(t.Context(), code, "cy"))
+	other.Play(room, "cy join")
+	testkit.Want(t, "Cy has a seat", other.Room(room).SeatOf("cy") != nil, true)
+}
+
 func TestWaitingRoundFollowsItsParty(t *testing.T) {
 	n, code := start(t, 0)
 	other, room := partiestest.On(n.Other(), 0), n.Visit(code).Room
