@@ -1,6 +1,7 @@
 package web
 
 import (
+	"compress/gzip"
 	"net/http"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -140,7 +141,9 @@ func (h handlers) routes(g *gate, ready http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", liveness)
 	mux.Handle("GET /readyz", ready)
-	mux.Handle("GET /static/", gzhttp.GzipHandler(static.Handler()))
+	// A browser fetches each file once, so they are worth making as small as can be. These options are valid.
+	smallest, _ := gzhttp.NewWrapper(gzhttp.MinSize(200), gzhttp.CompressionLevel(gzip.BestCompression), gzhttp.PreferZstd(false))
+	mux.Handle("GET /static/", smallest(static.Handler()))
 	mux.Handle("GET /favicon.ico", http.RedirectHandler(static.URL("icon.svg"), http.StatusFound))
 
 	mux.Handle("GET /api/v1/rooms/{code}/ws", g.serve(h.socket.open, (*call).failJSON))
