@@ -91,7 +91,7 @@ func TestDeletingAPlayerLeavesNoNameAndNoEntry(t *testing.T) {
 		want(t, "the record", recordOf(t, fresh.Site, c[1].Code).Players[0].Name, "Deleted player")
 		want(t, "chat lines", len(heard(fresh.Open(c[1].Code))), 0)
 		want(t, "entries", len(boardOf(bo, christmas).Entries), 0)
-		games, err := fresh.Parts.History.Games(t.Context(), ada.ID)
+		games, err := fresh.Parts.History.Reader(ada.ID).Next(t.Context())
 		want(t, "results", len(games), 0)
 		want(t, "error", err, nil)
 	})

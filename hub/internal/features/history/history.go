@@ -112,15 +112,6 @@ func (h *History) Page(ctx context.Context, player string, skip, limit int) (gam
 	return games, next, err
 }
 
-// Games gives all of a player's results, newest first.
-func (h *History) Games(ctx context.Context, player string) ([]Game, error) {
-	members, err := h.since(ctx, player, always)
-	if err != nil {
-		return nil, err
-	}
-	return decode(player, members)
-}
-
 // always is before any game.
 const always = -store.MaxScore
 

@@ -41,7 +41,7 @@ func (s site) finish(setup race.Setup, script string) *race.Summary {
 }
 
 func (s site) games(player string) []history.Game {
-	return partstest.Got(s.Games(s.T.Context(), player))(s.T)
+	return partstest.Got(s.Reader(player).Next(s.T.Context()))(s.T)
 }
 
 func TestResultIsCountedOnceHoweverOftenItIsTold(t *testing.T) {
@@ -98,7 +98,7 @@ func TestOutageIsNotTakenForAnErasedPlayer(t *testing.T) {
 func TestDamagedResultIsReportedAndCanBeErased(t *testing.T) {
 	s := start(t)
 	testkit.Must(t, s.Store.Add(t.Context(), "games/ada", store.Member{Name: `{"variant":"spider"}`}))
-	testkit.Want(t, "damaged", errors.Is(partstest.Err(s.Games(t.Context(), "ada")), store.ErrDamaged), true)
+	testkit.Want(t, "damaged", errors.Is(partstest.Err(s.Reader("ada").Next(t.Context())), store.ErrDamaged), true)
 	testkit.Must(t, s.Erase(t.Context(), "ada"))
 	testkit.Want(t, "stored", s.Store.Holds("games/"), "")
 }

@@ -72,7 +72,7 @@ func (f facts) ask(t *testing.T, site *nodetest.Node, s store.Store) map[string]
 	for _, set := range names.Sets {
 		if player, ok := strings.CutPrefix(set, "games/"); ok {
 			var games any
-			stored, err := site.Parts.History.Games(t.Context(), player)
+			stored, err := site.Parts.History.Reader(player).Next(t.Context())
 			text, unencoded := json.Marshal(stored)
 			testkit.Must(t, errors.Join(err, unencoded, json.Unmarshal(text, &games)))
 			answers[set] = games
