@@ -14,13 +14,13 @@ const HOLD_MS = 450;
 
 /** @param {Table} table */
 export function listenToPointer(table) {
-  /** @type {Map<number, Press>} Each finger that is down. */
+  /** @type {Map<number, Press | null>} Each finger that is down, with null once it has done all that it will. */
   const presses = new Map();
   let lastPointerAt = -Infinity;
 
   /** @param {PointerEvent} event */
   const end = (event) => {
-    if (presses.has(event.pointerId)) lastPointerAt = performance.now();
+    if (presses.has(event.pointerId)) lastPointerAt = event.timeStamp;
     presses.get(event.pointerId)?.end(event);
     presses.delete(event.pointerId);
   };
@@ -28,7 +28,7 @@ export function listenToPointer(table) {
   on("pointerdown", `${table.selector} .board`, (board, event) => {
     const press = /** @type {PointerEvent} */ (event);
     end(press); // its release may have been lost
-    lastPointerAt = performance.now();
+    presses.set(press.pointerId, null);
     if (press.button !== 0) return;
     const pile = pileAt(board, press);
     if (!pile) table.feed({ type: "cancel" });
@@ -43,7 +43,7 @@ export function listenToPointer(table) {
   // A click that no pointer made comes from a key or a screen reader.
   on("click", `${table.selector} .pile`, (element, event) => {
     const { detail, shiftKey } = /** @type {MouseEvent} */ (event);
-    if (detail > 0 && performance.now() - lastPointerAt < 1000) return;
+    if (detail > 0 && event.timeStamp - lastPointerAt < 1000) return;
     const pile = nameOf(element);
     table.feed(pile === "d" ? { type: "draw" } : { type: "tap", pile, card: { pile }, ask: shiftKey });
   });

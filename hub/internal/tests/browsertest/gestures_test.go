@@ -120,3 +120,15 @@ func TestKeysKeepToTheirPlace(t *testing.T) {
 	u.keys(input.Escape)
 	u.see("#chat-opener:focus")
 }
+
+// The stock draws as it is pressed, so the click that ends a slow press must not draw again.
+func TestSlowPressOfTheStockDrawsOnce(t *testing.T) {
+	t.Parallel()
+	p := newUser(t, chromium(t), desktop).practise(nodetest.OnFile(t).Start(nodetest.RealTime).URL)
+	at, pressed := p.point(pile("d")), p.eval(`() => performance.now()`).Value.Num()
+	p.pointer("press", at, time.Now())
+	p.answered("d")
+	p.until("the press has lasted", `(pressed) => performance.now() - pressed > 2000`, pressed)
+	p.pointer("release", at, time.Now())
+	p.play("u")
+}
