@@ -18,7 +18,8 @@ func TestDailyIsDealtOnceAndThenAhead(t *testing.T) {
 	t.Parallel()
 	w := nodetest.OnFile(t)
 	site := startCounted(t, w)
-	dealt := site.writes("daily/")
+	written := site.store.Writes("daily/")
+	dealt := func() int { return strings.Count(written(), "/deal") }
 	atOnce(100, func(int) { site.Get("/daily").Want(http.StatusOK) })
 	atMost(t, "deals for 100 visitors", dealt(), len(rules.Variants()))
 

@@ -98,7 +98,11 @@ func (s Sentinel) URL() string { return s.Watcher.urlWith(url.Values{"master_nam
 // AwaitFailover has the Sentinel give up on a master that has stopped, and
 // waits until it has promoted the replica.
 func (s Sentinel) AwaitFailover() {
-	s.Watcher.Do("SENTINEL", "SET", masterName, "down-after-milliseconds", 2000, "failover-timeout", 5000)
+	// A Sentinel promotes no replica that has been cut off for ten times its patience.
+	_, since, _ := strings.Cut(fmt.Sprint(s.Replica.Do("INFO", "replication")), "master_link_down_since_seconds:")
+	var seconds int
+	_, _ = fmt.Sscan(since, &seconds) // a link that is up has none
+	s.Watcher.Do("SENTINEL", "SET", masterName, "down-after-milliseconds", 2000+200*seconds, "failover-timeout", 5000)
 	s.Watcher.Await(s.Replica.port(), "SENTINEL", "GET-MASTER-ADDR-BY-NAME", masterName)
 }
 
