@@ -18,6 +18,8 @@ const (
 	startTimeout = 10 * time.Second
 	// drainTimeout is how long requests in progress may take after a signal.
 	drainTimeout = 5 * time.Second
+	// noticeTime is how long a node still listens after a signal, while its health checks fail.
+	noticeTime = 200 * time.Millisecond
 	// requestGrace is how long a connection that is open by then may take to bring its request.
 	requestGrace = 500 * time.Millisecond
 )
@@ -104,6 +106,8 @@ func serve(ctx context.Context, public, private net.Listener, config hub.Config,
 	case <-ctx.Done():
 	}
 	log.Info("stopping")
+	server.giveNotice()
+	time.Sleep(noticeTime)
 	draining, cancel := context.WithTimeout(context.Background(), drainTimeout)
 	defer cancel()
 	return errors.Join(err, server.drain(draining, requestGrace), service.Close())

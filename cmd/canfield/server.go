@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,14 +18,15 @@ type server struct {
 	// ended is closed once no more connections are accepted.
 	ended chan struct{}
 	// conns has the state of each connection but the websockets.
-	conns sync.Map
+	conns    sync.Map
+	stopping atomic.Bool
 }
 
 // startServer serves until it is stopped, and then sends why. It gives up on a client that is slow or silent.
 func startServer(listener net.Listener, handler http.Handler, log *slog.Logger, why chan<- error) *server {
 	s := &server{listener: listener, ended: make(chan struct{})}
 	s.Server = &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10, ConnState: s.note,
+		Handler: s.withNotice(handler), ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10, ConnState: s.note,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 20 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 90 * time.Second,
 	}
 	go func() {
@@ -33,6 +35,24 @@ func startServer(listener net.Listener, handler http.Handler, log *slog.Logger, 
 		why <- err
 	}()
 	return s
+}
+
+// withNotice fails the health checks of a server that is about to stop.
+func (s *server) withNotice(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.stopping.Load() && (r.URL.Path == "/healthz" || r.URL.Path == "/readyz") {
+			http.Error(w, "stopping", http.StatusServiceUnavailable)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// giveNotice has a proxy that checks its nodes send no more requests. One that
+// had connected, but was not accepted yet, would be reset as the listener closes.
+func (s *server) giveNotice() {
+	s.stopping.Store(true)
+	s.SetKeepAlivesEnabled(false)
 }
 
 func (s *server) note(conn net.Conn, state http.ConnState) {
@@ -46,7 +66,7 @@ func (s *server) note(conn net.Conn, state http.ConnState) {
 // drain answers those who have connected, until ctx ends. It waits no longer than grace for a
 // request to begin, since browsers and proxies open connections ahead.
 func (s *server) drain(ctx context.Context, grace time.Duration) error {
-	s.SetKeepAlivesEnabled(false)
+	s.giveNotice()
 	_ = s.listener.Close() // a Serve that failed has closed it
 	<-s.ended
 	for began, retry := time.Now(), time.Tick(5*time.Millisecond); ctx.Err() == nil; <-retry {

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -50,5 +51,17 @@ func TestRequestOnItsWayInIsAnsweredDuringAShutdown(t *testing.T) {
 func TestConnectionWithoutARequestHoldsUpNoShutdown(t *testing.T) {
 	if _, err := io.ReadAll(drainWithConnection(t, 0)); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestNoticeFailsTheHealthChecksAndNothingElse(t *testing.T) {
+	s := &server{Server: new(http.Server)}
+	s.giveNotice()
+	for path, want := range map[string]int{"/healthz": 503, "/readyz": 503, "/daily": 404} {
+		answer := httptest.NewRecorder()
+		s.withNotice(http.NotFoundHandler()).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, path, nil))
+		if answer.Code != want {
+			t.Errorf("%s: got %d, want %d", path, answer.Code, want)
+		}
 	}
 }

@@ -83,6 +83,15 @@ func TestNginxGoesRoundANodeThatStopsAfterItsCheck(t *testing.T) {
 	})
 }
 
+func TestNginxGoesRoundANodeThatIsAboutToStop(t *testing.T) {
+	t.Parallel()
+	unavailable := func(w http.ResponseWriter) { w.WriteHeader(http.StatusServiceUnavailable) }
+	_, site := startNginx(t, nil, (&standIn{check: unavailable, request: unavailable}).start(t), new(standIn).start(t))
+	for range 10 {
+		site.Post("/", "").Want(http.StatusOK)
+	}
+}
+
 func TestNginxRepeatsAGetButNoPostThatANodeMayHaveActedOn(t *testing.T) {
 	t.Parallel()
 	var arrived atomic.Int64
