@@ -119,7 +119,7 @@ func PartyPage(site Site, p Party, round *Room, frame Frame) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = confirmation("leave-party", "Leave this party?", "Your points stay in this series, and the link lets you back in unless the party is locked. If you are the host, another member takes over.", "Stay").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = confirmation("leave-party", "Leave this party?", "Your points stay. The link lets you back in, unless others are here and the party is locked.", "Stay").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -75,7 +75,7 @@ func (p Party) championHeadline() string {
 // championWhy gives the points, and the rule that broke a tie.
 func (p Party) championWhy() string {
 	if p.Champion == "" {
-		return "Nobody played a card home."
+		return "Nobody played a card home after the deal."
 	}
 	first := p.Standings[0]
 	points := count(first.Points, "point")

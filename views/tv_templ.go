@@ -216,7 +216,7 @@ func tvDialog(origin, path, code string, isRoom bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = copyField("overlay-link", "For streaming software: transparent, with no code", link+"/tv?overlay").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = copyField("overlay-link", "For streaming software. It shows no code, but keep this address private", link+"/tv?overlay").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -23,6 +23,8 @@ function showWhoseLink() {
   find("#own-link")?.toggleAttribute("hidden", !own);
 }
 
+// After the lobby's box, a reload or Back would otherwise have to post again.
+if (location.pathname !== "/link") history.replaceState({ link: field.value }, "", "/link");
 takeLink();
 field.addEventListener("input", showWhoseLink);
 // Pasting a link into a tab that is already here loads no page.

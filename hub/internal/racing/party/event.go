@@ -154,6 +154,9 @@ func (p *Party) admit(m Member) {
 // nobody left it keeps its host's name, until someone joins.
 func (p *Party) leave(player string) {
 	p.Members, p.Removed = without(p.Members, player), without(p.Removed, player)
+	if !slices.Contains(p.former, player) {
+		p.former = appended(p.former, MaxMembers, player)
+	}
 	if people := slices.DeleteFunc(slices.Clone(p.Members), Member.Bot); p.Host == player && len(people) > 0 {
 		p.Host, p.hostAway = people[max(slices.IndexFunc(people, func(m Member) bool { return !m.missed }), 0)].Player, 0
 	}

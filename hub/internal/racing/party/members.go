@@ -48,8 +48,8 @@ func (s *State) Admits(player string) error {
 	switch {
 	case s.IsRemoved(player):
 		return refusal.New(refusal.Forbidden, "the host removed you from this party")
-	case s.Locked && player != s.Host: // who was the last to leave
-		return refusal.New(refusal.Forbidden, "the host has locked this party")
+	case s.Locked && (len(s.People()) > 0 || !slices.Contains(s.former, player)): // with no host, nobody could unlock it
+		return refusal.New(refusal.Forbidden, "this party is locked")
 	case len(s.Members) >= MaxMembers:
 		return errFull
 	case s.Version >= maxEvents:

@@ -66,6 +66,8 @@ type State struct {
 	// Members are in the order that they came. Removed may not come back by themselves.
 	Members, Removed []Member
 	Locked           bool
+	// former are the last who left by themselves.
+	former []string
 	// NamedBy is who gave the party its name, which is kept beside the log, or "".
 	NamedBy string
 

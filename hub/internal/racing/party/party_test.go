@@ -172,11 +172,9 @@ func TestMembersComeAndGo(t *testing.T) {
 	e.must(e.Leave("cy"))
 	testkit.Want(t, "with only a bot left", fmt.Sprint(e.Exists(), e.People(), strings.Contains(e.log[len(e.log)-1], `"format":2`)), "true [] true")
 	testkit.WantError(t, errOf(e.Lock(e.as("cy"), false)), "only the party's host")
-	testkit.WantError(t, errOf(e.Join("ada")), "locked")
-	e.must(e.Join("cy"))
-	e.must(e.Lock(e.as("cy"), false))
-	e.must(e.Leave("cy"))
+	testkit.WantError(t, errOf(e.Join("di")), "locked")
 	e.must(e.Join("ada"))
+	testkit.WantError(t, errOf(e.Join("cy")), "locked")
 	testkit.Want(t, "the host of a party that was empty", e.Host, "ada")
 }
 

@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
+	"github.com/go-rod/rod/lib/input"
+
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
@@ -65,6 +67,22 @@ func TestPrivateLinkSettingsAndDeletion(t *testing.T) {
 	other.see("h1", "Your data is deleted")
 	laptop.reload()
 	laptop.see("#signed-out", "new guest")
+}
+
+func TestPrivateLinkInTheLobbysBoxSurvivesBack(t *testing.T) {
+	t.Parallel()
+	site, browser := nodetest.OnFile(t).Start(), chromium(t)
+	laptop, other := newUser(t, browser, desktop), newUser(t, browser, phone)
+	laptop.takeName(site.URL, "Zoë")
+	laptop.click("#make-link")
+	other.open(site.URL)
+	other.fill(`[name="code"]`, laptop.value("#private-link"))
+	other.keys(input.Enter)
+	other.see("h1", "Use your games here?")
+	other.click("main .primary")
+	other.see("h1", "Zoë")
+	other.eval(`() => history.back()`)
+	other.see("h1", "Use your games here?")
 }
 
 func TestOpenRoomFollowsARenameAndAnErasure(t *testing.T) {
