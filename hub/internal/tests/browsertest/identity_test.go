@@ -7,8 +7,6 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"github.com/go-rod/rod/lib/input"
-
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
