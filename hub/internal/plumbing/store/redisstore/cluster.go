@@ -95,7 +95,7 @@ func askLayoutBriefly(node *redis.Client) *layoutHook {
 			return call(ctx)
 		} else if commands[0].Args()[1] == "shards" {
 			// The library reports this error if the next fails too, so it must be the real one.
-			commands[0].SetErr(cmp.Or(node.ClusterSlots(ctx).Err(), errOnlySlots))
+			commands[0].SetErr(cmp.Or(node.Do(ctx, "cluster", "slots").Err(), errOnlySlots))
 			return commands[0].Err()
 		}
 		ctx, cancel := context.WithTimeout(ctx, layoutTimeout)

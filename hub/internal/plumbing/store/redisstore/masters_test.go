@@ -12,10 +12,10 @@ import (
 
 // masterState is that of a master that came after another, and is as far as its foremost replica.
 func masterState(id, former string, offsets ...int) info {
-	text := fmt.Sprintf("#\r\nrole:master\r\nmaster_replid:%s\r\nmaster_replid2:%s\r\nmaster_repl_offset:%d\r\nconnected_slaves:%d\r\n",
+	text := fmt.Appendf(nil, "#\r\nrole:master\r\nmaster_replid:%s\r\nmaster_replid2:%s\r\nmaster_repl_offset:%d\r\nconnected_slaves:%d\r\n",
 		id, former, slices.Max(append(offsets, 0)), len(offsets))
 	for i, offset := range offsets {
-		text += fmt.Sprintf("slave%d:ip=h,port=%d,state=online,offset=%d,lag=0\r\n", i, i, offset)
+		text = fmt.Appendf(text, "slave%d:ip=h,port=%d,state=online,offset=%d,lag=0\r\n", i, i, offset)
 	}
 	return info(text)
 }

@@ -42,11 +42,11 @@ func checkEachCall(t *testing.T, s store.Store, name string, a, b []byte) {
 	wantLog := func(what string, failed error, want string) {
 		t.Helper()
 		entries, err := s.Read(ctx, name, store.Head{})
-		got := ""
+		var got []byte
 		for _, entry := range entries {
-			got += string(entry.Data)
+			got = append(got, entry.Data...)
 		}
-		wantEqual(t, fmt.Sprintf("the log after %s (%v)", what, failed), got, err, want)
+		wantEqual(t, fmt.Sprintf("the log after %s (%v)", what, failed), string(got), err, want)
 		wantErr(t, what, failed, nil)
 	}
 	wantLog("packing", s.PackLog(ctx, name), "aa")
