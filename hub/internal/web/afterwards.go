@@ -42,7 +42,7 @@ func (a afterwards) value(c *call, view visibility.View) (room views.Room, err e
 func (a afterwards) inPath(c *call) (visibility.View, error) {
 	view, err := a.find.view(c, c.PathValue("code"))
 	if err == nil && endedSeat(view, c.viewerID()) == nil {
-		err = refusal.New(refusal.NotPublic, "this is only for your own game, once it has ended")
+		err = refusal.ForPrograms(refusal.NotPublic, "this is only for your own game, once it has ended")
 	}
 	return view, err
 }

@@ -51,7 +51,7 @@ func (c *call) seat() int {
 func (c *call) variant() (rules.Variant, error) {
 	variant, err := rules.ParseVariant(c.PathValue("variant"))
 	if err != nil {
-		return "", refusal.New(refusal.NotFound, "%v", err)
+		return "", refusal.ForPrograms(refusal.NotFound, "%v", err)
 	}
 	return variant, nil
 }
@@ -86,12 +86,12 @@ func (c *call) redirect(path string) error {
 
 func bodyError(err error) error {
 	if errors.As(err, new(*http.MaxBytesError)) {
-		return refusal.New(refusal.TooLarge, "the request's body is larger than the limit of %d KiB", maxBodyBytes>>10)
+		return refusal.ForPrograms(refusal.TooLarge, "the request's body is larger than the limit of %d KiB", maxBodyBytes>>10)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return refusal.New(refusal.BadRequest, "%q cannot be a %s", mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], mismatch.Value)
+		return refusal.ForPrograms(refusal.BadRequest, "%q cannot be a %s", mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], mismatch.Value)
 	}
-	return refusal.New(refusal.BadRequest, "the request's body cannot be read: %v", err)
+	return refusal.ForPrograms(refusal.BadRequest, "the request's body cannot be read: %v", err)
 }
 
 // readJSON decodes the body, which may be empty.
@@ -99,7 +99,7 @@ func (c *call) readJSON(into any) error {
 	body, err := io.ReadAll(c.Body)
 	if text := strings.TrimSpace(strings.TrimPrefix(string(body), "\ufeff")); err == nil && text != "" {
 		if text[0] != '{' {
-			return refusal.New(refusal.BadRequest, "the request's body must be one JSON object")
+			return refusal.ForPrograms(refusal.BadRequest, "the request's body must be one JSON object")
 		}
 		err = json.Unmarshal([]byte(text), into)
 	}

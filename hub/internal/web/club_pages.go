@@ -95,7 +95,7 @@ func (p clubPages) join(c *call) error {
 		_, err = p.parties.identity.rename(c.Context(), player, typed)
 		if refusal.Is(err, refusal.BadRequest) {
 			status, refused := c.explain(err)
-			return p.show(c, status, typed, refused.Sentence())
+			return p.show(c, status, typed, refused.Text)
 		}
 	}
 	if err != nil {

@@ -22,11 +22,12 @@ var statusOf = map[refusal.Code]int{
 }
 
 // explain gives an error's status and what the caller is told of it.
-func (c *call) explain(err error) (int, *refusal.Error) {
-	refused, _ := refusal.Of(err)
+func (c *call) explain(err error) (int, refusal.Answer) {
+	cause, _ := refusal.Of(err)
+	refused := cause.Answer(c.Context())
 	status, ok := statusOf[refused.Code]
 	if !ok { // one of the socket's codes
-		return http.StatusForbidden, &refusal.Error{Code: refusal.Forbidden, Message: refused.Message}
+		status, refused.Code = http.StatusForbidden, refusal.Forbidden
 	}
 	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
 		c.w.Header().Set("Retry-After", "5")
@@ -56,7 +57,7 @@ func (c *call) failPage(err error) {
 	case title == "":
 		title = "That did not work"
 	}
-	problem := views.Problem{Title: title, Message: refused.Sentence(), AskForCode: aboutRoom}
+	problem := views.Problem{Title: title, Message: refused.Text, AskForCode: aboutRoom}
 	if c.Method == http.MethodGet {
 		problem.Passes = refused.Code == refusal.Unavailable || refused.Code == refusal.RateLimited
 	} else if refused.Code == refusal.Unavailable && c.ParseForm() == nil { // so it has passed the cross-site check

@@ -59,7 +59,7 @@ func (g *gate) admit(c *call) error {
 	if token, ok := c.bearer(g.identity.accounts.Site()); ok {
 		return g.identity.byToken(c, token)
 	} else if g.crossSite(c.Request) {
-		return refusal.New(refusal.Forbidden, "requests from another site are refused")
+		return refusal.ForPrograms(refusal.Forbidden, "requests from another site are refused")
 	}
 	return g.identity.byCookie(c)
 }

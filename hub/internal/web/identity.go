@@ -22,7 +22,7 @@ const (
 	deadCookie
 )
 
-var errBanned = refusal.New(refusal.Forbidden, "this player is banned from this server")
+var errBanned = refusal.ForPrograms(refusal.Forbidden, "this player is banned from this server")
 
 // identity knows who makes a request. Looking stores nothing: a guest is stored
 // when they first act.
@@ -119,7 +119,7 @@ func (i identity) host(c *call) (string, error) {
 func (c *call) player() (string, error) {
 	switch {
 	case c.caller.ID == "":
-		return "", refusal.New(refusal.Unauthorized, "this needs a player: send Authorization: Bearer with a token from POST /api/v1/players")
+		return "", refusal.ForPrograms(refusal.Unauthorized, "this needs a player: send Authorization: Bearer with a token from POST /api/v1/players")
 	case c.caller.Banned:
 		return "", errBanned
 	}

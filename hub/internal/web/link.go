@@ -44,7 +44,7 @@ func (p linkPages) redeem(c *call) error {
 	}
 	p.identity.welcome(c)
 	status, refused := c.explain(err)
-	return c.html(status, views.FilledLinkPage(linkSite(c), views.TypedLink{Typed: typed, Error: refused.Sentence()}))
+	return c.html(status, views.FilledLinkPage(linkSite(c), views.TypedLink{Typed: typed, Error: refused.Text}))
 }
 
 func (p linkPages) switchPlayer(c *call, token string) error {
@@ -52,7 +52,7 @@ func (p linkPages) switchPlayer(c *call, token string) error {
 	leavesOne := c.caller.Stored && c.caller.ID != account.LinkOwner(token)
 	if leavesOne || c.proof == noProof {
 		if err := p.identity.checkShown(c, c.PostForm.Get(shownField)); leavesOne && errors.As(err, new(*stalePage)) {
-			return refusal.New(refusal.Forbidden, "this browser has become another player since that page was opened: read the note above, and confirm again")
+			return refusal.ForPrograms(refusal.Forbidden, "this browser has become another player since that page was opened: read the note above, and confirm again")
 		} else if err != nil && !errors.Is(err, errErased) {
 			return err
 		}

@@ -77,7 +77,7 @@ func (p lobbyPages) explain(form string, handle handler) handler {
 			return err
 		}
 		status, refused := c.explain(err)
-		return p.show(c, status, views.Lobby{Typed: c.Form, Errors: map[string]string{form: refused.Sentence()}})
+		return p.show(c, status, views.Lobby{Typed: c.Form, Errors: map[string]string{form: refused.Text}})
 	}
 }
 
@@ -119,7 +119,7 @@ func (p lobbyPages) join(c *call) error {
 			return err
 		}
 	}
-	return refusal.New(refusal.NotFound, "there is no room or party with the code %s: it was mistyped, or it has expired", codes[0])
+	return refusal.ForPrograms(refusal.NotFound, "there is no room or party with the code %s: it was mistyped, or it has expired", codes[0])
 }
 
 func (p lobbyPages) rename(c *call) error { return renameFromForm(c, p.identity, "/") }

@@ -62,7 +62,7 @@ func requestFromForm(form url.Values) (q race.Request, err error) {
 		}
 		value, unreadable := strconv.Atoi(strings.TrimSpace(form.Get(name)))
 		if unreadable != nil {
-			err = refusal.New(refusal.BadRequest, "%s must be a whole number, not %.20q", name, form.Get(name))
+			err = refusal.ForPrograms(refusal.BadRequest, "%s must be a whole number, not %.20q", name, form.Get(name))
 		}
 		return &value
 	}

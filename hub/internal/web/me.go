@@ -98,7 +98,7 @@ func (p mePages) rename(c *call) error {
 		return err
 	}
 	status, refused := c.explain(err)
-	return p.show(c, status, views.Me{TypedName: c.FormValue("name"), NameError: refused.Sentence()})
+	return p.show(c, status, views.Me{TypedName: c.FormValue("name"), NameError: refused.Text})
 }
 
 // makeLink leads a browser to a page that is safe to reload. A program, which

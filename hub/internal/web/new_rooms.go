@@ -96,7 +96,7 @@ func (n newRooms) takeUp(c *call, player string) (string, error) {
 	}
 	moves, err := strconv.Atoi(c.FormValue("n"))
 	if err != nil {
-		return "", refusal.New(refusal.BadRequest, "n must be a number of moves, not %.20q", c.FormValue("n"))
+		return "", refusal.ForPrograms(refusal.BadRequest, "n must be a number of moves, not %.20q", c.FormValue("n"))
 	}
 	return n.matchmaker.TakeUp(c.Context(), room, c.seat(), moves, player)
 }

@@ -28,7 +28,7 @@ func (c *call) pageIn(list paging.Cursors) (skip, limit int, err error) {
 	query, limit := c.URL.Query(), defaultPageSize
 	if text := query.Get("limit"); text != "" {
 		if limit, err = strconv.Atoi(text); err != nil || limit < 1 {
-			return 0, 0, refusal.New(refusal.BadRequest, "limit must be a whole number from 1 up, not %.20q", text)
+			return 0, 0, refusal.ForPrograms(refusal.BadRequest, "limit must be a whole number from 1 up, not %.20q", text)
 		}
 	}
 	skip, err = list.Skip(c.Context(), query.Get("cursor"))

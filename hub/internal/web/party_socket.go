@@ -68,7 +68,7 @@ func (t *partyTarget) do(ctx context.Context, q protocol.Request) (err error) {
 		err = t.parties.Leave(ctx, t.code, player)
 	default:
 		if known, err = askParty(ctx, t.parties, t.code, player, q); !known {
-			return refusal.New(refusal.BadMessage, "a party has no message of type %.20q: play and chat on its room's socket", q.Type)
+			return refusal.ForPrograms(refusal.BadMessage, "a party has no message of type %.20q: play and chat on its room's socket", q.Type)
 		}
 	}
 	if err == nil {
@@ -96,7 +96,7 @@ func askParty(ctx context.Context, all *parties.Parties, code, player string, q 
 		}
 	case protocol.Remove:
 		if q.Player == "" {
-			return true, refusal.New(refusal.BadMessage, `a party has no seats: remove needs a "player"`)
+			return true, refusal.ForPrograms(refusal.BadMessage, `a party has no seats: remove needs a "player"`)
 		}
 		request = func(p *party.Party, by party.Asker) (*party.Event, error) { return p.Remove(by, q.Player) }
 	case protocol.Restore:

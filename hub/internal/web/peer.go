@@ -84,12 +84,13 @@ func (p *peer) answer(text []byte) {
 	if request.Type == protocol.Move && request.N != nil && (*request.N != 0 || !refusal.Is(err, refusal.BadMessage)) {
 		failure.N = request.N
 	}
-	var refused bool
-	if failure.Error, refused = refusal.Of(err); !refused {
+	refused, known := refusal.Of(err)
+	if !known {
 		p.log.Warn("a message failed", "type", request.Type, "error", err)
 	}
+	failure.Answer = refused.Answer(p.ctx)
 	if failure.Code == refusal.BadRequest { // the socket's name for it
-		failure.Error = &refusal.Error{Code: refusal.BadMessage, Message: failure.Message}
+		failure.Code = refusal.BadMessage
 	}
 	p.send(failure)
 }
@@ -158,7 +159,7 @@ func (p *peer) checkSignedIn(ctx context.Context) error {
 	now, err := p.identity.accounts.Authenticate(ctx, p.caller.Token)
 	if _, refused := refusal.Of(err); refused || now.Banned {
 		p.out.Close(socket.Abuse, audience.SignedOut)
-		return refusal.New(refusal.Forbidden, audience.SignedOut)
+		return refusal.ForPrograms(refusal.Forbidden, audience.SignedOut)
 	}
 	if err == nil {
 		p.caller = now

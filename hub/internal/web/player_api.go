@@ -120,7 +120,7 @@ func (api playerAPI) rename(c *call) error {
 // erase is open to a banned player too.
 func (api playerAPI) erase(c *call) error {
 	if c.proof == deadCookie {
-		return refusal.New(refusal.Unauthorized, "%v, so nothing was deleted", errSignedOut)
+		return refusal.ForPrograms(refusal.Unauthorized, "%v, so nothing was deleted", errSignedOut)
 	}
 	if _, err := c.owner(); err != nil {
 		return err

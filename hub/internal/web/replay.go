@@ -65,7 +65,7 @@ func (r replays) review(c *call) error {
 		return err
 	}
 	if run.Seat.Status == race.Won {
-		return refusal.New(refusal.BadRequest, "this game was won, so there is nothing to review")
+		return refusal.ForPrograms(refusal.BadRequest, "this game was won, so there is nothing to review")
 	}
 	admit := func() error {
 		return cmp.Or(r.meter.MayStore(c.client), r.meter.Bucket(limits.SolverWork, c.client).Take())
@@ -89,7 +89,7 @@ func (r replays) page(c *call) error {
 	if err == nil {
 		if _, err = view.Replay(view.Access, firstSeat(view)); view.Day != "" && refusal.Is(err, refusal.NotPublic) {
 			status, refused := c.explain(err)
-			return c.html(status, views.ProblemPage(c.site(), views.Problem{Title: "Not yet", Message: refused.Sentence(), OfferDaily: true}))
+			return c.html(status, views.ProblemPage(c.site(), views.Problem{Title: "Not yet", Message: refused.Text, OfferDaily: true}))
 		}
 	}
 	if err != nil {

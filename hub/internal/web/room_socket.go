@@ -143,7 +143,7 @@ func (t *roomTarget) forward(ctx context.Context, q protocol.Request) (isParty b
 		if err != nil {
 			return true, err
 		} else if room.Seat(*q.Seat) == nil {
-			return true, refusal.New(refusal.BadMessage, "nobody has seat %d", *q.Seat)
+			return true, refusal.ForPrograms(refusal.BadMessage, "nobody has seat %d", *q.Seat)
 		}
 		q.Player = room.Seat(*q.Seat).Player
 	}
@@ -179,7 +179,7 @@ func (t *roomTarget) say(ctx context.Context, player string, q protocol.Request)
 	if next := t.session.Rematch(); next != "" {
 		newest, err := t.matchmaker.Newest(ctx, next)
 		if err == nil && slices.Contains(newest.Removed, player) {
-			return refusal.New(refusal.Forbidden, "the host removed you from the rematch")
+			return refusal.ForPrograms(refusal.Forbidden, "the host removed you from the rematch")
 		} else if err != nil && !refusal.Is(err, refusal.NotFound) {
 			return err
 		}

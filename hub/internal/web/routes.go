@@ -159,7 +159,7 @@ func (h handlers) routes(g *gate, ready http.Handler) http.Handler {
 
 func noSuchRoute(c *call) error {
 	if c.onOverlay() { // a mistyped address may still hold a code
-		return refusal.New(refusal.NotFound, "there is nothing at this address")
+		return refusal.ForPrograms(refusal.NotFound, "there is nothing at this address")
 	}
-	return refusal.New(refusal.NotFound, "there is nothing at %s %.80s", c.Method, c.URL.Path)
+	return refusal.ForPrograms(refusal.NotFound, "there is nothing at %s %.80s", c.Method, c.URL.Path)
 }

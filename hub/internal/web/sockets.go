@@ -17,7 +17,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 )
 
-var errAnonymous = refusal.New(refusal.Forbidden, "without a token or a cookie you can only watch")
+var errAnonymous = refusal.ForPrograms(refusal.Forbidden, "without a token or a cookie you can only watch")
 
 // sockets opens the websockets of rooms and parties.
 type sockets struct {
@@ -34,11 +34,11 @@ func (s *sockets) newPeer(c *call, code string) (*peer, error) {
 	p := &peer{sockets: s, client: c.client, place: code, ctx: onBehalfOf(context.Background(), c.client), allowance: s.identity.meter.NewBucket(limits.Messages)}
 	switch err := s.identity.checkShown(c, c.URL.Query().Get(shownField)); {
 	case errors.As(err, &p.stale):
-		p.onlyWatches = refusal.New(refusal.Forbidden, "%v. Reload the page to go on", err)
+		p.onlyWatches = refusal.ForPrograms(refusal.Forbidden, "%v. Reload the page to go on", err)
 	case err != nil:
 		return nil, err
 	case c.caller.Banned:
-		p.onlyWatches = refusal.New(refusal.Forbidden, "%v, and can only watch", errBanned)
+		p.onlyWatches = refusal.ForPrograms(refusal.Forbidden, "%v, and can only watch", errBanned)
 	case c.viewerID() == "":
 		p.onlyWatches = errAnonymous
 	default:
@@ -56,11 +56,11 @@ func (s *sockets) checkUpgrade(c *call) error {
 		return nil
 	}
 	if c.Header.Get("Sec-WebSocket-Key") == "" {
-		return refusal.New(refusal.BadRequest, "this route is a websocket")
+		return refusal.ForPrograms(refusal.BadRequest, "this route is a websocket")
 	}
 	const cause = "a proxy has dropped a websocket's upgrade: it must use HTTP/1.1, and pass on the Upgrade and Connection headers"
 	s.warnings.Do(func() { s.log.Warn(cause, "proxy", peerOf(c.Request).String()) })
-	return refusal.New(refusal.BadRequest, cause)
+	return refusal.ForPrograms(refusal.BadRequest, cause)
 }
 
 // serve upgrades the request, and connects the socket to a target. connections is nil unless that

@@ -41,7 +41,7 @@ var (
 )
 
 func (s *stalePage) Error() string { return s.cause }
-func (s *stalePage) Unwrap() error { return refusal.New(refusal.Forbidden, "%s", s.cause) }
+func (s *stalePage) Unwrap() error { return refusal.ForPrograms(refusal.Forbidden, "%s", s.cause) }
 
 func (s *stalePage) problem(c *call) views.Problem {
 	p := views.Problem{Title: s.title, Message: s.advice}

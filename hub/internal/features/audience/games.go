@@ -77,7 +77,7 @@ func (s *Session) ChooseBoards(seats []int) error {
 	}
 	for _, seat := range seats {
 		if seat < 0 || seat >= race.MaxSeats {
-			return refusal.New(refusal.BadMessage, "seats are 0 to %d, not %d", race.MaxSeats-1, seat)
+			return refusal.ForPrograms(refusal.BadMessage, "seats are 0 to %d, not %d", race.MaxSeats-1, seat)
 		}
 		unwanted &^= 1 << seat
 	}

@@ -15,7 +15,7 @@ import (
 func (s *Session) Decide(ctx context.Context, q protocol.Request) error {
 	decision := s.decisionFor(q)
 	if decision == nil {
-		return refusal.New(refusal.BadMessage, "there is no message of type %.20q", q.Type)
+		return refusal.ForPrograms(refusal.BadMessage, "there is no message of type %.20q", q.Type)
 	}
 	return s.held.Entry.room.Do(ctx, decision)
 }
@@ -98,7 +98,7 @@ func (s *Session) NextMove() (next int) {
 // Say adds a line to the room's chat.
 func (s *Session) Say(ctx context.Context, typed, key string) error {
 	if s.all.noChat {
-		return refusal.New(refusal.Forbidden, "chat is turned off on this server")
+		return refusal.ForPrograms(refusal.Forbidden, "chat is turned off on this server")
 	}
 	// A racer who has finished on another node may know cards by now.
 	if err := s.held.Entry.room.Sync(ctx); err != nil {

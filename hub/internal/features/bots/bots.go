@@ -46,7 +46,7 @@ func Entrant(level string) race.Entrant {
 // Check refuses a bot of no known level.
 func Check(bot race.Entrant) error {
 	if _, known := paces[solver.Strength(bot.Level)]; !known {
-		return refusal.New(refusal.BadRequest, "a bot's level is weak, average or strong, not %.20q", bot.Level)
+		return refusal.New(refusal.BadRequest, "refusal.botLevel", "typed", refusal.Quote(bot.Level))
 	}
 	return nil
 }

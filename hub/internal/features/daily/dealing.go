@@ -63,7 +63,7 @@ func (d *dealing) dealAhead(ctx context.Context) {
 
 func (d *dealing) deal(ctx context.Context, key Key) (race.Deal, error) {
 	if key.Day < firstDay(d.runner.Now()) {
-		return race.Deal{}, refusal.New(refusal.NotFound, "there was no daily challenge on %s", key.Day)
+		return race.Deal{}, refusal.New(refusal.NotFound, "refusal.noDaily", "day", key.Day)
 	}
 	deal, err := d.dealer.Secret(ctx, key.Variant, true)
 	deal.Day, deal.PublicAt = string(key.Day), key.Day.ClosesAt()
@@ -73,7 +73,7 @@ func (d *dealing) deal(ctx context.Context, key Key) (race.Deal, error) {
 func (d *dealing) solve(ctx context.Context, key Key) ([]rules.Move, error) {
 	deal, err := d.deals.read(ctx, key)
 	if deal == nil {
-		return nil, cmp.Or(err, refusal.New(refusal.NotFound, "there was no daily challenge on %s", key.Day))
+		return nil, cmp.Or(err, refusal.New(refusal.NotFound, "refusal.noDaily", "day", key.Day))
 	}
 	return d.dealer.WinningLine(ctx, key.Variant, deal.Seed)
 }

@@ -36,18 +36,18 @@ func ParseDay(typed string, today Day) (Day, error) {
 	}
 	numbers, month, ok := splitDate(compactDate.ReplaceAllString(utcTime.ReplaceAllString(text, "$1"), "$1 $2 $3"))
 	if !ok {
-		return "", refusal.New(refusal.BadRequest, "%.40q is not a date: write it as %s", typed, today)
+		return "", refusal.New(refusal.BadRequest, "refusal.date.unreadable", "typed", refusal.Quote(typed), "today", today)
 	}
 	year, month, day, why := arrange(numbers, month)
 	if why != "" {
-		return "", refusal.New(refusal.BadRequest, "%.40q is ambiguous, as %s: write it year first, as %s", typed, why, today)
+		return "", refusal.New(refusal.BadRequest, why, "typed", refusal.Quote(typed), "today", today)
 	}
 	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	if date.Year() != year || int(date.Month()) != month || date.Day() != day {
-		return "", refusal.New(refusal.BadRequest, "%.40q is an impossible date: the calendar has no such day", typed)
+		return "", refusal.New(refusal.BadRequest, "refusal.date.impossible", "typed", refusal.Quote(typed))
 	}
 	if DayOf(date.UnixMilli()) > today {
-		return "", refusal.New(refusal.NotFound, "%s is in the future: today is %s in UTC", DayOf(date.UnixMilli()), today)
+		return "", refusal.New(refusal.NotFound, "refusal.date.future", "day", DayOf(date.UnixMilli()), "today", today)
 	}
 	return DayOf(date.UnixMilli()), nil
 }
@@ -68,7 +68,7 @@ func splitDate(text string) (numbers []string, month int, ok bool) {
 	return numbers, month, len(numbers) == 3-min(month, 1)
 }
 
-// arrange says which number is which, or why that cannot be told.
+// arrange says which number is which, or gives the message on why that cannot be told.
 func arrange(numbers []string, named int) (year, month, day int, ambiguous string) {
 	values := make([]int, len(numbers))
 	for i, number := range numbers {
@@ -77,7 +77,7 @@ func arrange(numbers []string, named int) (year, month, day int, ambiguous strin
 	last := len(numbers) - 1
 	switch yearFirst := len(numbers[0]) == 4; {
 	case !yearFirst && len(numbers[last]) != 4:
-		return 0, 0, 0, "it has no four-digit year"
+		return 0, 0, 0, "refusal.date.noYear"
 	case named != 0 && yearFirst:
 		return values[0], named, values[1], ""
 	case named != 0:
@@ -87,5 +87,5 @@ func arrange(numbers []string, named int) (year, month, day int, ambiguous strin
 	case values[0] == values[1] || max(values[0], values[1]) > 12:
 		return values[2], min(values[0], values[1]), max(values[0], values[1]), ""
 	}
-	return 0, 0, 0, "either number could be the month"
+	return 0, 0, 0, "refusal.date.whichMonth"
 }

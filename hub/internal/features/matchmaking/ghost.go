@@ -10,7 +10,7 @@ import (
 )
 
 // ErrTakenUp refuses the ghost of a game whose first moves took no time.
-var ErrTakenUp = refusal.New(refusal.Forbidden, "this game began in the middle of another, so it cannot be raced")
+var ErrTakenUp = refusal.ForPrograms(refusal.Forbidden, "this game began in the middle of another, so it cannot be raced")
 
 // Challenge makes a room in which a player races the ghost of a finished run,
 // on the same deal and terms.

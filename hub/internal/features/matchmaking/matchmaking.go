@@ -33,7 +33,7 @@ func New(rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, accounts *account.
 // and gives its code.
 func (m *Matchmaker) Create(ctx context.Context, host string, options race.Options, levels ...string) (string, error) {
 	if len(levels) >= options.Seats {
-		return "", refusal.New(refusal.BadRequest, "a room of %d seats has no place for %d bots beside its host", options.Seats, len(levels))
+		return "", refusal.ForPrograms(refusal.BadRequest, "a room of %d seats has no place for %d bots beside its host", options.Seats, len(levels))
 	}
 	opponents := make([]race.Entrant, len(levels))
 	for i, level := range levels {
@@ -122,7 +122,7 @@ func (m *Matchmaker) TakeUp(ctx context.Context, old *visibility.Snapshot, seat,
 		most--
 	}
 	if n < 0 || n > most {
-		return "", refusal.New(refusal.BadRequest, "n must be 0 to %d for this game, not %d", most, n)
+		return "", refusal.ForPrograms(refusal.BadRequest, "n must be 0 to %d for this game, not %d", most, n)
 	}
 	var opening []rules.Move
 	for _, i := range run.Standing(n) {

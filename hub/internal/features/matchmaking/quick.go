@@ -213,7 +213,7 @@ func (q *QuickRaces) joinWaiting(ctx context.Context, code, player string) (bool
 	if err == nil {
 		err = q.maker.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
 			if r.Phase != race.Waiting {
-				return nil, refusal.New(refusal.RoomFull, "nobody waits here")
+				return nil, refusal.ForPrograms(refusal.RoomFull, "nobody waits here")
 			}
 			return r.Join(player, "")
 		})

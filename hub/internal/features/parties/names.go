@@ -19,7 +19,7 @@ func CleanName(typed string) (string, error) {
 	if strings.TrimSpace(typed) == "" {
 		return "", nil
 	}
-	return plaintext.Clean("a party's name", typed, maxNameLength)
+	return plaintext.Clean("refusal.partyName", typed, maxNameLength)
 }
 
 func (n names) get(ctx context.Context, p *party.State) (string, error) {

@@ -22,7 +22,7 @@ import (
 )
 
 // ErrNoParty refuses a code that has no log, or whose party is closed.
-var ErrNoParty = refusal.New(refusal.NotFound, "there is no party with this code: it was mistyped, or the party is over")
+var ErrNoParty = refusal.ForPrograms(refusal.NotFound, "there is no party with this code: it was mistyped, or the party is over")
 
 const maxNameLength = 40
 
@@ -93,7 +93,7 @@ func (ps *Parties) Create(ctx context.Context, host, typedName string, settings 
 		return "", err
 	}
 	if len(levels) >= created.Options.Seats {
-		return "", refusal.New(refusal.BadRequest, "a round of %d seats has no place for %d bots beside its host", created.Options.Seats, len(levels))
+		return "", refusal.ForPrograms(refusal.BadRequest, "a round of %d seats has no place for %d bots beside its host", created.Options.Seats, len(levels))
 	}
 	for _, level := range levels {
 		if err := bots.Check(bots.Entrant(level)); err != nil {

@@ -47,7 +47,7 @@ func (f *Finding) Frames(run visibility.PublicRun) ([]visibility.Frame, error) {
 // mostWaiting bounds the games that wait for their review, and so the jobs.
 const mostWaiting = 256
 
-var errBusy = refusal.New(refusal.Unavailable, "the solver is busy with other games: ask again in a moment")
+var errBusy = refusal.New(refusal.Unavailable, "refusal.reviewsBusy")
 
 // Reviewer is safe for concurrent use.
 type Reviewer struct {

@@ -130,7 +130,7 @@ func (a *Accounts) SetBanned(ctx context.Context, id string, banned bool) (*Play
 func (a *Accounts) change(ctx context.Context, id string, alter func(*Player) error) (*Player, error) {
 	p, err := store.UpdateJSON(ctx, a.store, playerKey(id), func(p *Player) (*Player, error) {
 		if p == nil {
-			return nil, refusal.New(refusal.NotFound, "there is no player %.20q", id)
+			return nil, refusal.ForPrograms(refusal.NotFound, "there is no player %.20q", id)
 		}
 		return p, alter(p)
 	})

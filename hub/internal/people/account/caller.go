@@ -12,7 +12,7 @@ import (
 )
 
 // ErrUnknown refuses a token that belongs to nobody.
-var ErrUnknown = refusal.New(refusal.Unauthorized, "this token belongs to no player")
+var ErrUnknown = refusal.New(refusal.Unauthorized, "refusal.unknownToken")
 
 // Caller is a player as one device knows them. The zero Caller is someone anonymous.
 type Caller struct {

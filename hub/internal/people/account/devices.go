@@ -12,7 +12,7 @@ import (
 // maxDevices is how many tokens a player has. One more signs the oldest out.
 const maxDevices = 20
 
-var errBadLink = refusal.New(refusal.NotFound, "this private link does not work: it was revoked, replaced, cut short when it was copied, or made on another server")
+var errBadLink = refusal.New(refusal.NotFound, "refusal.badLink")
 
 // Devices counts the devices that are signed in as the caller's player.
 func (c Caller) Devices() (count int) {

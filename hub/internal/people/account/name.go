@@ -20,7 +20,7 @@ var label = regexp.MustCompile(`[\p{Ps}<]\W*(b[oо0ο]t|gh[oо0ο]st)\W*[\p{Pe}>
 
 // CleanName checks a typed name, in any script, and tidies its spacing.
 func CleanName(typed string) (string, error) {
-	name, err := plaintext.Clean("a name", typed, MaxNameLength)
+	name, err := plaintext.Clean("refusal.name", typed, MaxNameLength)
 	if err != nil {
 		return "", err
 	}
@@ -31,10 +31,10 @@ func CleanName(typed string) (string, error) {
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(name))
 	if label.MatchString(bare) {
-		return "", refusal.New(refusal.BadRequest, "a name cannot carry the label of a bot or a ghost")
+		return "", refusal.New(refusal.BadRequest, "refusal.name.label")
 	}
 	if strings.TrimRightFunc(plaintext.Skeleton(strings.TrimRightFunc(name, unicode.IsNumber)), unicode.IsPunct) == plaintext.Skeleton(DeletedName) {
-		return "", refusal.New(refusal.BadRequest, "a name cannot be %q, which stands for someone who has gone", DeletedName)
+		return "", refusal.New(refusal.BadRequest, "refusal.name.deleted", "name", refusal.Quote(DeletedName))
 	}
 	return name, nil
 }

@@ -73,12 +73,12 @@ func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, ac
 
 // Say adds a line to a channel. Every node, this one too, sends the line when its notice comes.
 func (c *Chat) Say(ctx context.Context, channel string, said Line) error {
-	text, err := plaintext.Clean("a chat message", said.Typed, maxLength)
+	text, err := plaintext.Clean("refusal.chat", said.Typed, maxLength)
 	if err != nil {
 		return err
 	}
 	if len(said.Key) > maxKeyBytes {
-		return refusal.New(refusal.BadRequest, "a chat message's key can have at most %d bytes", maxKeyBytes)
+		return refusal.ForPrograms(refusal.BadRequest, "a chat message's key can have at most %d bytes", maxKeyBytes)
 	}
 	return c.saying.Do(ctx, channel, line{Player: said.Player, Text: text, Voice: said.Voice, Game: said.Game, Key: said.Key})
 }

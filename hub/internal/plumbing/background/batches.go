@@ -12,7 +12,7 @@ import (
 // mostWaiting is how many calls may wait for one key. More are refused.
 const mostWaiting = 10_000
 
-var errTooMany = refusal.New(refusal.Unavailable, "too many ask for this at once: try again in a moment")
+var errTooMany = refusal.New(refusal.Unavailable, "refusal.rush")
 
 // Batches turns a rush of calls for the same key into a few pieces of work. A call that finds
 // none going on starts one, and those that come meanwhile share the next. It is safe for

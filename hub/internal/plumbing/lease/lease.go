@@ -29,7 +29,7 @@ const (
 	term      = 12 * time.Second
 )
 
-var errDeaf = refusal.New(refusal.Unavailable, "this node does not hear the store's notices, and is subscribing again")
+var errDeaf = refusal.ForPrograms(refusal.Unavailable, "this node does not hear the store's notices, and is subscribing again")
 
 // Lease is safe for concurrent use. Times are Unix milliseconds.
 type Lease struct {

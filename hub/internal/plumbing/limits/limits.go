@@ -15,27 +15,27 @@ import (
 
 // Rate allows a burst, and then one more each interval.
 type Rate struct {
-	what  string
-	burst int
-	every time.Duration
+	refusal string // its message
+	burst   int
+	every   time.Duration
 }
 
 // Each node meters these on its own: by client address, unless noted.
 var (
-	Requests   = &Rate{"requests", 1000, 10 * time.Millisecond}
-	NewPlayers = &Rate{"new players", 300, 6 * time.Second}
-	NewRooms   = &Rate{"new rooms", 300, time.Second}
-	WrongCodes = &Rate{"wrong room codes", 100, 5 * time.Second}
-	SolverWork = &Rate{"requests for hints, bots or reviews", 200, 500 * time.Millisecond}
-	Downloads  = &Rate{"downloads of a player's data", 30, 20 * time.Second}
+	Requests   = &Rate{"refusal.tooMany.requests", 1000, 10 * time.Millisecond}
+	NewPlayers = &Rate{"refusal.tooMany.newPlayers", 300, 6 * time.Second}
+	NewRooms   = &Rate{"refusal.tooMany.newRooms", 300, time.Second}
+	WrongCodes = &Rate{"refusal.tooMany.wrongCodes", 100, 5 * time.Second}
+	SolverWork = &Rate{"refusal.tooMany.solverWork", 200, 500 * time.Millisecond}
+	Downloads  = &Rate{"refusal.tooMany.downloads", 30, 20 * time.Second}
 	// Changes is metered in each room or party, whose log keeps them for good.
-	Changes = &Rate{"changes to one room or party", 500, 2 * time.Second}
+	Changes = &Rate{"refusal.tooMany.changes", 500, 2 * time.Second}
 	// These are metered by player, the last in each room where they have a seat.
-	ChatLines   = &Rate{"chat messages", 10, 2 * time.Second}
-	Renames     = &Rate{"changes of name", 20, 5 * time.Second}
-	Connections = &Rate{"connections to one room", 100, 5 * time.Second}
+	ChatLines   = &Rate{"refusal.tooMany.chatLines", 10, 2 * time.Second}
+	Renames     = &Rate{"refusal.tooMany.renames", 20, 5 * time.Second}
+	Connections = &Rate{"refusal.tooMany.connections", 100, 5 * time.Second}
 	// Messages is metered by socket.
-	Messages = &Rate{"messages", 1000, 20 * time.Millisecond}
+	Messages = &Rate{"refusal.tooMany.messages", 1000, 20 * time.Millisecond}
 )
 
 // MaxSockets is how many sockets one client may have open on a node.
@@ -116,8 +116,7 @@ func (b *Bucket) Check() error {
 }
 
 func (b *Bucket) refuse() error {
-	return refusal.New(refusal.RateLimited, "too many %s: the limit is %d at once, and then one every %v",
-		b.rate.what, b.rate.burst, b.rate.every)
+	return refusal.New(refusal.RateLimited, b.rate.refusal, "burst", b.rate.burst, "every", b.rate.every)
 }
 
 // WrongCode takes one of WrongCodes, unless the client has been told of this code before: asking again is no guess.
@@ -146,7 +145,7 @@ func (m *Meter) OpenSocket(client string) (closed func(), err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.sockets[client] == MaxSockets {
-		return nil, refusal.New(refusal.RateLimited, "too many open sockets: the limit is %d from one address", MaxSockets)
+		return nil, refusal.New(refusal.RateLimited, "refusal.tooMany.sockets", "most", MaxSockets)
 	}
 	m.sockets[client]++
 	return func() {

@@ -23,11 +23,11 @@ func TestRateAllowsABurstAndThenOneEachInterval(t *testing.T) {
 	for _, r := range []*Rate{Requests, NewPlayers, NewRooms, WrongCodes, SolverWork, ChatLines, Messages} {
 		now := stoppedClock()
 		b := NewMeter(func() time.Time { return now }).NewBucket(r)
-		testkit.Want(t, r.what+" at once", drain(b), r.burst)
+		testkit.Want(t, r.refusal+" at once", drain(b), r.burst)
 		now = now.Add(r.every * 5 / 2)
-		testkit.Want(t, r.what+" in two and a half intervals", drain(b), 2)
+		testkit.Want(t, r.refusal+" in two and a half intervals", drain(b), 2)
 		now = now.Add(24 * time.Hour)
-		testkit.Want(t, r.what+" after a day", drain(b), r.burst)
+		testkit.Want(t, r.refusal+" after a day", drain(b), r.burst)
 	}
 }
 

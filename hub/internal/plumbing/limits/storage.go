@@ -2,7 +2,6 @@ package limits
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -23,7 +22,7 @@ const recordOverhead = 24
 // maxLogs bounds the logs whose last writer is remembered.
 const maxLogs = 1 << 14
 
-var stored = &Rate{"bytes", StoredAtOnce, 24 * time.Hour / StoredEachDay}
+var stored = &Rate{burst: StoredAtOnce, every: 24 * time.Hour / StoredEachDay}
 
 // MayStore refuses a client who has used up all but KeptForPlay.
 func (m *Meter) MayStore(client string) error { return m.mayStoreAbove(client, KeptForPlay) }
@@ -39,8 +38,8 @@ func (m *Meter) mayStoreAbove(client string, floor float64) error {
 	if short < 0 {
 		return nil
 	}
-	return refusal.New(refusal.RateLimited, "your network has stored too much: the limit for one address is %.0f MB at once, and then %.0f MB a day. "+
-		"Nothing is lost. Try again in %.0f min", StoredAtOnce/1e6, StoredEachDay/1e6, math.Floor(short*stored.every.Minutes())+1)
+	return refusal.New(refusal.RateLimited, "refusal.storedTooMuch",
+		"atOnce", int(StoredAtOnce/1e6), "daily", int(StoredEachDay/1e6), "minutes", int(short*stored.every.Minutes())+1)
 }
 
 // StorageLeft is in bytes, and below 0 while the client is in debt.

@@ -20,7 +20,7 @@ func In(s store.Store, set string) Cursors { return Cursors{Stored{s, set}} }
 
 // BadCursor refuses a text that is no cursor.
 func BadCursor(text string) error {
-	return refusal.New(refusal.BadRequest, `cursor must be the "next" of an earlier page, not %.20q`, text)
+	return refusal.ForPrograms(refusal.BadRequest, `cursor must be the "next" of an earlier page, not %.20q`, text)
 }
 
 // Skip is the number of members before a cursor, 0 for "".

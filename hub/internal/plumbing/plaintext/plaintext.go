@@ -17,11 +17,11 @@ import (
 const maxCodePoints = 10
 
 // Clean makes typed one line in NFC, without controls or marks that turn the
-// text around it. It refuses, as what, a line that shows nothing or has more
-// than most characters.
+// text around it. It refuses a line that shows nothing or has more than most
+// characters, with the messages whose ids begin with what.
 func Clean(what, typed string, most int) (string, error) {
 	if !utf8.ValidString(typed) {
-		return "", refusal.New(refusal.BadRequest, "%s must be UTF-8 text", what)
+		return "", refusal.New(refusal.BadRequest, what+".notText")
 	}
 	text := strings.Map(func(r rune) rune {
 		if !unicode.IsSpace(r) && (unicode.In(r, unicode.Cc, unicode.Bidi_Control) || r == '\ufeff') {
@@ -31,16 +31,16 @@ func Clean(what, typed string, most int) (string, error) {
 	}, typed)
 	text = norm.NFC.String(strings.Join(strings.Fields(text), " "))
 	if !strings.ContainsFunc(text, shows) {
-		return "", refusal.New(refusal.BadRequest, "%s cannot be empty", what)
+		return "", refusal.New(refusal.BadRequest, what+".empty")
 	}
 	length := 0
 	for characters := uniseg.NewGraphemes(text); characters.Next(); length++ {
 		if len(characters.Runes()) > maxCodePoints {
-			return "", refusal.New(refusal.BadRequest, "%s cannot pile more than %d marks on one character", what, maxCodePoints-1)
+			return "", refusal.New(refusal.BadRequest, what+".marks", "most", maxCodePoints-1)
 		}
 	}
 	if length > most {
-		return "", refusal.New(refusal.BadRequest, "%s can have at most %d characters, and this has %d", what, most, length)
+		return "", refusal.New(refusal.BadRequest, what+".long", "most", most, "length", length)
 	}
 	return text, nil
 }

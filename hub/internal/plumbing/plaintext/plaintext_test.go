@@ -23,7 +23,7 @@ func TestLineIsTidied(t *testing.T) {
 		strings.Repeat(family, 5):         strings.Repeat(family, 5),
 		"x" + strings.Repeat("\u0301", 9): "x" + strings.Repeat("\u0301", 9),
 	} {
-		got, err := Clean("a name", typed, 5)
+		got, err := Clean("refusal.name", typed, 5)
 		testkit.Must(t, err)
 		testkit.Want(t, "the line", got, want)
 	}
@@ -37,7 +37,7 @@ func TestRefusalNamesWhatIsWrong(t *testing.T) {
 		"a name can have at most 5 characters, and this has 6":  {"abcdef", "abc  de", strings.Repeat(family, 6)},
 	} {
 		for _, typed := range lines {
-			_, err := Clean("a name", typed, 5)
+			_, err := Clean("refusal.name", typed, 5)
 			testkit.WantError(t, err, message)
 			testkit.Want(t, "a bad request", refusal.Is(err, refusal.BadRequest), true)
 		}

@@ -11,12 +11,12 @@ import (
 )
 
 func TestWrappedRefusalIsShownWithoutItsWrapping(t *testing.T) {
-	err := fmt.Errorf("joining: %w", New(RoomFull, "all %d seats are taken", 8))
+	err := fmt.Errorf("joining: %w", New(RoomFull, "refusal.seatsTaken", "count", 8))
 	shown, refused := Of(err)
 	testkit.Want(t, "refused", refused, true)
-	sent, failure := json.Marshal(shown)
+	sent, failure := json.Marshal(shown.Answer(t.Context()))
 	testkit.Must(t, failure)
-	testkit.Want(t, "what is sent", string(sent), `{"code":"room_full","message":"all 8 seats are taken"}`)
+	testkit.Want(t, "what is sent", string(sent), `{"code":"room_full","message":"all 8 seats are taken","text":"All 8 seats are taken."}`)
 	testkit.Want(t, "is its own code, and another", [2]bool{Is(err, RoomFull), Is(err, NotFound)}, [2]bool{true, false})
 }
 
@@ -28,8 +28,7 @@ func TestOtherErrorIsShownOnlyAsUnavailable(t *testing.T) {
 	testkit.Want(t, "the cause shows", strings.Contains(shown.Error(), "secret"), false)
 }
 
-func TestSentenceHasACapitalAndAFullStop(t *testing.T) {
-	for message, want := range map[string]string{"no such room": "No such room.", "émile left": "Émile left.", "8 at most": "8 at most."} {
-		testkit.Want(t, "the sentence", (&Error{Message: message}).Sentence(), want)
-	}
+func TestDetailIsOnlyForPrograms(t *testing.T) {
+	shown, _ := Of(ForPrograms(BadMessage, "%q is missing", "n"))
+	testkit.Want(t, "the answer", shown.Answer(t.Context()), Answer{BadMessage, `"n" is missing`, "That did not work. Reload the page, and try again."})
 }

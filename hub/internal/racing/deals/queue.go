@@ -21,7 +21,7 @@ func ClientOf(ctx context.Context) string {
 	return client
 }
 
-var errBusy = refusal.New(refusal.Unavailable, "the solver is busy: try again in a moment")
+var errBusy = refusal.New(refusal.Unavailable, "refusal.solverBusy")
 
 // Queue runs a few jobs at a time. Clients take turns, each with its jobs in the order that they came.
 type Queue struct {
@@ -42,7 +42,7 @@ type line struct {
 
 // NewQueue makes a queue in which so many jobs may wait. Past that, the client with the most has its newest refused.
 func NewQueue(workers, waiting int) *Queue {
-	return &Queue{limit: waiting, free: workers, full: refusal.New(refusal.RateLimited, "the solver is busy: the limit is %d jobs at once", workers+waiting)}
+	return &Queue{limit: waiting, free: workers, full: refusal.New(refusal.RateLimited, "refusal.tooMany.jobs", "most", workers+waiting)}
 }
 
 // Do runs job when its turn comes. If it returns nil, ctx did not cut job short.

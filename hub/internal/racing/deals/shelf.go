@@ -70,8 +70,7 @@ func (s *shelf) admit(client string) (done func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.searching[client] == clientSearches || s.searches == mostSearches {
-		return nil, refusal.New(refusal.RateLimited, "too many deals of a chosen difficulty are being looked for: the limit is %d at once from one address, and %d in all. "+
-			"Try again in a moment, or take any difficulty", clientSearches, mostSearches)
+		return nil, refusal.New(refusal.RateLimited, "refusal.tooMany.searches", "own", clientSearches, "all", mostSearches)
 	}
 	s.searching[client]++
 	s.searches++

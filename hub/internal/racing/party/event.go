@@ -88,7 +88,7 @@ var errOutOfPlace = errors.New("it does not fit the party's state")
 // Apply folds in the log's next event. After an error the party is unusable.
 func (p *Party) Apply(e *Event) error {
 	if e.Format > newestFormat {
-		return refusal.New(refusal.Unavailable, "the party has format %d: it needs a newer canfield", e.Format)
+		return refusal.ForPrograms(refusal.Unavailable, "the party has format %d: it needs a newer canfield", e.Format)
 	}
 	p.Version, p.LastAt = p.Version+1, e.At
 	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!p.applyToMembers(e) && !p.applyToSeries(e)) {

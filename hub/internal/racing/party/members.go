@@ -11,9 +11,9 @@ import (
 // refusal; or with neither when there is nothing to do.
 
 var (
-	errNotHost = refusal.New(refusal.Forbidden, "only the party's host can do that")
-	errFull    = refusal.New(refusal.RoomFull, "this party has %d members, which is the most", MaxMembers)
-	errTooLong = refusal.New(refusal.Forbidden, "this party's history is full: start a new party")
+	errNotHost = refusal.ForPrograms(refusal.Forbidden, "only the party's host can do that")
+	errFull    = refusal.ForPrograms(refusal.RoomFull, "this party has %d members, which is the most", MaxMembers)
+	errTooLong = refusal.ForPrograms(refusal.Forbidden, "this party's history is full: start a new party")
 )
 
 // Asker is who makes a request, and what the present round knows that the party does not.
@@ -47,9 +47,9 @@ func (s *State) MayHost(by Asker) error {
 func (s *State) Admits(player string) error {
 	switch {
 	case s.IsRemoved(player):
-		return refusal.New(refusal.Forbidden, "the host removed you from this party")
+		return refusal.ForPrograms(refusal.Forbidden, "the host removed you from this party")
 	case s.Locked && (len(s.People()) > 0 || !slices.Contains(s.former, player)): // with no host, nobody could unlock it
-		return refusal.New(refusal.Forbidden, "this party is locked")
+		return refusal.ForPrograms(refusal.Forbidden, "this party is locked")
 	case len(s.Members) >= MaxMembers:
 		return errFull
 	case s.Version >= maxEvents:
@@ -100,7 +100,7 @@ func (p *Party) mayAdd(by Asker, bot bool) error {
 	case len(p.Members) >= MaxMembers:
 		return errFull
 	case bot && p.bots()+1 >= p.Options.Seats:
-		return refusal.New(refusal.RoomFull, "a round of %d seats has no place for another bot", p.Options.Seats)
+		return refusal.ForPrograms(refusal.RoomFull, "a round of %d seats has no place for another bot", p.Options.Seats)
 	}
 	return nil
 }
@@ -111,7 +111,7 @@ func (p *Party) Remove(by Asker, player string) (*Event, error) {
 	case err != nil || member == nil:
 		return nil, err
 	case player == p.Host || player == by.Player:
-		return nil, refusal.New(refusal.Forbidden, "the host cannot be removed: hand the party over, or leave it")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "the host cannot be removed: hand the party over, or leave it")
 	case member.Bot():
 		return &Event{Type: left, Player: player}, nil
 	}
@@ -132,7 +132,7 @@ func (p *Party) HandOver(by Asker, player string) (*Event, error) {
 	case err != nil || player == p.Host:
 		return nil, err
 	case by.Player != p.Host:
-		return nil, refusal.New(refusal.Forbidden, "you stand in for the host, who alone can hand the party over")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "you stand in for the host, who alone can hand the party over")
 	case member == nil || member.Bot():
 		return nil, errNoPerson(player)
 	}
@@ -140,7 +140,7 @@ func (p *Party) HandOver(by Asker, player string) (*Event, error) {
 }
 
 func errNoPerson(player string) error {
-	return refusal.New(refusal.BadRequest, "no person in this party has the id %.20q", player)
+	return refusal.ForPrograms(refusal.BadRequest, "no person in this party has the id %.20q", player)
 }
 
 // GiveHeadStart sets a person's head start, for every round from the next that starts.

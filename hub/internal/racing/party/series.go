@@ -34,9 +34,9 @@ func (s *State) changed(settings Settings) (options race.Options, rounds int, er
 	switch options, err = settings.Options.Change(s.Options); {
 	case err != nil:
 	case options.Seats < 2:
-		err = refusal.New(refusal.BadRequest, "a party's seats must be 2 to %d, not %d", race.MaxSeats, options.Seats)
+		err = refusal.ForPrograms(refusal.BadRequest, "a party's seats must be 2 to %d, not %d", race.MaxSeats, options.Seats)
 	case rounds < 0 || rounds > MaxRounds:
-		err = refusal.New(refusal.BadRequest, "rounds must be 1 to %d, or 0 for until the host ends the series, not %d", MaxRounds, rounds)
+		err = refusal.ForPrograms(refusal.BadRequest, "rounds must be 1 to %d, or 0 for until the host ends the series, not %d", MaxRounds, rounds)
 	}
 	return options, rounds, err
 }
@@ -54,9 +54,9 @@ func (p *Party) Configure(by Asker, settings Settings) (*Event, error) {
 	case err != nil || (options == p.Options && rounds == p.Rounds):
 		return nil, err
 	case options.Seats < min(taken, p.Options.Seats):
-		return nil, refusal.New(refusal.BadRequest, "%d seats are taken, so seats cannot be %d", taken, options.Seats)
+		return nil, refusal.ForPrograms(refusal.BadRequest, "%d seats are taken, so seats cannot be %d", taken, options.Seats)
 	case rounds != p.Rounds && rounds != 0 && rounds <= len(p.Results) && p.Stage != Crowned:
-		return nil, refusal.New(refusal.BadRequest, "this series is in round %d: choose at least that many, or end it", len(p.Results)+1)
+		return nil, refusal.ForPrograms(refusal.BadRequest, "this series is in round %d: choose at least that many, or end it", len(p.Results)+1)
 	default:
 		return &Event{Type: configured, Options: options, Rounds: rounds}, nil
 	}
@@ -72,7 +72,7 @@ func (p *Party) End(by Asker) (*Event, error) {
 	case err != nil || p.Stage == Crowned || (last != 0 && last == p.Length()):
 		return nil, err
 	case last == 0:
-		return nil, refusal.New(refusal.Forbidden, "no round of this series has been played yet")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "no round of this series has been played yet")
 	}
 	return &Event{Type: shortened, Rounds: last}, nil
 }

@@ -73,19 +73,19 @@ func Parse(data []byte) (Request, error) {
 	var q Request
 	err := json.Unmarshal(data, &q)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return q, refusal.New(refusal.BadMessage, "%q cannot be a %s", mismatch.Field, mismatch.Value)
+		return q, refusal.ForPrograms(refusal.BadMessage, "%q cannot be a %s", mismatch.Field, mismatch.Value)
 	}
 	switch {
 	case err != nil || q.Type == "":
-		return q, refusal.New(refusal.BadMessage, `a message is one JSON object with a "type"`)
+		return q, refusal.ForPrograms(refusal.BadMessage, `a message is one JSON object with a "type"`)
 	case q.Type == Move && (q.N == nil || q.Move == ""):
-		return q, refusal.New(refusal.BadMessage, `a move needs "n" and "move"`)
+		return q, refusal.ForPrograms(refusal.BadMessage, `a move needs "n" and "move"`)
 	case q.Type == Remove && q.Seat == nil && q.Player == "":
-		return q, refusal.New(refusal.BadMessage, `remove needs a "seat" or a "player"`)
+		return q, refusal.ForPrograms(refusal.BadMessage, `remove needs a "seat" or a "player"`)
 	case (q.Type == HeadStart || q.Type == Restore || q.Type == HandOver) && q.Player == "":
-		return q, refusal.New(refusal.BadMessage, `%s needs a "player"`, q.Type)
+		return q, refusal.ForPrograms(refusal.BadMessage, `%s needs a "player"`, q.Type)
 	case q.Type == Configure && q.Options == nil && q.Rounds == nil:
-		return q, refusal.New(refusal.BadMessage, `options needs "options", an object with those that change`)
+		return q, refusal.ForPrograms(refusal.BadMessage, `options needs "options", an object with those that change`)
 	case q.Type == Configure && q.Options == nil:
 		q.Options = new(race.Request)
 	}

@@ -66,7 +66,7 @@ type Hold struct {
 
 // Error answers a request that changed nothing.
 type Error struct {
-	*refusal.Error
+	refusal.Answer
 	N    *int `json:"n,omitempty"`
 	Next int  `json:"next,omitempty"`
 }

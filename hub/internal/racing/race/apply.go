@@ -38,7 +38,7 @@ func (r *Room) Apply(e *Event) (Change, error) {
 		return change, fmt.Errorf("a %q event cannot come here", e.Type)
 	}
 	if e.Format > newestFormat || e.Rules > rulesVersion {
-		return change, refusal.New(refusal.Unavailable, "the room has format %d and rules %d: it needs a newer canfield", e.Format, max(e.Rules, rulesVersion))
+		return change, refusal.ForPrograms(refusal.Unavailable, "the room has format %d and rules %d: it needs a newer canfield", e.Format, max(e.Rules, rulesVersion))
 	}
 	r.LastAt, r.Format = max(r.LastAt, e.At), max(r.Format, e.Format, e.Type.format())
 	if r.PausedAt != 0 && e.Type.endsPause() {

@@ -25,9 +25,9 @@ type HeadStart struct {
 func (h HeadStart) Check(o Options) error {
 	switch {
 	case h.Cards < 0 || h.Cards > o.Target()/2:
-		return refusal.New(refusal.BadRequest, "a head start is 0 to %d cards, half the goal, not %d", o.Target()/2, h.Cards)
+		return refusal.ForPrograms(refusal.BadRequest, "a head start is 0 to %d cards, half the goal, not %d", o.Target()/2, h.Cards)
 	case h.Hints < 0 || h.Hints > maxHints:
-		return refusal.New(refusal.BadRequest, "a head start is 0 to %d hints, not %d", maxHints, h.Hints)
+		return refusal.ForPrograms(refusal.BadRequest, "a head start is 0 to %d hints, not %d", maxHints, h.Hints)
 	}
 	return nil
 }
@@ -43,7 +43,7 @@ type Terms struct {
 	Scripts map[string]*Run `json:"scripts,omitempty"`
 }
 
-var errNotHost = refusal.New(refusal.Forbidden, "only the host can do that")
+var errNotHost = refusal.ForPrograms(refusal.Forbidden, "only the host can do that")
 
 // Hosting is the player who acts as host.
 func (r *Room) Hosting() string {
@@ -73,17 +73,17 @@ func (r *Room) MayConfigure(host string, o Options) error {
 	case err != nil:
 		return err
 	case r.Quick || r.policy.SharedDeal || r.any(func(s *Seat) bool { return s.Kind == Ghost }):
-		return refusal.New(refusal.Forbidden, "the options of a quick race, a daily challenge or a ghost race are fixed")
+		return refusal.ForPrograms(refusal.Forbidden, "the options of a quick race, a daily challenge or a ghost race are fixed")
 	case o.Kind() != r.Kind:
-		return refusal.New(refusal.BadRequest, "a practice game has one seat, and a race at least two")
+		return refusal.ForPrograms(refusal.BadRequest, "a practice game has one seat, and a race at least two")
 	case o.Seats < len(r.Seats):
-		return refusal.New(refusal.BadRequest, "%d seats are taken, so seats cannot be %d", len(r.Seats), o.Seats)
+		return refusal.ForPrograms(refusal.BadRequest, "%d seats are taken, so seats cannot be %d", len(r.Seats), o.Seats)
 	}
 	return nil
 }
 
 // ErrTermsAreStale means that the room changed while its new terms were worked out.
-var ErrTermsAreStale = refusal.New(refusal.Unavailable, "the room changed meanwhile: try again")
+var ErrTermsAreStale = refusal.ForPrograms(refusal.Unavailable, "the room changed meanwhile: try again")
 
 // Configure changes the options from those that terms were worked out for, and
 // takes back everyone's ready. The caller has the right to.
@@ -127,7 +127,7 @@ func (r *Room) GiveHeadStart(host, player string, help HeadStart) (*Event, error
 	case err != nil:
 		return nil, err
 	case r.Quick || r.Kind != Race:
-		return nil, refusal.New(refusal.Forbidden, "head starts are for races among friends")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "head starts are for races among friends")
 	case seat == nil:
 		return nil, errNoPerson(player)
 	case help.Check(r.Options) != nil || seat.HeadStart == help:
@@ -178,11 +178,11 @@ func (r *Room) Remove(host string, number *int, player string) (*Event, error) {
 	case err != nil:
 		return nil, err
 	case seat == nil && player == "":
-		return nil, refusal.New(refusal.BadMessage, "nobody has seat %d", *number)
+		return nil, refusal.ForPrograms(refusal.BadMessage, "nobody has seat %d", *number)
 	case seat == nil:
 		return nil, nil
 	case seat.Number == r.Host:
-		return nil, refusal.New(refusal.Forbidden, "the host cannot be removed: leave the room instead")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "the host cannot be removed: leave the room instead")
 	}
 	return &Event{Type: removed, Seat: seat.Number}, nil
 }
@@ -221,5 +221,5 @@ func without(players []string, player string) []string {
 }
 
 func errNoPerson(player string) error {
-	return refusal.New(refusal.BadRequest, "no person here has the id %.20q", player)
+	return refusal.ForPrograms(refusal.BadRequest, "no person here has the id %.20q", player)
 }

@@ -39,12 +39,12 @@ var policies = map[Kind]*Policy{
 	Race: {stopsAbsent: true, idleLimit: 10 * time.Minute},
 	Practice: {
 		Casual: true, idleLimit: 30 * 24 * time.Hour,
-		full: refusal.New(refusal.RoomFull, "this is another player's practice game"),
+		full: refusal.ForPrograms(refusal.RoomFull, "this is another player's practice game"),
 	},
 	Daily: {
 		SharedDeal: true, keepsPlayer: true, idleLimit: 10 * time.Minute,
-		private:   refusal.New(refusal.Forbidden, "this is another player's daily challenge"),
-		noRematch: refusal.New(refusal.Forbidden, "a daily challenge has one attempt, and no rematch"),
+		private:   refusal.ForPrograms(refusal.Forbidden, "this is another player's daily challenge"),
+		noRematch: refusal.ForPrograms(refusal.Forbidden, "a daily challenge has one attempt, and no rematch"),
 	},
 }
 

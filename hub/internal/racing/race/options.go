@@ -70,7 +70,7 @@ func (q Request) Options() (Options, error) {
 	}
 	if q.Seed != nil && *q.Seed == "" {
 		_, err := rules.NormalizeSeed("")
-		return o, refusal.New(refusal.BadRequest, "%v", err)
+		return o, refusal.ForPrograms(refusal.BadRequest, "%v", err)
 	}
 	return q.Change(o)
 }
@@ -83,11 +83,11 @@ func (q Request) Change(was Options) (o Options, err error) {
 		Undo: or(q.Undo, was.Undo), Watch: or(q.Watch, was.Watch), Listed: or(q.Listed, was.Listed), Closing: or(q.Closing, was.Closing),
 	}
 	if o.Variant, err = rules.ParseVariant(or(q.Variant, string(was.Variant))); err != nil {
-		return o, refusal.New(refusal.BadRequest, "%v", err)
+		return o, refusal.ForPrograms(refusal.BadRequest, "%v", err)
 	}
 	if or(q.Seed, "") != "" {
 		if o.Seed, err = rules.NormalizeSeed(*q.Seed); err != nil {
-			return o, refusal.New(refusal.BadRequest, "%v", err)
+			return o, refusal.ForPrograms(refusal.BadRequest, "%v", err)
 		}
 		was.Difficulty = ""
 	}
@@ -100,7 +100,7 @@ func (q Request) Change(was Options) (o Options, err error) {
 
 	goal, cards := or(q.Goal, was.goalIn(o.Variant)), o.Variant.Cards()
 	if goal < 1 || goal > cards {
-		return o, refusal.New(refusal.BadRequest, "goal must be 1 to %d cards in %s, not %d", cards, o.Variant.Title(), goal)
+		return o, refusal.ForPrograms(refusal.BadRequest, "goal must be 1 to %d cards in %s, not %d", cards, o.Variant.Title(), goal)
 	}
 	o.Goal = goal % cards
 	return o, o.check()
@@ -117,19 +117,19 @@ func (o Options) goalIn(v rules.Variant) int {
 func (o Options) check() error {
 	switch {
 	case o.Seats < 1 || o.Seats > MaxSeats:
-		return refusal.New(refusal.BadRequest, "seats must be 1 to %d, not %d", MaxSeats, o.Seats)
+		return refusal.ForPrograms(refusal.BadRequest, "seats must be 1 to %d, not %d", MaxSeats, o.Seats)
 	case o.TimeLimit < 0 || o.TimeLimit > 7200:
-		return refusal.New(refusal.BadRequest, "timeLimit must be 1 to 7200 seconds, or 0 for none, not %d", o.TimeLimit)
+		return refusal.ForPrograms(refusal.BadRequest, "timeLimit must be 1 to 7200 seconds, or 0 for none, not %d", o.TimeLimit)
 	case o.Closing < 0 || o.Closing > 7200:
-		return refusal.New(refusal.BadRequest, "closing must be 1 to 7200 seconds, or 0 for none, not %d", o.Closing)
+		return refusal.ForPrograms(refusal.BadRequest, "closing must be 1 to 7200 seconds, or 0 for none, not %d", o.Closing)
 	case o.Countdown < 0 || o.Countdown > 30:
-		return refusal.New(refusal.BadRequest, "countdown must be 0 to 30 seconds, not %d", o.Countdown)
+		return refusal.ForPrograms(refusal.BadRequest, "countdown must be 0 to 30 seconds, not %d", o.Countdown)
 	case o.Watch != WatchOpen && o.Watch != WatchFair && o.Watch != WatchProgress:
-		return refusal.New(refusal.BadRequest, "watch must be open, fair or progress, not %.20q", o.Watch)
+		return refusal.ForPrograms(refusal.BadRequest, "watch must be open, fair or progress, not %.20q", o.Watch)
 	case o.Difficulty != "" && o.Difficulty != "easy" && o.Difficulty != "medium" && o.Difficulty != "hard":
-		return refusal.New(refusal.BadRequest, "difficulty must be any, easy, medium or hard, not %.20q", o.Difficulty)
+		return refusal.ForPrograms(refusal.BadRequest, "difficulty must be any, easy, medium or hard, not %.20q", o.Difficulty)
 	case o.Difficulty != "" && o.Seed != "":
-		return refusal.New(refusal.BadRequest, "a chosen seed is played as given, so choose a seed or a difficulty, not both")
+		return refusal.ForPrograms(refusal.BadRequest, "a chosen seed is played as given, so choose a seed or a difficulty, not both")
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ func (r *Room) Launch(player string, now int64) (*Event, error) {
 	seat, opensAt := r.SeatOf(player), r.startOpensAt()
 	if seat != nil && seat.Ready && r.Hosting() != player && opensAt != 0 {
 		if now < opensAt {
-			return nil, refusal.New(refusal.Forbidden, "only the host can start for %d more seconds", (opensAt-now+999)/1000)
+			return nil, refusal.ForPrograms(refusal.Forbidden, "only the host can start for %d more seconds", (opensAt-now+999)/1000)
 		}
 		return &Event{Type: overruled, Seat: seat.Number}, nil
 	}
@@ -40,7 +40,7 @@ func (r *Room) Launch(player string, now int64) (*Event, error) {
 	case err != nil:
 		return nil, err
 	case seat == nil && !r.any(func(s *Seat) bool { return s.Human() && s.Ready }):
-		return nil, refusal.New(refusal.Forbidden, "nobody is ready yet")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "nobody is ready yet")
 	}
 	return &Event{Type: launched}, nil
 }
@@ -84,11 +84,11 @@ func (r *Room) CallTime(player string, now int64) (*Event, error) {
 	case r.Phase.Over():
 		return nil, nil
 	case r.Phase != Racing:
-		return nil, refusal.New(refusal.NotRacing, "the game has not started")
+		return nil, refusal.ForPrograms(refusal.NotRacing, "the game has not started")
 	case !r.callable():
-		return nil, refusal.New(refusal.Forbidden, "time can be called only in a race among friends")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "time can be called only in a race among friends")
 	case r.Hosting() != player && !hasWaited:
-		return nil, refusal.New(refusal.Forbidden, "only the host can call time, until half the people have been done for a minute")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "only the host can call time, until half the people have been done for a minute")
 	case r.EndsAt != 0 && r.EndsAt <= now+calledClosing.Milliseconds():
 		return nil, nil
 	}

@@ -12,13 +12,13 @@ func (r *Room) Pause(player string, why Reason) (*Event, error) {
 	case seat == nil:
 		return nil, errNotSeated
 	case !r.policy.Casual:
-		return nil, refusal.New(refusal.Forbidden, "only a practice game can be paused")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "only a practice game can be paused")
 	case seat.Status != Playing:
 		return nil, r.notPlaying(seat)
 	case r.PausedFor == Chose || r.PausedFor == why:
 		return nil, nil
 	case r.pauses >= maxPauses:
-		return nil, refusal.New(refusal.Forbidden, "a game can be paused %d times", maxPauses)
+		return nil, refusal.ForPrograms(refusal.Forbidden, "a game can be paused %d times", maxPauses)
 	default:
 		return &Event{Type: paused, Seat: seat.Number, Reason: why}, nil
 	}

@@ -19,20 +19,20 @@ func (r *Room) Move(player string, n int, text, card string) (*Event, error) {
 	case n >= 1 && n <= seat.N() && seat.Played.Moves[n-1] == m:
 		return nil, nil
 	case seat.Reason == OutOfMoves:
-		return nil, refusal.New(refusal.MoveLimit, "%v", rules.ErrMoveLimit)
+		return nil, refusal.ForPrograms(refusal.MoveLimit, "%v", rules.ErrMoveLimit)
 	case seat.Status != Playing:
 		return nil, r.notPlaying(seat)
 	case n != seat.N()+1:
-		return nil, refusal.New(refusal.OutOfOrder, "this is move %d, and move %d comes next", n, seat.N()+1)
+		return nil, refusal.ForPrograms(refusal.OutOfOrder, "this is move %d, and move %d comes next", n, seat.N()+1)
 	case unreadable != nil:
-		return nil, refusal.New(refusal.IllegalMove, "%v", unreadable)
+		return nil, refusal.ForPrograms(refusal.IllegalMove, "%v", unreadable)
 	}
 	position := seat.Game.Position()
 	if card != "" && m != rules.Draw && m != rules.Undo && !strings.EqualFold(card, position.Source(m).String()) {
-		return nil, refusal.New(refusal.OutOfOrder, "that card is no longer on top of its pile")
+		return nil, refusal.ForPrograms(refusal.OutOfOrder, "that card is no longer on top of its pile")
 	}
 	if err := seat.Game.Check(m); err != nil {
-		return nil, refusal.New(refusal.IllegalMove, "%v", err)
+		return nil, refusal.ForPrograms(refusal.IllegalMove, "%v", err)
 	}
 	return &Event{Type: moved, Seat: seat.Number, Move: m}, nil
 }
@@ -40,13 +40,13 @@ func (r *Room) Move(player string, n int, text, card string) (*Event, error) {
 func (r *Room) notPlaying(seat *Seat) error {
 	switch {
 	case r.Phase.Over():
-		return refusal.New(refusal.NotRacing, "the game is over")
+		return refusal.ForPrograms(refusal.NotRacing, "the game is over")
 	case seat.Status == Won:
-		return refusal.New(refusal.NotRacing, "you have already won")
+		return refusal.ForPrograms(refusal.NotRacing, "you have already won")
 	case seat.Status == Stopped:
-		return refusal.New(refusal.NotRacing, "you have stopped playing")
+		return refusal.ForPrograms(refusal.NotRacing, "you have stopped playing")
 	}
-	return refusal.New(refusal.NotRacing, "the game has not started")
+	return refusal.ForPrograms(refusal.NotRacing, "the game has not started")
 }
 
 // Stop ends a player's game, from the countdown on.
@@ -66,7 +66,7 @@ func (r *Room) Stop(player string) (*Event, error) {
 // Restart is Stop, for a player who is about to begin the game again.
 func (r *Room) Restart(player string) (*Event, error) {
 	if !r.policy.Casual {
-		return nil, refusal.New(refusal.Forbidden, "only a practice game can be begun again")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "only a practice game can be begun again")
 	}
 	return r.Stop(player)
 }
@@ -81,7 +81,7 @@ func (r *Room) Skip(player string) (*Event, error) {
 	case r.Phase != Racing:
 		return nil, r.notPlaying(seat)
 	case r.any(func(s *Seat) bool { return s.Human() && !s.Done() }):
-		return nil, refusal.New(refusal.Forbidden, "someone is still playing")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "someone is still playing")
 	}
 	return &Event{Type: skipped}, nil
 }
@@ -99,13 +99,13 @@ func (r *Room) Close() (*Event, error) {
 func (r *Room) Hint(player string) (*Event, error) {
 	switch seat := r.SeatOf(player); {
 	case seat == nil || (!r.policy.Casual && seat.HeadStart.Hints == 0):
-		return nil, refusal.New(refusal.Forbidden, "hints are for your own practice games, and for a head start")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "hints are for your own practice games, and for a head start")
 	case seat.Status != Playing:
-		return nil, refusal.New(refusal.NotRacing, "the game is not being played")
+		return nil, refusal.ForPrograms(refusal.NotRacing, "the game is not being played")
 	case r.policy.Casual || (seat.HintsUsed > 0 && seat.hintedAt == seat.N()):
 		return nil, nil
 	case seat.HintsUsed >= seat.HeadStart.Hints:
-		return nil, refusal.New(refusal.Forbidden, "you have used all your hints")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "you have used all your hints")
 	default:
 		return &Event{Type: hinted, Seat: seat.Number}, nil
 	}

@@ -15,11 +15,11 @@ func (r *Room) AskRematch(player, code string) (*Event, error) {
 	case r.policy.noRematch != nil:
 		return nil, r.policy.noRematch
 	case r.Round != nil:
-		return nil, refusal.New(refusal.Forbidden, "a party's next round comes by itself: ask the party for its room")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "a party's next round comes by itself: ask the party for its room")
 	case r.IsRemoved(player):
 		return nil, r.Admits(player)
 	case r.Phase != Finished:
-		return nil, refusal.New(refusal.Forbidden, "a rematch can be asked for once the race is over")
+		return nil, refusal.ForPrograms(refusal.Forbidden, "a rematch can be asked for once the race is over")
 	case code == r.Rematch && (seat == nil || seat.Rematch):
 		return nil, nil
 	case seat == nil:
@@ -52,11 +52,11 @@ func (r *Room) offer(code string, asker *Seat) {
 func (r *Room) MayQueue(player string) error {
 	switch {
 	case r.Kind != Race || r.Quick || r.Round != nil || r.any(func(s *Seat) bool { return s.Kind == Ghost }):
-		return refusal.New(refusal.Forbidden, "only a race among friends keeps a seat in its rematch")
+		return refusal.ForPrograms(refusal.Forbidden, "only a race among friends keeps a seat in its rematch")
 	case r.IsRemoved(player) || r.Phase == Cancelled:
 		return r.Admits(player)
 	case len(r.Seats)+len(r.Queued) >= MaxSeats && !slices.Contains(r.Queued, player):
-		return refusal.New(refusal.RoomFull, "the next game has %d players, which is the most", MaxSeats)
+		return refusal.ForPrograms(refusal.RoomFull, "the next game has %d players, which is the most", MaxSeats)
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ const (
 	returnLimit = 5 * time.Second
 )
 
-var errNoMember = refusal.New(refusal.Forbidden, "this round is for its party's members")
+var errNoMember = refusal.ForPrograms(refusal.Forbidden, "this round is for its party's members")
 
 // Member is a party's member, or nil.
 func (round *Round) Member(player string) *RoundMember {

@@ -10,9 +10,9 @@ import (
 // sets; with a refusal; or with neither when there is nothing to do.
 
 var (
-	errNotSeated = refusal.New(refusal.NotSeated, "you have no seat in this room")
-	errCancelled = refusal.New(refusal.Forbidden, "this room was closed before it started")
-	errUnderWay  = refusal.New(refusal.Forbidden, "the race has already started")
+	errNotSeated = refusal.ForPrograms(refusal.NotSeated, "you have no seat in this room")
+	errCancelled = refusal.ForPrograms(refusal.Forbidden, "this room was closed before it started")
+	errUnderWay  = refusal.ForPrograms(refusal.Forbidden, "the race has already started")
 )
 
 // Join seats a player, whose socket is on node unless that is "".
@@ -34,7 +34,7 @@ func (r *Room) Join(player, node string) (*Event, error) {
 func (r *Room) Admits(player string) error {
 	switch {
 	case r.IsRemoved(player):
-		return refusal.New(refusal.Forbidden, "the host removed you from this room")
+		return refusal.ForPrograms(refusal.Forbidden, "the host removed you from this room")
 	case r.Round != nil && r.Round.Member(player) == nil:
 		return errNoMember
 	case r.policy.private != nil:
@@ -42,23 +42,23 @@ func (r *Room) Admits(player string) error {
 	case r.Phase == Cancelled:
 		return errCancelled
 	case r.Phase == Finished:
-		return refusal.New(refusal.RoomFull, "this game is over")
+		return refusal.ForPrograms(refusal.RoomFull, "this game is over")
 	case r.policy.full != nil:
 		return r.policy.full
 	case r.Phase != Waiting:
-		return refusal.New(refusal.RoomFull, "the race started without you")
+		return refusal.ForPrograms(refusal.RoomFull, "the race started without you")
 	case r.spareBot() != nil:
 		return nil
 	case len(r.Seats) == r.Options.Seats:
 		return r.errFull()
 	case len(r.Seats)+len(r.Awaited) >= r.Options.Seats && !slices.Contains(r.Awaited, player):
-		return refusal.New(refusal.RoomFull, "the free seats are kept for a minute for those who raced before")
+		return refusal.ForPrograms(refusal.RoomFull, "the free seats are kept for a minute for those who raced before")
 	}
 	return nil
 }
 
 func (r *Room) errFull() error {
-	return refusal.New(refusal.RoomFull, "all %d seats are taken", r.Options.Seats)
+	return refusal.ForPrograms(refusal.RoomFull, "all %d seats are taken", r.Options.Seats)
 }
 
 // GiveWay frees the seat of someone who is away, for a stranger who is here.

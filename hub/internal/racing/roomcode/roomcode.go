@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -57,11 +58,11 @@ func Parse(typed string) (string, error) {
 		return -1
 	}, typed))
 	if len(code) != length {
-		return "", refusal.New(refusal.NotFound, "a code has %d letters and digits, and this one has %d", length, len(code))
+		return "", refusal.New(refusal.NotFound, "refusal.code.length", "length", length, "typed", len(code))
 	}
 	for _, r := range code {
 		if !strings.ContainsRune(alphabet, r) {
-			return "", refusal.New(refusal.NotFound, "codes never contain %q: check that character", r)
+			return "", refusal.New(refusal.NotFound, "refusal.code.character", "character", strconv.QuoteRune(r))
 		}
 	}
 	return string(code), nil
@@ -95,7 +96,7 @@ func Find(typed string) ([]string, error) {
 		}
 	}
 	if len(found) == 0 && utf8.RuneCountInString(typed) > 2*length {
-		return nil, refusal.New(refusal.NotFound, "there is no code in that text: a code has %d letters and digits", length)
+		return nil, refusal.New(refusal.NotFound, "refusal.code.none", "length", length)
 	} else if len(found) == 0 {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ import (
 const LogPrefix = "room/"
 
 // ErrNoRoom refuses a code that has no log.
-var ErrNoRoom = refusal.New(refusal.NotFound, "there is no room with this code: it was mistyped, or the room has expired")
+var ErrNoRoom = refusal.New(refusal.NotFound, "refusal.noRoom")
 
 // Config is what Rooms works with.
 type Config struct {

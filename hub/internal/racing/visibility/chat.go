@@ -30,7 +30,7 @@ func (a Access) Hearing() Hearing { return a.hears }
 // Speaks gives the voice of the viewer's lines, or says why they may not write.
 func (a Access) Speaks() (Voice, error) {
 	if a.silenced != "" {
-		return Voice{}, refusal.New(refusal.Forbidden, "%s", a.silenced)
+		return Voice{}, refusal.ForPrograms(refusal.Forbidden, "%s", a.silenced)
 	}
 	return a.voice, nil
 }

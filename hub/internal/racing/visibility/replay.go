@@ -20,7 +20,7 @@ type Replay struct {
 func NewReplay(start rules.Position, run race.Run) Replay { return Replay{start: start, run: run} }
 
 // ErrNoSeat refuses a seat that a room never had.
-var ErrNoSeat = refusal.New(refusal.NotFound, "nobody had that seat")
+var ErrNoSeat = refusal.ForPrograms(refusal.NotFound, "nobody had that seat")
 
 // Replay gives a seat's run in a finished room, as far as the viewer may see it.
 func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
@@ -28,9 +28,9 @@ func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
 	case seat == nil:
 		return Replay{}, ErrNoSeat
 	case s.Phase != race.Finished:
-		return Replay{}, refusal.New(refusal.NotPublic, "this game is not over")
+		return Replay{}, refusal.ForPrograms(refusal.NotPublic, "this game is not over")
 	case a.level(number) < board:
-		return Replay{}, refusal.New(refusal.NotPublic, "this daily deal shows once you have played it yourself, or its day has closed")
+		return Replay{}, refusal.ForPrograms(refusal.NotPublic, "this daily deal shows once you have played it yourself, or its day has closed")
 	default:
 		seen, _ := a.moment(s.room, seat)
 		return Replay{s.room.Start(), race.Run{Moves: seat.Played.Moves[:seen.N], Millis: seat.Played.Millis[:seen.N]}, seen.N < seat.N()}, nil
@@ -41,7 +41,7 @@ func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
 func (s *Snapshot) Notes(a Access) (coach.Notes, error) {
 	seat := s.room.Seat(a.seat)
 	if !a.seated || !seat.Done() || seat.Game == nil {
-		return coach.Notes{}, refusal.New(refusal.NotPublic, "the coach speaks only of your own game, once it has ended")
+		return coach.Notes{}, refusal.ForPrograms(refusal.NotPublic, "the coach speaks only of your own game, once it has ended")
 	}
 	return coach.Study(s.room.Start(), seat.Played, len(s.room.Opening))
 }

@@ -13,15 +13,15 @@ func (s *Snapshot) Seed() (string, error) {
 	case s.Options.Seed != "" || s.Phase == race.Finished:
 		return s.room.Deal.Seed, nil
 	case s.Phase == race.Cancelled:
-		return "", refusal.New(refusal.NotPublic, "this room was closed before it started, so its deal was never shown")
+		return "", refusal.ForPrograms(refusal.NotPublic, "this room was closed before it started, so its deal was never shown")
 	}
-	return "", refusal.New(refusal.NotPublic, "the deal stays secret until the game is over")
+	return "", refusal.ForPrograms(refusal.NotPublic, "the deal stays secret until the game is over")
 }
 
 // DailySeed is Seed for a daily deal.
 func DailySeed(deal race.Deal, now int64) (string, error) {
 	if now < deal.PublicAt {
-		return "", refusal.New(refusal.NotPublic, "this daily deal stays secret until its day closes at 00:30 UTC")
+		return "", refusal.ForPrograms(refusal.NotPublic, "this daily deal stays secret until its day closes at 00:30 UTC")
 	}
 	return deal.Seed, nil
 }

@@ -94,7 +94,7 @@ func (a Answer) Want(status int, texts ...string) Answer {
 // Refused fails the test unless the answer is this refusal, with text in its message.
 func (a Answer) Refused(status int, code refusal.Code, text string) {
 	a.t.Helper()
-	var body struct{ Error refusal.Error }
+	var body struct{ Error refusal.Answer }
 	if a.Want(status).Into(&body); body.Error.Code != code || !strings.Contains(body.Error.Message, text) {
 		a.t.Fatalf("got %+v, want %s with %q", body.Error, code, text)
 	}
