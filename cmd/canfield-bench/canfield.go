@@ -14,17 +14,21 @@ const heldWithin = 160
 // canfieldProtocol is the public protocol of docs/protocol.md.
 type canfieldProtocol struct{}
 
-func (canfieldProtocol) create(ctx context.Context, addr string, r *room, like shape) (err error) {
+func (canfieldProtocol) create(ctx context.Context, addr string, r *room, like shape) error {
 	for _, player := range r.players {
-		if player.token, err = newPlayer(ctx, addr); err != nil {
+		var made struct{ Token string }
+		if err := post(ctx, addr, "/api/v1/players", "", map[string]string{"name": "Bench"}, &made); err != nil {
 			return err
 		}
+		player.token = made.Token
 	}
 	options := map[string]any{"variant": variant, "seed": seed, "countdown": 0, "seats": len(r.players), "watch": like.watch}
 	if like.party {
 		return newParty(ctx, addr, r, options)
 	}
-	r.code, err = newRoom(ctx, addr, "/api/v1/rooms", r.players[0].token, options)
+	var made struct{ Code string }
+	err := post(ctx, addr, "/api/v1/rooms", r.players[0].token, options, &made)
+	r.code = made.Code
 	return err
 }
 
@@ -32,38 +36,23 @@ func (canfieldProtocol) create(ctx context.Context, addr string, r *room, like s
 func newParty(ctx context.Context, addr string, r *room, options map[string]any) error {
 	var party struct{ Code, Room string }
 	options["goal"] = variant.Cards()
-	err := call(ctx, "POST", addr, "/api/v1/parties", r.players[0].token, map[string]any{"options": options}, &party)
+	err := post(ctx, addr, "/api/v1/parties", r.players[0].token, map[string]any{"options": options}, &party)
 	for i := 0; i < len(r.players) && err == nil; i++ {
 		player := r.players[i]
 		r.followers = append(r.followers, &client{site: player.site, room: r, seat: follower, addr: player.addr, token: player.token})
-		err = call(ctx, "POST", addr, "/api/v1/parties/"+party.Code+"/members", player.token, nil, &party)
+		err = post(ctx, addr, "/api/v1/parties/"+party.Code+"/members", player.token, struct{}{}, &party)
 	}
 	r.code, r.party = party.Room, party.Code
 	return err
 }
 
-func newPlayer(ctx context.Context, addr string) (token string, err error) {
-	var player struct{ Token string }
-	err = call(ctx, "POST", addr, "/api/v1/players", "", map[string]string{"name": "Bench"}, &player)
-	return player.Token, err
-}
-
-func newRoom(ctx context.Context, addr, path, token string, options any) (code string, err error) {
-	var made struct{ Code string }
-	err = call(ctx, "POST", addr, path, token, options, &made)
-	return made.Code, err
-}
-
-func (canfieldProtocol) enter(c *client, first bool) (path string, opening []string) {
+func (canfieldProtocol) enter(c *client) (path string, opening []string) {
 	path, page := "/api/v1/rooms/"+c.room.code+"/ws", "watch"
-	switch {
-	case c.seat == follower:
+	if c.seat == follower {
 		return "/api/v1/parties/" + c.room.party + "/ws", nil
-	case c.seat != spectator && first:
-		opening = []string{`{"type":"join"}`, `{"type":"ready"}`}
-		fallthrough
-	case c.seat != spectator:
-		page = "room"
+	}
+	if c.seat != spectator {
+		page, opening = "room", []string{`{"type":"join"}`, `{"type":"ready"}`}
 	}
 	if c.site.pages {
 		path += "?page=" + page

@@ -19,7 +19,7 @@ func (centrifugeProtocol) create(_ context.Context, _ string, r *room, _ shape) 
 	return nil
 }
 
-func (centrifugeProtocol) enter(c *client, _ bool) (path string, opening []string) {
+func (centrifugeProtocol) enter(c *client) (path string, opening []string) {
 	return "/ws", []string{fmt.Sprintf(`{"id":1,"connect":{"token":%q}}`, c.room.code)}
 }
 

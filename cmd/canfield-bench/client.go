@@ -25,7 +25,7 @@ type protocol interface {
 	// create makes a room and gives its players their tokens.
 	create(ctx context.Context, addr string, r *room, like shape) error
 	// enter gives a socket's path and the messages that it opens with.
-	enter(c *client, first bool) (path string, opening []string)
+	enter(c *client) (path string, opening []string)
 	// move is the message for a seat's nth move.
 	move(seat, n int, m rules.Move) []byte
 	// hear takes one websocket message.
@@ -47,7 +47,6 @@ type client struct {
 
 	writing sync.Mutex
 	ws      *websocket.Conn
-	dropped atomic.Bool
 	reading sync.WaitGroup
 	// inside is set once the socket has all that it needs to play or watch.
 	inside atomic.Bool
@@ -59,18 +58,13 @@ var dialer = websocket.Dialer{HandshakeTimeout: patience, ReadBufferSize: 2048, 
 
 // connect opens the socket, and reads from it until drop.
 func (c *client) connect(ctx context.Context) error {
-	path, opening := c.site.enter(c, c.ws == nil)
+	path, opening := c.site.enter(c)
 	ws, _, err := dialer.DialContext(ctx, "ws://"+c.addr+path, authorization(c.token)) //nolint:bodyclose // the library does
 	if err != nil {
 		return fmt.Errorf("opening %s: %w", path, err)
 	}
 	c.ws = ws
-	c.dropped.Store(false)
-	c.reading.Go(func() {
-		if err := c.read(); !c.dropped.Load() {
-			c.site.fail(fmt.Errorf("a socket failed: %w", err))
-		}
-	})
+	c.reading.Go(func() { c.site.fail(fmt.Errorf("a socket failed: %w", c.read())) }) // of no effect once the trial is over
 	for _, message := range opening {
 		if err := c.write([]byte(message)); err != nil {
 			return err
@@ -107,10 +101,8 @@ func (c *client) write(message []byte) error {
 // drop cuts the connection without a goodbye.
 func (c *client) drop() {
 	if c.ws != nil {
-		c.dropped.Store(true)
 		_ = c.ws.Close()
 		c.reading.Wait()
-		c.inside.Store(false)
 	}
 }
 

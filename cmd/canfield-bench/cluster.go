@@ -20,7 +20,7 @@ var clusterSizes = []int{1, 3, 6}
 func (s *site) startRedis(ctx context.Context, settings ...string) (*process, error) {
 	redis, err := startProcess(ctx, s.dir, func(addr string) []string {
 		host, port, _ := net.SplitHostPort(addr)
-		return append([]string{"redis-server", "--bind", host, "--port", port, "--save", ""}, settings...)
+		return append([]string{"redis-server", "--bind", host, "--port", port, "--dir", s.dir, "--save", ""}, settings...)
 	})
 	if err == nil {
 		s.redis = append(s.redis, redis)

@@ -14,15 +14,13 @@ const setupWidth = 64
 
 var httpClient = &http.Client{Timeout: patience, Transport: &http.Transport{MaxIdleConnsPerHost: setupWidth}}
 
-// call makes a request that must succeed. token, body and answer are optional.
-func call(ctx context.Context, method, addr, path, token string, body, answer any) error {
-	var sent bytes.Buffer
-	if body != nil {
-		if err := json.NewEncoder(&sent).Encode(body); err != nil {
-			return err
-		}
+// post makes a request that must succeed. token is optional.
+func post(ctx context.Context, addr, path, token string, body, answer any) error {
+	sent, err := json.Marshal(body)
+	if err != nil {
+		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, method, "http://"+addr+path, &sent)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+addr+path, bytes.NewReader(sent))
 	if err != nil {
 		return err
 	}
@@ -38,11 +36,9 @@ func call(ctx context.Context, method, addr, path, token string, body, answer an
 	case err != nil:
 		return err
 	case response.StatusCode >= http.StatusMultipleChoices:
-		return fmt.Errorf("%s %s: %s: %.200s", method, path, response.Status, text)
-	case answer != nil:
-		return json.Unmarshal(text, answer)
+		return fmt.Errorf("%s: %s: %.200s", path, response.Status, text)
 	}
-	return nil
+	return json.Unmarshal(text, answer)
 }
 
 func authorization(token string) http.Header {

@@ -45,7 +45,7 @@ func (s *site) growTo(ctx context.Context, count, spectators int) error {
 		s.rooms = append(s.rooms, r)
 	}
 	added := s.rooms[first:]
-	err := inParallel(ctx, len(added), setupWidth, func(i int) error { return s.create(ctx, added[i].players[0].addr, added[i], s.shape) })
+	err := inParallel(ctx, len(added), func(i int) error { return s.create(ctx, added[i].players[0].addr, added[i], s.shape) })
 	if err != nil {
 		return err
 	}
@@ -53,30 +53,22 @@ func (s *site) growTo(ctx context.Context, count, spectators int) error {
 	for _, r := range added {
 		followers = append(followers, r.followers...)
 	}
-	if err := connectAll(ctx, append(followers, playersOf(added)...), setupWidth); err != nil {
+	if err := connectAll(ctx, append(followers, playersOf(added)...)); err != nil {
 		return err
 	}
-	return s.watch(ctx, added, spectators)
-}
-
-// watch adds spectators to each of some rooms.
-func (s *site) watch(ctx context.Context, rooms []*room, each int) error {
-	var added []*client
-	for _, r := range rooms {
-		for range each {
-			c := &client{site: s, room: r, seat: spectator, addr: s.nodes[len(added)%len(s.nodes)].addr}
-			for seat, player := range r.players {
-				c.seen[seat].Store(int64(player.sent))
-			}
-			r.spectators, added = append(r.spectators, c), append(added, c)
+	var watching []*client
+	for _, r := range added {
+		for range spectators {
+			c := &client{site: s, room: r, seat: spectator, addr: s.nodes[len(watching)%len(s.nodes)].addr}
+			r.spectators, watching = append(r.spectators, c), append(watching, c)
 		}
 	}
-	return connectAll(ctx, added, setupWidth)
+	return connectAll(ctx, watching)
 }
 
 // connectAll returns once every client is inside its room.
-func connectAll(ctx context.Context, clients []*client, width int) error {
-	if err := inParallel(ctx, len(clients), width, func(i int) error { return clients[i].connect(ctx) }); err != nil {
+func connectAll(ctx context.Context, clients []*client) error {
+	if err := inParallel(ctx, len(clients), func(i int) error { return clients[i].connect(ctx) }); err != nil {
 		return err
 	}
 	return await(ctx, "every socket is in its room", func() bool {
@@ -136,34 +128,16 @@ func (s *site) play(ctx context.Context, period, warmUp, length time.Duration) (
 		return outcome{}, err
 	}
 	s.tally.forget()
-	used, err := s.spend(func() error { return send(measured, warmUp+length) })
+	before, err := s.used()
+	if err != nil {
+		return outcome{}, err
+	}
+	if err := send(measured, warmUp+length); err != nil {
+		return outcome{}, err
+	}
+	after, err := s.used()
 	if err == nil {
-		err = s.settle(ctx)
+		err = await(ctx, "everyone has seen every move", func() bool { return s.tally.awaited.Load() == 0 })
 	}
-	return s.tally.take(used, len(measured)), err
-}
-
-// rushTo plays as fast as the server answers, until every seat has n moves.
-func (s *site) rushTo(ctx context.Context, n int) error {
-	const ahead = 200
-	for players := playersOf(s.rooms); players[0].sent < n; {
-		for range min(ahead, n-players[0].sent) {
-			for _, player := range players {
-				if err := player.play(time.Now()); err != nil {
-					return err
-				}
-			}
-		}
-		if err := s.settle(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *site) settle(ctx context.Context) error {
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return await(ctx, "everyone has seen every move", func() bool { return s.tally.awaited.Load() == 0 })
+	return s.tally.take(usage{after.server - before.server, after.redis - before.redis}, len(measured)), err
 }

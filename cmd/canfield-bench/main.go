@@ -32,6 +32,7 @@ func run(args []string) error {
 	p := plan{sizes: fullSizes, only: regexp.MustCompile("")}
 	flags := flag.NewFlagSet("canfield-bench", flag.ExitOnError)
 	flags.IntVar(&p.runs, "runs", 3, "give the medians of this many runs")
+	flags.IntVar(&p.rooms, "rooms", p.rooms, "play this many races at once")
 	flags.DurationVar(&p.window, "window", p.window, "measure races and crowds for this long")
 	flags.StringVar(&p.canfield, "canfield", "", "measure the program at `PATH` (default: build this checkout's)")
 	flags.StringVar(&p.baseline, "baseline", "", "also measure the races on the program at `PATH`, such as the last release")
@@ -65,16 +66,9 @@ func (p plan) report(ctx context.Context, table, progress io.Writer) (err error)
 		defer os.RemoveAll(dir)
 		fmt.Fprintln(progress, "building canfield")
 		p.canfield = filepath.Join(dir, "canfield")
-		if _, err := goInProduct(ctx, "build", "-o", p.canfield, "./cmd/canfield"); err != nil {
-			return err
-		}
-	}
-	if p.canfield, err = filepath.Abs(p.canfield); err != nil {
-		return err
-	}
-	if p.baseline != "" {
-		if p.baseline, err = filepath.Abs(p.baseline); err != nil {
-			return err
+		output, err := exec.CommandContext(ctx, "go", "-C", "../..", "build", "-o", p.canfield, "./cmd/canfield").CombinedOutput()
+		if err != nil {
+			return fmt.Errorf("building canfield, which works only from cmd/canfield-bench: %w\n%s", err, output)
 		}
 	}
 	measured, err := p.measure(ctx, progress)

@@ -26,7 +26,6 @@ func servePeer(args []string) error {
 	flags := flag.NewFlagSet(peerCommand, flag.ExitOnError)
 	addr := flags.String("addr", "", "listen on `HOST:PORT`")
 	redisURL := flags.String("redis", "", "the broker's `URL`")
-	lean := flags.Bool("lean", false, "spend CPU to save memory")
 	_ = flags.Parse(args) // exits on an error
 
 	node, err := centrifuge.New(centrifuge.Config{})
@@ -45,12 +44,8 @@ func servePeer(args []string) error {
 	if err := relayMoves(node); err != nil {
 		return err
 	}
-	mux := http.NewServeMux()
-	mux.HandleFunc("/healthz", func(http.ResponseWriter, *http.Request) {})
-	mux.Handle("/ws", centrifuge.NewWebsocketHandler(node, centrifuge.WebsocketConfig{
-		ReadBufferSize: 512, UseWriteBufferPool: true, ProcessCommandsOffReadLoop: *lean,
-	}))
-	return http.ListenAndServe(*addr, mux)
+	sockets := centrifuge.NewWebsocketHandler(node, centrifuge.WebsocketConfig{ReadBufferSize: 512, UseWriteBufferPool: true})
+	return http.ListenAndServe(*addr, sockets)
 }
 
 func relayMoves(node *centrifuge.Node) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -25,65 +26,53 @@ type plan struct {
 
 // job is one trial of one contender. Its figures are named "JOB FIGURE".
 type job struct {
-	name string
-	run  func(context.Context, note) error
+	name      string
+	contender contender
+	trial     trial
 }
 
 // jobs lists one run. Those that are compared follow each other.
 func (p plan) jobs() []job {
-	ours := contender{protocol: canfieldProtocol{}, command: []string{p.canfield, "serve", "--no-rate-limits"}, nodes: 1}
-	peer := contender{protocol: centrifugeProtocol{}, command: []string{p.self, peerCommand}, nodes: 1}
-	onFile, twoNodes, leanPeer := ours, ours, peer
-	onFile.onFile, twoNodes.nodes, leanPeer.command = true, 2, []string{p.self, peerCommand, "--lean"}
+	serve := func(program string) contender {
+		program, _ = filepath.Abs(program) // so that a bare name is not looked for on the PATH
+		return contender{protocol: canfieldProtocol{}, command: []string{program, "serve", "--no-rate-limits"}, nodes: 1}
+	}
+	ours, peer := serve(p.canfield), contender{protocol: centrifugeProtocol{}, command: []string{p.self, peerCommand}, nodes: 1}
+	onFile, twoNodes := ours, ours
+	onFile.onFile, twoNodes.nodes = true, 2
 	browsers, open, fair := races, shape{seats: p.seats, watch: "open", party: true}, shape{seats: p.seats, watch: "fair", party: true}
 	browsers.pages = true
-	on := func(c contender, measure trial) func(context.Context, note) error {
-		return func(ctx context.Context, note note) error {
-			return withSite(ctx, c, func(ctx context.Context, s *site) error { return measure(ctx, s, note) })
-		}
-	}
 	jobs := []job{
-		{"races/lean-centrifuge", on(leanPeer, p.playing(p.rooms, races))},
-		{"races/centrifuge", on(peer, p.playing(p.rooms, races))},
-		{"races/canfield", on(ours, p.playing(p.rooms, races))},
-		{"races/two-nodes", on(twoNodes, p.playing(p.rooms, races))},
-		{"races/browsers", on(ours, p.playing(p.rooms, browsers))},
-		{"races/few", on(ours, p.playing(p.fewRooms, races))},
-		{"races/file", on(onFile, p.playing(p.rooms, races))},
-		{"parties/centrifuge", on(peer, p.playing(p.racers/p.seats, open))},
-		{"parties/open", on(ours, p.playing(p.racers/p.seats, open))},
-		{"parties/fair", on(ours, p.playing(p.racers/p.seats, fair))},
-		{"crowd/centrifuge", on(peer, p.crowd)},
-		{"crowd/canfield", on(ours, p.crowd)},
-		{"capacity/centrifuge", on(peer, p.capacity)},
-		{"capacity/canfield", on(ours, p.capacity)},
-		{"long-game", on(ours, p.longGame)},
-		{"pages", on(ours, p.pages)},
-		{"reconnect", on(ours, p.reconnect)},
-		{"rules", func(ctx context.Context, note note) error { return benchmarkRules(ctx, p.pageWindow, note) }},
+		{"races/centrifuge", peer, p.playing(p.rooms, races)},
+		{"races/canfield", ours, p.playing(p.rooms, races)},
+		{"races/two-nodes", twoNodes, p.playing(p.rooms, races)},
+		{"races/browsers", ours, p.playing(p.rooms, browsers)},
+		{"races/file", onFile, p.playing(p.rooms, races)},
+		{"parties/centrifuge", peer, p.playing(p.racers/p.seats, open)},
+		{"parties/open", ours, p.playing(p.racers/p.seats, open)},
+		{"parties/fair", ours, p.playing(p.racers/p.seats, fair)},
+		{"crowd/centrifuge", peer, p.crowd},
+		{"crowd/canfield", ours, p.crowd},
+		{"capacity/centrifuge", peer, p.capacity},
+		{"capacity/canfield", ours, p.capacity},
 	}
 	for _, masters := range clusterSizes {
 		twoNodes.masters = masters
-		jobs = append(jobs, job{fmt.Sprint("cluster/", masters), on(twoNodes, p.masters)})
+		jobs = append(jobs, job{fmt.Sprint("cluster/", masters), twoNodes, p.masters})
 	}
 	if p.baseline != "" {
-		baseline := ours
-		baseline.command = append([]string{p.baseline}, ours.command[1:]...)
-		compared := slices.IndexFunc(jobs, func(j job) bool { return j.name == "races/canfield" })
-		jobs = slices.Insert(jobs, compared, job{"races/baseline", on(baseline, p.playing(p.rooms, races))})
+		jobs = slices.Insert(jobs, 2, job{"races/baseline", serve(p.baseline), p.playing(p.rooms, races)})
 	}
-	return jobs
+	return slices.DeleteFunc(jobs, func(j job) bool { return !p.only.MatchString(j.name) })
 }
 
 // measure does every run, and shows each figure on progress as it comes. A job
 // that fails does not stop the others.
 func (p plan) measure(ctx context.Context, progress io.Writer) (all figures, failures error) {
 	all = figures{}
+	jobs := p.jobs()
 	for run := 1; run <= p.runs; run++ {
-		for _, j := range p.jobs() {
-			if !p.only.MatchString(j.name) {
-				continue
-			}
+		for _, j := range jobs {
 			runtime.GC() // the last job's garbage must not delay this one's moves
 			fmt.Fprintf(progress, "run %d of %d: %-20s", run, p.runs, j.name)
 			start := time.Now()
@@ -98,6 +87,7 @@ func (p plan) measure(ctx context.Context, progress io.Writer) (all figures, fai
 				failures = errors.Join(failures, fmt.Errorf("run %d of %s: %w", run, j.name, err))
 			}
 		}
+		slices.Reverse(jobs) // so that no contender always goes first
 	}
 	return all, failures
 }

@@ -13,9 +13,8 @@ import (
 // process is a server that the benchmark has started. Its CPU time and memory
 // are read from /proc, so the benchmark needs Linux.
 type process struct {
-	addr   string
-	cmd    *exec.Cmd
-	exited chan struct{}
+	addr string
+	cmd  *exec.Cmd
 }
 
 // startProcess runs the command that command gives for a free loopback
@@ -31,15 +30,11 @@ func startProcess(ctx context.Context, dir string, command func(addr string) []s
 	}
 	defer output.Close()
 	args := command(addr)
-	p := &process{addr: addr, cmd: exec.Command(args[0], args[1:]...), exited: make(chan struct{})}
-	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = dir, output, output
+	p := &process{addr: addr, cmd: exec.Command(args[0], args[1:]...)}
+	p.cmd.Stdout, p.cmd.Stderr = output, output
 	if err := p.cmd.Start(); err != nil {
 		return nil, err
 	}
-	go func() {
-		defer close(p.exited)
-		_ = p.cmd.Wait() // it ends by being killed
-	}()
 	if err := await(ctx, args[0]+" listens", p.listens); err != nil {
 		p.stop()
 		printed, _ := os.ReadFile(output.Name())
@@ -64,7 +59,7 @@ func (p *process) listens() bool {
 
 func (p *process) stop() {
 	_ = p.cmd.Process.Kill()
-	<-p.exited
+	_ = p.cmd.Wait() // which reports the kill
 }
 
 // cpu is the time that the process's threads have run, in user and kernel mode.

@@ -24,8 +24,8 @@ func TestEveryRowIsMeasured(t *testing.T) {
 	}
 	const brief = 40 * time.Millisecond
 	p := plan{runs: 1, only: regexp.MustCompile(""), sizes: sizes{
-		rooms: 4, fewRooms: 2, spectators: 30, racers: 10, seats: 10, ladder: []int{1, 2}, early: 10, late: 300, entries: 1,
-		period: brief, window: 2 * brief, step: brief, pageWindow: brief,
+		rooms: 4, spectators: 30, racers: 10, seats: 10, ladder: []int{1, 2},
+		period: brief, window: 2 * brief, step: brief,
 	}}
 	var table, progress strings.Builder
 	if err := p.report(t.Context(), &table, &progress); err != nil {

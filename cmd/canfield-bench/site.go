@@ -32,16 +32,16 @@ type site struct {
 	fail context.CancelCauseFunc
 }
 
-// withSite starts a contender for the length of use.
-func withSite(ctx context.Context, c contender, use func(context.Context, *site) error) error {
+// run starts the job's contender for the length of its trial.
+func (j job) run(ctx context.Context, note note) error {
 	dir, err := os.MkdirTemp("", "canfield-bench")
 	if err != nil {
 		return err
 	}
-	s := &site{shape: races, protocol: c.protocol, dir: dir}
+	s := &site{shape: races, protocol: j.contender.protocol, dir: dir}
 	ctx, s.fail = context.WithCancelCause(ctx)
-	if err = s.start(ctx, c); err == nil {
-		err = use(ctx, s)
+	if err = s.start(ctx, j.contender); err == nil {
+		err = j.trial(ctx, s, note)
 	}
 	if err == nil {
 		err = context.Cause(ctx)
@@ -73,9 +73,11 @@ func (s *site) start(ctx context.Context, c contender) (err error) {
 			return err
 		}
 		s.nodes = append(s.nodes, node)
-		if err := call(ctx, "GET", node.addr, "/healthz", "", nil, nil); err != nil {
+		ready, err := httpClient.Head("http://" + node.addr + "/healthz") // it listens before it serves
+		if err != nil {
 			return err
 		}
+		_ = ready.Body.Close()
 	}
 	return nil
 }
@@ -96,19 +98,7 @@ type usage struct{ server, redis time.Duration }
 
 func (u usage) total() time.Duration { return u.server + u.redis }
 
-// spend gives the CPU time that the site uses during work.
-func (s *site) spend(work func() error) (usage, error) {
-	before, err := s.used()
-	if err != nil {
-		return usage{}, err
-	}
-	if err := work(); err != nil {
-		return usage{}, err
-	}
-	after, err := s.used()
-	return usage{after.server - before.server, after.redis - before.redis}, err
-}
-
+// used is the CPU time that the site has used so far.
 func (s *site) used() (usage, error) {
 	server, serverErr := cpuOf(s.nodes)
 	redis, redisErr := cpuOf(s.redis)

@@ -85,29 +85,21 @@ func (z sizes) rows() []row {
 	versus := func(work, unit, group, job, figure string, t target) row {
 		return row{work, unit, group + "/" + job + " " + figure, peer, group + "/centrifuge " + figure, t}
 	}
-	besideRaces := func(work, unit, job, figure, label string, t target) row {
-		return row{work, unit, "races/" + job + " " + figure, label, "races/canfield " + figure, t}
-	}
-	page := func(label, name string) row {
-		work := fmt.Sprintf("%s, %d entries: CPU a page", label, 10*z.entries)
-		return row{work, "µs", "pages " + name + " many", fmt.Sprintf("%d entries", z.entries), "pages " + name + " few", atMost(1.2)}
+	besideRaces := func(work, job, label string, t target) row {
+		return row{work + ": CPU a move", "µs", "races/" + job + " cpu", label, "races/canfield cpu", t}
 	}
 	return []row{
 		versus(races+": CPU a move", "µs", "races", "canfield", "cpu", atMost(0.5).inEveryRun(0.6)),
-		{races + ": CPU a move", "µs", "races/canfield cpu", "baseline", "races/baseline cpu", atMost(1.1)},
-		versus("… Redis's part of that", "µs", "races", "canfield", "redis", target{}),
 		versus("… p99 of the answer", "ms", "races", "canfield", "p99", atMost(1)),
 		versus("… p99 of the spectator's lag", "ms", "races", "canfield", "lag", target{}),
 		versus("… p99 of the rival's lag", "ms", "races", "canfield", "rivals", target{}),
 		versus("… messages a move", "", "races", "canfield", "messages", target{}),
 		versus("… memory a socket", "KiB", "races", "canfield", "memory", atMost(0.72)),
-		{"… memory a socket", "KiB", "races/canfield memory", "lean " + peer, "races/lean-centrifuge memory", target{}},
-		besideRaces("on two nodes: CPU a move", "µs", "two-nodes", "cpu", "one node", atMost(1.25)),
-		besideRaces("browsers: CPU a move", "µs", "browsers", "cpu", "programs", target{}),
-		besideRaces("… sent a move", "B", "browsers", "bytes", "programs", target{}),
-		besideRaces("file store: CPU a move", "µs", "file", "cpu", "Redis", target{}),
-		besideRaces("… p99 of the answer", "ms", "file", "p99", "Redis", target{}),
-		besideRaces(fmt.Sprintf("%d rooms: CPU a move", z.fewRooms), "µs", "few", "cpu", races, target{}),
+		{races + ": CPU a move", "µs", "races/canfield cpu", "baseline", "races/baseline cpu", atMost(1.1)},
+		{"… memory a socket", "KiB", "races/canfield memory", "baseline", "races/baseline memory", target{}},
+		besideRaces("on two nodes", "two-nodes", "one node", atMost(1.25)),
+		besideRaces("browsers", "browsers", "programs", target{}),
+		besideRaces("file store", "file", "Redis", target{}),
 		versus(parties+": CPU a move", "µs", "parties", "open", "cpu", atMost(0.25)),
 		versus("… p99 of the answer", "ms", "parties", "open", "p99", target{}),
 		{"… the same, against pairs", "ms", "parties/open p99", races, "races/canfield p99", atMost(2)},
@@ -117,22 +109,12 @@ func (z sizes) rows() []row {
 		{"… with `fair` watching: CPU a move", "µs", "parties/fair cpu", "`open`", "parties/open cpu", atMost(1.1)},
 		versus(fmt.Sprint("most rooms with p99 under ", heldP99), "", "capacity", "canfield", "rooms", atLeast(1.5)),
 		versus(crowd+": server CPU a move", "ms", "crowd", "canfield", "server", atMost(1)),
-		versus("… p99 of the answer", "ms", "crowd", "canfield", "p99", target{}),
 		versus("… p99 of their lag", "ms", "crowd", "canfield", "lag", under(250)),
 		versus("… messages a move", "", "crowd", "canfield", "messages", target{}),
 		{"Cluster of 3: the busiest master's commands a move", "", "cluster/3 commands", "of 1", "cluster/1 commands", atMost(0.4)},
-		{"… bytes on the bus a move", "", "cluster/3 bus", "", "", target{}},
 		{"Cluster of 6: the busiest master's commands a move", "", "cluster/6 commands", "of 1", "cluster/1 commands", atMost(0.2)},
 		{"… bytes on the bus a move", "", "cluster/6 bus", "", "", target{}},
 		{"… all masters' CPU a move", "µs", "cluster/6 redis", "of 1", "cluster/1 redis", target{}},
-		{fmt.Sprintf("move %d: CPU a move", z.late), "µs", "long-game late", fmt.Sprintf("move %d", z.early), "long-game early", atMost(1.2)},
-		page("lobby page", "lobby"),
-		page("room list", "rooms"),
-		page("daily page", "daily"),
-		page("daily ranking", "ranking"),
-		{fmt.Sprintf("%d sockets reconnect", z.rooms*(pair+1)), "s", "reconnect seconds", "", "", under(5)},
-		{"rules: check and play a move", "ns", "rules ns", "", "", under(200)},
-		{"rules: allocations a move", "", "rules allocations", "", "", under(1)},
 	}
 }
 

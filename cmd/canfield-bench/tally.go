@@ -68,12 +68,10 @@ func (o outcome) perMove(cpu time.Duration) float64 { return micros(cpu) / float
 // report notes what was sent and how late, beside what it cost.
 func (o outcome) report(note note) {
 	note("cpu", o.perMove(o.total()))
-	note("redis", o.perMove(o.redis))
 	note("p99", millis(o.p99[mover]))
 	note("rivals", millis(o.p99[rival]))
 	note("lag", millis(o.p99[watcher]))
 	note("messages", float64(o.messages)/float64(o.moves))
-	note("bytes", float64(o.bytes)/float64(o.moves))
 }
 
 // p99 is the 99th percentile by nearest rank, or 0 of nothing.

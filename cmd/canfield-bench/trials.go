@@ -10,26 +10,23 @@ const heldP99 = 50 * time.Millisecond
 
 // sizes is how large the work is.
 type sizes struct {
-	rooms, fewRooms int
-	spectators      int
-	racers, seats   int   // in all, and in a party
-	ladder          []int // numbers of rooms, rising
-	early, late     int   // moves of one game
-	entries         int   // in the lobby and the daily, and then ten times as many
+	rooms, spectators int
+	racers, seats     int   // in all, and in a party
+	ladder            []int // numbers of rooms, rising
 
 	// period is the time between a player's moves.
 	period time.Duration
-	// Play is measured for window, or for step on the ladder and deep in a game.
+	// Play is measured for window, or for step on the ladder.
 	warmUp, window, step time.Duration
-	// lull lets a crowd's arrival die down, and pageWindow is for each page.
-	lull, pageWindow time.Duration
+	// lull lets a crowd's arrival die down.
+	lull time.Duration
 }
 
 var fullSizes = sizes{
-	rooms: 1000, fewRooms: 100, spectators: 5000, racers: 2000, seats: mostSeats, early: 100, late: 10_000, entries: 100,
+	rooms: 1000, spectators: 5000, racers: 2000, seats: mostSeats,
 	ladder: []int{1000, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000, 5000, 6000},
 	period: 500 * time.Millisecond,
-	warmUp: 2 * time.Second, window: 8 * time.Second, step: 3 * time.Second, lull: 6 * time.Second, pageWindow: time.Second,
+	warmUp: 2 * time.Second, window: 8 * time.Second, step: 3 * time.Second, lull: 6 * time.Second,
 }
 
 // note records a figure of the trial in progress.
@@ -68,33 +65,9 @@ func (z sizes) playing(rooms int, like shape) trial {
 	}
 }
 
-// reconnect cuts every socket in the middle of the races, and opens them all
-// at once. A socket is back when it has its boards.
-func (z sizes) reconnect(ctx context.Context, s *site, note note) error {
-	if err := s.growTo(ctx, z.rooms, 1); err != nil {
-		return err
-	}
-	if _, err := s.play(ctx, z.period, 0, z.step); err != nil {
-		return err
-	}
-	clients, start := s.clients(), time.Now()
-	for _, c := range clients {
-		c.drop()
-	}
-	if err := connectAll(ctx, clients, len(clients)); err != nil {
-		return err
-	}
-	note("seconds", time.Since(start).Seconds())
-	_, err := s.play(ctx, z.period, 0, z.period) // every race goes on where it was
-	return err
-}
-
 // crowd plays one race before many spectators.
 func (z sizes) crowd(ctx context.Context, s *site, note note) error {
-	if err := s.growTo(ctx, 1, 0); err != nil {
-		return err
-	}
-	if err := s.watch(ctx, s.rooms, z.spectators); err != nil {
+	if err := s.growTo(ctx, 1, z.spectators); err != nil {
 		return err
 	}
 	if err := pause(ctx, z.lull); err != nil {
@@ -128,26 +101,6 @@ func (z sizes) capacity(ctx context.Context, s *site, note note) error {
 			break
 		}
 		held = rooms
-	}
-	return nil
-}
-
-// longGame measures the same races early and late. They are few, to get there
-// soon, and fast, to give enough moves.
-func (z sizes) longGame(ctx context.Context, s *site, note note) error {
-	const rooms, fast = 2, 20 * time.Millisecond
-	if err := s.growTo(ctx, rooms, 1); err != nil {
-		return err
-	}
-	for i, from := range []int{z.early, z.late} {
-		if err := s.rushTo(ctx, from); err != nil {
-			return err
-		}
-		o, err := s.play(ctx, fast, 0, z.step)
-		if err != nil {
-			return err
-		}
-		note([]string{"early", "late"}[i], o.perMove(o.total()))
 	}
 	return nil
 }

@@ -36,10 +36,10 @@ func pause(ctx context.Context, length time.Duration) error {
 	}
 }
 
-// inParallel calls do with 0 to count-1, at most width at a time.
-func inParallel(ctx context.Context, count, width int, do func(i int) error) error {
+// inParallel calls do with 0 to count-1, at most setupWidth at a time.
+func inParallel(ctx context.Context, count int, do func(i int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(width)
+	group.SetLimit(setupWidth)
 	for i := range count {
 		group.Go(func() error {
 			if ctx.Err() != nil {
