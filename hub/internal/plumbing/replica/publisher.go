@@ -3,6 +3,8 @@ package replica
 import (
 	"context"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 )
 
@@ -11,12 +13,12 @@ import (
 type publisher struct {
 	log     *log
 	id      string
-	logLock lock
+	logLock *semaphore.Weighted
 	task    *background.Task
 
 	// running is held throughout a publication, and guards the log's counts as
 	// they were at the last that succeeded. A news of 0 calls for everything.
-	running      lock
+	running      *semaphore.Weighted
 	news, resets int
 
 	// These belong to logLock. confirmed is the log's news when nothing was last owed.
@@ -32,31 +34,27 @@ func (p *publisher) owe() {
 
 // publish returns once the state, as it is when it is called, has been published.
 func (p *publisher) publish(ctx context.Context, everything bool) error {
-	if err := p.running.acquire(ctx); err != nil {
+	if err := p.running.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer p.running.release()
+	defer p.running.Release(1)
 	if everything {
 		p.news = 0
 	}
-	return p.run(ctx)
-}
-
-func (p *publisher) run(ctx context.Context) error {
-	if err := p.logLock.acquire(ctx); err != nil {
+	if err := p.logLock.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	l := p.log
 	news, resets, over := l.news, l.resets, l.machine.Over()
 	if !l.exists() || news == p.news {
-		p.logLock.release()
+		p.logLock.Release(1)
 		return nil
 	}
 	if !p.owed {
 		p.owe() // so that the task confirms it
 	}
 	publication := l.machine.Publication(l.config.Runner.Now(), p.news == 0 || resets != p.resets)
-	p.logLock.release()
+	p.logLock.Release(1)
 
 	err := publication(ctx)
 	if err == nil && over {
@@ -85,14 +83,14 @@ func (p *publisher) settle(ctx context.Context) {
 }
 
 func (p *publisher) confirm(ctx context.Context) error {
-	if err := p.running.acquire(ctx); err != nil {
+	if err := p.running.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer p.running.release()
-	if err := p.logLock.acquire(ctx); err != nil {
+	defer p.running.Release(1)
+	if err := p.logLock.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer p.logLock.release()
+	defer p.logLock.Release(1)
 	if err := p.log.catchUp(ctx); err != nil {
 		return err
 	}

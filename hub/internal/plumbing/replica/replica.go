@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
@@ -15,10 +17,10 @@ type Replica[M Machine] struct {
 	machine M
 	use     use // belongs to set.mu
 
-	// lookers is taken before lock by those who only look. So a decision waits for one of them at
-	// most, however many come.
-	lookers   lock
-	lock      lock
+	// These two are locks that can be waited for with a context, in order of arrival. Those who only
+	// look take lookers first, so a decision waits for one of them at most, however many come.
+	lookers   *semaphore.Weighted
+	lock      *semaphore.Weighted
 	log       log
 	reminder  reminder
 	publisher publisher
@@ -72,22 +74,17 @@ func (r *Replica[M]) Read(ctx context.Context, read func(machine M, now int64) e
 	var refused error
 	var owed bool
 	before := r.log.asked.Load()
-	if err := r.lookers.acquire(ctx); err != nil {
+	if err := r.lookers.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	err := r.locked(ctx, func() (err error) {
-		if r.log.answered <= before { // or else a read that began since serves this one too
-			err = r.log.catchUp(ctx)
-		}
-		if err == nil {
-			_, err = r.appendDue(ctx)
-		}
+	err := r.locked(ctx, func() error {
+		err := r.catchUp(ctx, before)
 		if err == nil {
 			refused, owed = read(r.machine, r.set.Runner.Now()), r.publisher.owed || r.madeNews
 		}
 		return err
 	})
-	r.lookers.release()
+	r.lookers.Release(1)
 	if err != nil {
 		return err
 	}
@@ -111,20 +108,20 @@ func (r *Replica[M]) Sync(ctx context.Context) error {
 // Peek shows the machine, under the lock, as this node knows it. It asks nothing
 // of the store, so it cannot fail.
 func (r *Replica[M]) Peek(peek func(machine M, now int64)) {
-	_ = r.lookers.acquire(context.Background())
-	defer r.lookers.release()
-	_ = r.lock.acquire(context.Background())
-	defer r.lock.release()
+	_ = r.lookers.Acquire(context.Background(), 1)
+	defer r.lookers.Release(1)
+	_ = r.lock.Acquire(context.Background(), 1)
+	defer r.lock.Release(1)
 	peek(r.machine, r.set.Runner.Now())
 }
 
 // locked runs work alone, and then sets the timer for whatever comes next.
 func (r *Replica[M]) locked(ctx context.Context, work func() error) error {
-	if err := r.lock.acquire(ctx); err != nil {
+	if err := r.lock.Acquire(ctx, 1); err != nil {
 		r.ticker.WakeIn(background.RetryAfter)
 		return err
 	}
-	defer r.lock.release()
+	defer r.lock.Release(1)
 	resets := r.log.resets
 	r.madeNews = false
 	err := work()
@@ -157,11 +154,14 @@ func (r *Replica[M]) decide(ctx context.Context, request func(M, int64) ([]byte,
 	}
 }
 
-func (r *Replica[M]) catchUp(ctx context.Context) error {
-	err := r.log.catchUp(ctx)
-	if err == nil {
-		_, err = r.appendDue(ctx)
+// catchUp reads the log, unless a read numbered after asked has done so, and appends what is due.
+func (r *Replica[M]) catchUp(ctx context.Context, asked int64) error {
+	if r.log.answered <= asked {
+		if err := r.log.catchUp(ctx); err != nil {
+			return err
+		}
 	}
+	_, err := r.appendDue(ctx)
 	return err
 }
 

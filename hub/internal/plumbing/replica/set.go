@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -67,10 +69,10 @@ func (s *Set[M]) hold(id string, glances int) *Replica[M] {
 	defer s.mu.Unlock()
 	r := s.held[id]
 	if r == nil {
-		r = &Replica[M]{set: s, id: id, machine: s.newMachine(id), lookers: newLock(), lock: newLock()}
+		r = &Replica[M]{set: s, id: id, machine: s.newMachine(id), lookers: semaphore.NewWeighted(1), lock: semaphore.NewWeighted(1)}
 		r.log = log{config: &s.Config, name: s.Prefix + id, machine: r.machine}
 		r.reminder = reminder{log: &r.log, id: id}
-		r.publisher = publisher{log: &r.log, id: id, logLock: r.lock, running: newLock()}
+		r.publisher = publisher{log: &r.log, id: id, logLock: r.lock, running: semaphore.NewWeighted(1)}
 		r.reminder.task = s.Runner.NewTask(r.putOff)
 		r.ticker, r.publisher.task = s.Runner.NewTask(r.tick), s.Runner.NewTask(r.publisher.settle)
 		s.held[id] = r
@@ -112,7 +114,7 @@ func (s *Set[M]) Revisit(ctx context.Context, id string) (again int64, err error
 	r := s.Hold(id)
 	defer r.Release()
 	err = r.locked(ctx, func() error {
-		err := r.catchUp(ctx)
+		err := r.catchUp(ctx, r.log.asked.Load())
 		if again = schedule.Done; r.log.exists() && !r.machine.Over() {
 			again = s.Runner.In(reminderTerm)
 			r.reminder.writes, r.reminder.at = r.reminder.writes+1, again

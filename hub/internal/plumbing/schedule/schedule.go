@@ -15,8 +15,8 @@ import (
 )
 
 // Schedule is a sorted set of names, each scored by a time in Unix milliseconds. Where the store
-// has parts, it is spread over those. The set of its own name then holds only what came from a backup
-// or an older node, until that falls due: Add and Remove leave it there.
+// has parts, it is spread over those. The set of its own name then holds only what came from a backup,
+// until that falls due: Add and Remove leave it there.
 type Schedule struct {
 	Store store.Store
 	Name  string
