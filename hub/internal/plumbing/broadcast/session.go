@@ -107,7 +107,7 @@ func (s *Session) Gather(send func()) {
 	}
 }
 
-// Close drops what waits, and says goodbye with a reason in ASCII.
+// Close drops what waits, and says goodbye.
 func (s *Session) Close(code socket.CloseCode, reason string) { s.conn.Close(code, reason) }
 
 // Answer handles one of the client's requests, and returns once all that waits

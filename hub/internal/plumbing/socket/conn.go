@@ -7,6 +7,7 @@ package socket
 import (
 	"bufio"
 	"encoding/binary"
+	"strings"
 	"sync"
 	"time"
 
@@ -22,7 +23,9 @@ const (
 	Restart  CloseCode = 1012
 	TryAgain CloseCode = 1013
 
-	notText CloseCode = 1007
+	malformed CloseCode = 1002
+	notText   CloseCode = 1003
+	notUTF8   CloseCode = 1007
 )
 
 // CodeOf is the close code behind a Read's error, or -1.
@@ -59,7 +62,7 @@ type Conn struct {
 	closed   bool // nothing more is written
 }
 
-// Close drops what waits and says goodbye, with a reason in ASCII.
+// Close drops what waits and says goodbye. A long reason is cut short.
 func (c *Conn) Close(code CloseCode, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -67,7 +70,8 @@ func (c *Conn) Close(code CloseCode, reason string) {
 }
 
 func closePayload(code CloseCode, reason string) []byte {
-	return append(binary.BigEndian.AppendUint16(nil, uint16(code)), reason[:min(len(reason), maxReasonBytes)]...)
+	reason = strings.ToValidUTF8(reason[:min(len(reason), maxReasonBytes)], "")
+	return append(binary.BigEndian.AppendUint16(nil, uint16(code)), reason...)
 }
 
 // closeLocked sends the last frame. The client's answer, or else the watchdog,

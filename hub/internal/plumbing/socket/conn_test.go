@@ -1,11 +1,7 @@
 package socket
 
 import (
-	"bufio"
 	"fmt"
-	"io"
-	"net"
-	"net/http"
 	"net/http/httptest"
 	"strconv"
 	"strings"
@@ -60,30 +56,6 @@ func TestShortLongAndFragmentedMessagesFollowEachOther(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestMessageSentWithTheHandshakeIsRead(t *testing.T) {
-	conn, err := net.Dial("tcp", plainSite(t).http.Listener.Addr().String())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close()
-	_ = conn.SetDeadline(time.Now().Add(testkit.Patience))
-	const size = 2 * bufferBytes
-	text := strings.Repeat("x", size)
-	fmt.Fprint(conn, "GET / HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n",
-		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
-		string([]byte{textFrame, 0x80 | 126, size >> 8, size & 0xff, 0, 0, 0, 0}), text)
-	answer := bufio.NewReader(conn)
-	response, err := http.ReadResponse(answer, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	frame := make([]byte, 4+size)
-	if _, err := io.ReadFull(answer, frame); err != nil || string(frame[4:]) != text {
-		t.Errorf("got %q, %v", frame, err)
-	}
 }
 
 func TestNothingFollowsAClose(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -17,6 +18,8 @@ import (
 
 // bufferBytes holds a move, or any control frame, in place of net/http's 4 KiB.
 const bufferBytes = 128
+
+var errBinary = errors.New("a message must be text")
 
 // lender is the ResponseWriter from which the library takes a connection.
 type lender struct {
@@ -72,14 +75,21 @@ func (droppedAnswer) WriteHeader(int)                {}
 func (droppedAnswer) Write(body []byte) (int, error) { return len(body), nil }
 
 // readAny waits for the next message, however it is framed, and answers the control frames before it.
-func (c *Conn) readAny() (websocket.MessageType, []byte, error) {
+func (c *Conn) readAny() ([]byte, error) {
 	ws, err := websocket.Accept(lender{droppedAnswer{}, func() (net.Conn, *bufio.ReadWriter, error) {
 		return c.link, bufio.NewReadWriter(c.incoming, bufio.NewWriterSize(controlWriter{c}, bufferBytes)), nil
 	}}, repeatedHandshake, nil)
 	if err != nil {
-		return 0, nil, err
+		return nil, err
 	}
 	defer func() { _ = ws.CloseNow() }()
 	ws.SetReadLimit(MaxMessageBytes)
-	return ws.Read(context.Background())
+	kind, message, err := ws.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	if kind != websocket.MessageText {
+		return nil, errBinary
+	}
+	return io.ReadAll(forgiven{message, c.link.overhead})
 }

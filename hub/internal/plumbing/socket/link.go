@@ -37,7 +37,10 @@ func (l *link) Read(into []byte) (int, error) {
 	if flooded := l.overhead.read(n, now); flooded != nil {
 		return 0, flooded
 	}
-	return n, err
+	if err != nil {
+		return n, net.ErrClosed // the library would take io.EOF for the end of a message
+	}
+	return n, nil
 }
 
 // linger reads until the client hangs up. To close with its bytes unread would reset the

@@ -2,9 +2,8 @@ package socket
 
 import (
 	"errors"
+	"net"
 	"unicode/utf8"
-
-	"nhooyr.io/websocket"
 )
 
 // Listen hands each message to handle, in order, and calls ended once the
@@ -58,9 +57,9 @@ func (c *Conn) skipPong() bool {
 // readShort takes a message that has arrived whole, in one frame of the shortest kind, as every move does.
 // The library would hand each over to a goroutine of its own four times.
 func (c *Conn) readShort() ([]byte, bool) {
-	const masked, longest, maskAt, textAt = 0x80, 125, 2, 6
+	const masked, maskAt, textAt = 0x80, 2, 6
 	frame, _ := c.incoming.Peek(c.incoming.Buffered())
-	if len(frame) < textAt || frame[0] != textFrame || frame[1] < masked || int(frame[1]-masked) > min(len(frame)-textAt, longest) {
+	if len(frame) < textAt || frame[0] != textFrame || frame[1] < masked || int(frame[1]-masked) > min(len(frame)-textAt, longestShort) {
 		return nil, false
 	}
 	text := make([]byte, frame[1]-masked)
@@ -68,27 +67,30 @@ func (c *Conn) readShort() ([]byte, bool) {
 		text[i] = frame[textAt+i] ^ frame[maskAt+i%4]
 	}
 	_, _ = c.incoming.Discard(textAt + len(text))
+	c.link.overhead.forgive(len(text))
 	return text, true
 }
 
 func (c *Conn) read() (text []byte, err error) {
-	kind := websocket.MessageText
 	text, isShort := c.readShort()
 	if !isShort {
-		if kind, text, err = c.readAny(); err != nil {
-			return nil, err
-		}
+		text, err = c.readAny()
 	}
-	if c.link.overhead.forgive(text); kind == websocket.MessageText && !utf8.Valid(text) {
-		c.Close(notText, "a text message must be UTF-8")
+	if err == nil && !utf8.Valid(text) {
+		c.Close(notUTF8, "a text message must be UTF-8")
 	}
-	return text, nil
+	return text, err
 }
 
 // explain sees that a client whose socket is refused in mid-stream gets its close frame. The watchdog bounds the wait.
 func (c *Conn) explain(failure error) {
-	if errors.Is(failure, errOverhead) {
+	switch {
+	case errors.Is(failure, errOverhead):
 		c.Close(Abuse, errOverhead.Error())
+	case errors.Is(failure, errBinary):
+		c.Close(notText, errBinary.Error())
+	case !errors.Is(failure, net.ErrClosed):
+		c.Close(malformed, "a malformed frame") // of no effect if the library has said goodbye
 	}
 	if c.isClosed() && CodeOf(failure) == -1 {
 		c.awaitBacklog()

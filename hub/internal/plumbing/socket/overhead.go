@@ -2,14 +2,14 @@ package socket
 
 import (
 	"errors"
+	"io"
 	"time"
 )
 
 const (
-	// A message's bytes are given back only once it is whole, so the burst has room for the largest.
+	// A frame's bytes are given back only once it is whole, so the burst has room for the largest.
 	overheadBurst     = MaxMessageBytes + 4<<10
 	overheadPerSecond = 100
-	longestHeader     = 14
 )
 
 var errOverhead = errors.New("too many pings or other frames without a message")
@@ -34,9 +34,26 @@ func (o *overhead) read(bytes int, now time.Duration) error {
 	return nil
 }
 
-// forgive takes a message off the count.
-func (o *overhead) forgive(text []byte) {
-	if o != nil {
-		o.used -= int64(len(text) + longestHeader)
+// forgive takes a frame with so many bytes of a message off the count.
+func (o *overhead) forgive(bytes int) {
+	const shortHeader, longHeader = 6, 8
+	switch {
+	case o == nil:
+	case bytes <= longestShort:
+		o.used -= int64(shortHeader + bytes)
+	default:
+		o.used -= int64(longHeader + bytes)
 	}
+}
+
+// forgiven is a message of which each fragment is forgiven as it comes: the library gives one a call at most.
+type forgiven struct {
+	message  io.Reader
+	overhead *overhead
+}
+
+func (f forgiven) Read(into []byte) (int, error) {
+	n, err := f.message.Read(into)
+	f.overhead.forgive(n)
+	return n, err
 }

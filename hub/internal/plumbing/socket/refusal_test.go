@@ -42,6 +42,14 @@ func TestFloodOfFramesWithoutAMessageClosesWith1008(t *testing.T) {
 				continue
 			}
 		},
+		"pings among one-byte fragments": func(p pair) {
+			message, err := p.client.ws.Writer(t.Context(), websocket.MessageText)
+			for i := 0; i < MaxMessageBytes && err == nil; i++ {
+				if _, err = io.WriteString(message, "x"); err == nil {
+					err = p.client.ws.Ping(patiently(t))
+				}
+			}
+		},
 		"empty fragments": func(p pair) {
 			message, err := p.client.ws.Writer(t.Context(), websocket.MessageText)
 			for i := 0; i < 10_000 && err == nil; i++ {

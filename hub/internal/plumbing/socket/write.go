@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"sync"
+	"unicode/utf8"
 )
 
 // The first byte of a whole frame, by RFC 6455, section 5.2.
@@ -15,11 +16,14 @@ const (
 	pongFrame  = 0x8a
 )
 
+// longestShort is the longest payload whose length fits in a frame's second byte.
+const longestShort = 125
+
 var writeBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func appendFrame(frames []byte, kind byte, data []byte) []byte {
 	switch size := len(data); {
-	case size < 126:
+	case size <= longestShort:
 		frames = append(frames, kind, byte(size))
 	case size <= math.MaxUint16:
 		frames = binary.BigEndian.AppendUint16(append(frames, kind, 126), uint16(size))
@@ -95,7 +99,9 @@ type controlWriter struct{ *Conn }
 func (c controlWriter) Write(frame []byte) (int, error) {
 	kind, payload := frame[0], frame[2:]
 	c.mu.Lock()
-	if kind == closeFrame {
+	if kind == closeFrame && len(payload) > 2 && !utf8.Valid(payload[2:]) { // it echoes a client's reason unchecked
+		c.closeLocked(closePayload(notUTF8, "a close reason must be UTF-8"))
+	} else if kind == closeFrame {
 		c.closeLocked(payload)
 	} else {
 		c.writeLocked(kind, payload)
