@@ -13,12 +13,12 @@ const GUARDED = [
 export default [
   { ignores: [".ci/node_modules/"] },
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error", "no-cond-assign": ["error", "always"] } },
 
-  { ignores: [".ci/**", "static/js/model/**"], languageOptions: { globals: globals.browser } },
+  { ignores: [".ci/**", "static/js/table/model/**"], languageOptions: { globals: globals.browser } },
   { files: [".ci/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
-  // The model stays free of the DOM, so that it can be tested without a page.
-  { files: ["static/js/model/**/*.js"], languageOptions: { globals: { setTimeout: "readonly", clearTimeout: "readonly" } } },
+  // The model stays free of the DOM, so that it can be tested without a table.
+  { files: ["static/js/table/model/**/*.js"], languageOptions: { globals: { setTimeout: "readonly", clearTimeout: "readonly" } } },
 
   // What the supported browsers lack. Newer methods of arrays, sets and the like
   // can only be told by their types, so "lib" in tsconfig.json keeps those out.

@@ -1,4 +1,5 @@
-// Package static embeds the style sheets, the scripts, the card art and the web manifest.
+// Package static embeds the style sheets, the scripts, the card art and the web manifest, and serves
+// each script and style sheet as a bundle with all that it imports.
 package static
 
 import (
@@ -8,16 +9,9 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"net/http"
-	"path"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/tdewolff/minify/v2"
-	"github.com/tdewolff/minify/v2/css"
-	"github.com/tdewolff/minify/v2/js"
 )
 
 //go:embed css js *.svg *.png manifest.json
@@ -28,8 +22,7 @@ var files embed.FS
 //go:embed sprite.svg
 var Sprite string
 
-// version is a hash of all the files. It is a folder in each URL, so modules
-// import each other by relative paths and still never go stale in a cache.
+// version is a hash of all the files. It is a folder in each URL, so none goes stale in a cache.
 var version = sync.OnceValue(func() string {
 	hash := sha256.New()
 	_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error {
@@ -41,60 +34,26 @@ var version = sync.OnceValue(func() string {
 	return hex.EncodeToString(hash.Sum(nil)[:6])
 })
 
-// URL is the path at which Handler serves a file, such as "css/base.css".
+// URL is the path at which Handler serves a file, such as "icon.svg".
 func URL(name string) string { return "/static/" + version() + "/" + name }
 
-var importLine = regexp.MustCompile(`(?m)^import (?:.* from )?"(.+)";$`)
+// Script is the URL of a script, such as "room/room". Two on one page share no module's state.
+func Script(name string) string { return URL("js/" + name + ".js") }
 
-// imports has, for each script, those that it imports directly.
-var imports = sync.OnceValue(func() map[string][]string {
-	direct := map[string][]string{}
-	_ = fs.WalkDir(files, "js", func(name string, _ fs.DirEntry, _ error) error {
-		source, _ := files.ReadFile(name)
-		for _, line := range importLine.FindAllSubmatch(source, -1) {
-			direct[name] = append(direct[name], path.Join(path.Dir(name), string(line[1])))
-		}
-		return nil
-	})
-	return direct
-})
-
-// Imports gives the URL of every module that a script, such as "room.js", needs.
-func Imports(script string) (urls []string) {
-	for needed := slices.Clone(imports()["js/"+script]); len(needed) > 0; needed = needed[1:] {
-		if url := URL(needed[0]); !slices.Contains(urls, url) {
-			urls, needed = append(urls, url), append(needed, imports()[needed[0]]...)
-		}
-	}
-	return urls
-}
-
-// minified has each script and style sheet without its comments and long names, which
-// are more than half of what a phone would have to fetch.
-var minified = sync.OnceValue(func() map[string][]byte {
-	texts := map[string][]byte{}
-	for folder, minifier := range map[string]minify.Minifier{"js": &js.Minifier{Version: 2022}, "css": &css.Minifier{}} {
-		_ = fs.WalkDir(files, folder, func(name string, _ fs.DirEntry, _ error) error {
-			if source, err := files.ReadFile(name); err == nil {
-				var small bytes.Buffer
-				if err := minifier.Minify(minify.New(), &small, bytes.NewReader(source), nil); err != nil {
-					panic(name + ": " + err.Error()) // the file is part of this program
-				}
-				texts[name] = small.Bytes()
-			}
-			return nil
-		})
-	}
-	return texts
-})
+// Style is the URL of a style sheet, such as "room/room".
+func Style(name string) string { return URL("css/" + name + ".css") }
 
 // Handler serves the paths that URL gives.
 func Handler() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		asked, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
-		if info, err := fs.Stat(files, name); err != nil || info.IsDir() {
+		content, err := files.ReadFile(name)
+		if err != nil {
 			http.NotFound(w, r)
 			return
+		}
+		if bundle := bundles()[name]; bundle != nil {
+			content = bundle()
 		}
 		// During an upgrade a page from another node may ask for its own
 		// version. It gets this one, which must not be kept under that name.
@@ -104,10 +63,6 @@ func Handler() http.Handler {
 		if name == "manifest.json" {
 			w.Header().Set("Content-Type", "application/manifest+json")
 		}
-		if text, ok := minified()[name]; ok {
-			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(text))
-			return
-		}
-		http.ServeFileFS(w, r, files, name)
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	})
 }

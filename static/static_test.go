@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"image/png"
-	"io/fs"
+	"mime"
 	"net/http"
 	"net/http/httptest"
 	"path"
 	"regexp"
-	"slices"
+	"strings"
 	"testing"
 )
 
@@ -39,31 +39,37 @@ func TestManifestHasIconsOfTheSizesThatItSays(t *testing.T) {
 	}
 }
 
-func TestImportsReachIntoFolders(t *testing.T) {
-	urls := Imports("room.js")
-	for _, name := range []string{"js/table.js", "js/model/input.js", "js/model/meaning.js"} {
-		if !slices.Contains(urls, URL(name)) {
-			t.Errorf("%s is not among %v", name, urls)
-		}
-	}
-	for i, url := range urls {
-		if get(t, url, "text/javascript; charset=utf-8"); slices.Index(urls, url) != i {
-			t.Errorf("%s is there twice", url)
+func TestEveryScriptAndStyleSheetIsServedWhole(t *testing.T) {
+	imports := regexp.MustCompile(`@import|\bimport ?["{*]|/\*\*`)
+	for name := range bundles() {
+		answer := get(t, URL(name), mime.TypeByExtension(path.Ext(name)))
+		if found := imports.FindString(answer.Body.String()); found != "" {
+			t.Errorf("%s still has %s", name, found)
 		}
 	}
 }
 
-// An import that is written another way would load a round trip late.
-func TestEveryImportIsFound(t *testing.T) {
-	statement := regexp.MustCompile(`(?m)^(?:import\s|export .* from ")`)
-	err := fs.WalkDir(files, "js", func(name string, _ fs.DirEntry, err error) error {
-		source, _ := files.ReadFile(name) // a folder has none
-		if written := len(statement.FindAll(source, -1)); len(imports()[name]) != written {
-			t.Errorf("%s has %d imports, and these are found: %v", name, written, imports()[name])
+func TestLessonIsLeftForLater(t *testing.T) {
+	site := get(t, Script("shared/site"), mime.TypeByExtension(".js")).Body.String()
+	if !strings.Contains(site, `import("`+Script("table/lesson")+`")`) || strings.Contains(site, "script.lesson.skip") {
+		t.Errorf("the site's script does not fetch the lesson on demand:\n%s", site)
+	}
+}
+
+func TestOnlyFilesAreServed(t *testing.T) {
+	for _, name := range []string{"", "js", "js/room/", "js/none.js", "static.go"} {
+		answer := httptest.NewRecorder()
+		Handler().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, URL(name), nil))
+		if answer.Code != http.StatusNotFound {
+			t.Errorf("%q: status %d", name, answer.Code)
 		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
+	}
+}
+
+// BenchmarkBundle is what the first visitor to a party waits for, once in a node's life.
+func BenchmarkBundle(b *testing.B) {
+	for b.Loop() {
+		build("js/party/party.js")
+		build("css/party/party.css")
 	}
 }

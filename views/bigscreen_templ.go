@@ -126,7 +126,7 @@ func BigScreenPage(site Site, s BigScreen) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = document(Site{Origin: site.Origin, Path: site.Path}, head{title: s.title() + " · Canfield Race", description: "Watch it live, on a big screen.", styles: []string{"board", "watched", "bigscreen", "ceremony"}, scripts: []string{"bigscreen"}, private: true, view: s.view(), class: class}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = document(Site{Origin: site.Origin, Path: site.Path}, head{title: s.title() + " · Canfield Race", description: "Watch it live, on a big screen.", style: "watch/bigscreen", script: "watch/bigscreen", private: true, view: s.view(), class: class}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -172,7 +172,7 @@ func ClubPage(site Site, club Club, typed, problem string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: club.Name + " · Canfield Race", description: "Play the daily solitaire with us, whenever suits you, and see who wins the week. No sign-up.", styles: []string{"waiting", "club"}, private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: club.Name + " · Canfield Race", description: "Play the daily solitaire with us, whenever suits you, and see who wins the week. No sign-up.", style: "party/club", private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -72,7 +72,7 @@ func DailyPage(site Site, d Daily) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: "Daily challenge · Canfield Race", description: "One deal of each Canfield a day, the same for everyone. One attempt, one leaderboard.", styles: []string{"daily", "club"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: "Daily challenge · Canfield Race", description: "One deal of each Canfield a day, the same for everyone. One attempt, one leaderboard.", style: "daily/daily"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

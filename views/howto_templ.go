@@ -102,7 +102,7 @@ func RulesPage(site Site) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: "How to play · Canfield Race", description: "The rules of Canfield and Double Canfield, and how a race is decided.", styles: []string{"board", "howto"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: "How to play · Canfield Race", description: "The rules of Canfield and Double Canfield, and how a race is decided.", style: "lobby/howto"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

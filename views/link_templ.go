@@ -165,7 +165,7 @@ func FilledLinkPage(site Site, link TypedLink) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: "Private link · Canfield Race", description: "Carry your games to this device.", scripts: []string{"link"}, private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: "Private link · Canfield Race", description: "Carry your games to this device.", script: "me/link", private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -181,7 +181,7 @@ func LobbyPage(site Site, lobby Lobby) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: "Canfield Race", description: "Race your friends at Canfield solitaire: the same deal for everyone, live, with no sign-up.", styles: []string{"lobby"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: "Canfield Race", description: "Race your friends at Canfield solitaire: the same deal for everyone, live, with no sign-up.", style: "lobby/lobby"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -163,7 +163,7 @@ func MePage(site Site, me Me) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: "Your games · Canfield Race", description: "Your games, best times and streaks.", styles: []string{"me"}, private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: "Your games · Canfield Race", description: "Your games, best times and streaks.", style: "me/me", private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -147,7 +147,7 @@ func PartyPage(site Site, p Party, round *Room, frame Frame) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: p.Name + " · Canfield Race", description: "Race us at solitaire: the same deal for everyone, in short rounds. No sign-up: open the link and play.", styles: append(roomStyles(), "party", "club"), scripts: []string{"party"}, private: true, view: view}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: p.Name + " · Canfield Race", description: "Race us at solitaire: the same deal for everyone, in short rounds. No sign-up: open the link and play.", style: "party/party", script: "party/party", private: true, view: view}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -76,7 +76,7 @@ func ProblemPage(site Site, p Problem) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: p.Title + " · Canfield Race", description: p.Message, scripts: map[bool][]string{true: {"retry"}}[p.Passes], private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: p.Title + " · Canfield Race", description: p.Message, script: map[bool]string{true: "shared/retry"}[p.Passes], private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

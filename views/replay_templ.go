@@ -321,7 +321,7 @@ func replayPage(site Site, room Room, onTV bool) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: "Replay: " + room.title(), description: room.outcome() + " Watch it move by move.", styles: []string{"board", "watched", "watch", "replay"}, scripts: scriptsFor("replay", onTV), private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: "Replay: " + room.title(), description: room.outcome() + " Watch it move by move.", style: "replay/replay", script: "replay/replay", onTV: onTV, private: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -1114,7 +1114,7 @@ func SolutionPage(site Site, day string, variant rules.Variant, start rules.Boar
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(site, head{title: "A win for " + day + " · Canfield Race", description: "The solver wins this day’s " + variant.Title() + ".", styles: []string{"board", "watched", "watch", "replay"}, scripts: []string{"solution"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var45), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(site, head{title: "A win for " + day + " · Canfield Race", description: "The solver wins this day’s " + variant.Title() + ".", style: "replay/replay", script: "daily/solution"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var45), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

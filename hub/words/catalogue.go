@@ -33,7 +33,7 @@ var Builtin = func() *Catalogue {
 }()
 
 // forScripts are the beginnings of the ids that scripts are given.
-var forScripts = []string{"script.", "card.", "closed."}
+var forScripts = []string{"script.", "card.", "closed.", "ordinal."}
 
 // Catalogue has the languages. English stands in for what another lacks.
 type Catalogue struct {

@@ -1,4 +1,4 @@
-import { caption, moveWords, reviewWords } from "../js/model/captions.js";
+import { caption, moveWords, reviewWords } from "../js/replay/captions.js";
 import { assert, test } from "./harness.js";
 
 const board = { columns: ["9S 8H 7C", "TD", ""], wasteTop: "2C 5D JH", reserveTop: "AS", stock: 3, home: 4 };

@@ -1,9 +1,9 @@
 // Random gestures on random deals, against the contract in model/input.js.
 // SEED and GAMES in go test's environment choose others.
 
-import { face } from "../js/model/cards.js";
-import { ends, isColumn, movesWholeColumn } from "../js/model/notation.js";
-import { spotsOn } from "../js/model/piles.js";
+import { face } from "../js/table/model/cards.js";
+import { ends, isColumn, movesWholeColumn } from "../js/table/model/notation.js";
+import { spotsOn } from "../js/table/model/piles.js";
 import { sitDown, TRIPS } from "./player.js";
 import { assert, test } from "./harness.js";
 

@@ -105,7 +105,7 @@ atEveryTrip("keys that can do nothing say so", { variant: "canfield", seed: "2",
   p.input.begin()({ type: "cancel" });
   await plays(p, "");
   assert.deepEqual(p.told.map(({ words }) => words), [
-    "There is no column 5", "the waste is empty", "Cards stay home. To send one there, choose it first", "This game has no undo", "No card is chosen: tap one, or drag it",
+    "There is no column 5", "The waste is empty", "Cards stay home. To send one there, choose it first", "This game has no undo", "No card is chosen: tap one, or drag it",
   ]);
 });
 

@@ -1,6 +1,6 @@
 // The model on a link that is slow, dead or shared with another window.
 
-import { BACK } from "../js/model/piles.js";
+import { BACK } from "../js/table/model/piles.js";
 import { sitDown } from "./player.js";
 import { assert, test } from "./harness.js";
 
@@ -95,7 +95,7 @@ test("moves that another window overtook are said to be lost", async () => {
   await p.reload();
   await p.settle();
   assert.deepEqual([p.moves, p.shown("r")], ["d", ["8S"]]);
-  assert.deepEqual(p.divergences, [{ lost: 1, why: "the game went on in another window" }]);
+  assert.deepEqual(p.divergences, [{ lost: 1, why: { cause: "elsewhere" } }]);
 });
 
 test("a choice does not outlive its board", async () => {
@@ -121,9 +121,9 @@ test("a move that the store could not take is sent again", async () => {
   p.dead = true;
   p.draw();
   p.dead = false;
-  p.game.refuse({ code: "rate_limited", n: 1, message: "" });
+  p.game.refuse({ code: "rate_limited", n: 1, text: "" });
   assert.deepEqual([p.game.stalled, p.game.unstored], [true, false]);
-  p.game.refuse({ code: "unavailable", n: 1, message: "" });
+  p.game.refuse({ code: "unavailable", n: 1, text: "" });
   assert.deepEqual([p.game.stalled, p.game.unstored], [true, true]);
   await p.wait(1000);
   await p.settle();

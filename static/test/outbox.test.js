@@ -1,4 +1,4 @@
-import { Outbox } from "../js/model/outbox.js";
+import { Outbox } from "../js/room/outbox.js";
 import { assert, test } from "./harness.js";
 
 function start(answers, earlier = []) {

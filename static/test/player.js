@@ -1,8 +1,8 @@
 // A player at the input model, on a link with a chosen round trip. Time passes only in `wait`.
 
-import { Game } from "../js/model/game.js";
-import { Input } from "../js/model/input.js";
-import { spotsOn } from "../js/model/piles.js";
+import { Game } from "../js/table/model/game.js";
+import { Input } from "../js/table/model/input.js";
+import { spotsOn } from "../js/table/model/piles.js";
 import { ask } from "./dealer.js";
 import { assert, stopTime } from "./harness.js";
 

@@ -1,6 +1,6 @@
 // Ready, Stop and their like, through outages and reloads.
 
-import { Requests } from "../js/model/requests.js";
+import { Requests } from "../js/network/requests.js";
 import { assert, test } from "./harness.js";
 
 function page(left = []) {

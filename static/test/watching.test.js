@@ -1,5 +1,5 @@
-import { Commentary } from "../js/model/commentary.js";
-import { choose, fit, keepPlaces } from "../js/model/director.js";
+import { Commentary } from "../js/watch/commentary.js";
+import { choose, fit, keepPlaces } from "../js/watch/layout.js";
 import { assert, test } from "./harness.js";
 
 const box = (width, height) => ({ width, height, aspect: 0.62, frame: 50 });

@@ -1,7 +1,7 @@
 // What a screen reader hears.
 
-import { aloud } from "../js/model/cards.js";
-import { describeBoard, describeMove } from "../js/model/narrate.js";
+import { aloud, ranksAloud } from "../js/table/model/cards.js";
+import { describeBoard, describeMove } from "../js/table/model/narrate.js";
 import { ask } from "./dealer.js";
 import { assert, test } from "./harness.js";
 
@@ -36,5 +36,6 @@ test("the board is read out whole", async () => {
 });
 
 test("cards in a refusal are spelt out", () => {
-  assert.equal(aloud("J♦ goes on a black Q, or home after 10♦"), "jack of diamonds goes on a black queen, or home after 10 of diamonds");
+  assert.equal(aloud("Ada K plays Q♥"), "Ada K plays queen of hearts");
+  assert.equal(ranksAloud("J♦ goes on a black Q, or home after 10♦"), "jack of diamonds goes on a black queen, or home after 10 of diamonds");
 });

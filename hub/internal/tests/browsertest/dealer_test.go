@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"context"
 	"encoding/json"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -45,7 +46,7 @@ func (d *dealer) answer(text []byte) ([]byte, error) {
 	case "move":
 		err = d.apply(d.room.Move(dealtTo, q.N, q.Move, q.Card))
 		if refused, ok := refusal.Of(err); ok {
-			return protocol.Encode(protocol.Error{Error: refused, N: &q.N}), nil
+			return protocol.Encode(protocol.Error{Answer: refused.Answer(context.Background()), N: &q.N}), nil
 		}
 	}
 	if err != nil {
@@ -64,11 +65,14 @@ func (d *dealer) apply(event *race.Event, err error) error {
 	return err
 }
 
+// whatCardsGoOn gives what the deck of a page says of each card.
 func whatCardsGoOn() ([]byte, error) {
+	const ranks = "KA23456789TJQKA"
 	all := map[string]map[string]string{}
-	for _, card := range rules.Shuffle(rules.Canfield, "any") {
-		column, foundation := card.GoesOn()
-		all[card.String()] = map[string]string{"column": column, "foundation": foundation}
+	for suit, colour := range map[string]string{"C": "red", "D": "black", "H": "black", "S": "red"} {
+		for i := 1; i < len(ranks)-1; i++ {
+			all[ranks[i:i+1]+suit] = map[string]string{"colour": colour, "rank": ranks[i+1 : i+2], "foundation": ranks[i-1:i] + suit}
+		}
 	}
 	return json.Marshal(all)
 }

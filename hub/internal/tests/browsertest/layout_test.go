@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/static"
 )
 
 var screens = []device{
@@ -104,14 +105,14 @@ func TestLongestColumnFitsAPhoneEitherWayUp(t *testing.T) {
 	site := nodetest.OnFile(t).Start(nodetest.RealTime)
 	p := newUser(t, chromium(t), phone).practise(site.URL)
 	// Base cards go home by themselves in Double Canfield, so play never makes this column there.
-	p.eval(`async () => {
-		const { paint } = await import(document.querySelector('[href$="/board.js"]').href);
+	p.eval(`async (script) => {
+		const { paint } = await import(script);
 		const column = Array.from({ length: 25 }, (_, i) => "KQJT98765432A"[i % 13] + "SHCD"[(i % 2) + 2 * (i > 12)]).join(" ");
 		paint(document.querySelector("#own-board"), {
 			foundations: "QH KS TD JC QC 4S 9H AD".split(" "), columns: ["9D", column, "2C", "5C 4H", "8S"],
 			reserve: 3, reserveTop: "AD", stock: 9, waste: 9, wasteTop: "TC TH 2S", home: 30,
 		});
-	}`)
+	}`, static.Script("table/board"))
 	for _, screen := range []device{phone, {width: 640, height: 360, touch: true}} {
 		for _, hand := range []string{"right", "left"} {
 			p.use(screen)

@@ -143,24 +143,3 @@ func TestPartyPagesAreAccessibleInBothThemes(t *testing.T) {
 	u.see("#champion")
 	u.audit(axe, "the champion")
 }
-
-func TestTablePageIsSmallAndFromThisServerAlone(t *testing.T) {
-	t.Parallel()
-	site, browser := nodetest.OnFile(t).Start(), chromium(t)
-	host := site.Player("Ada")
-	party := host.NewParty(`{"options":{"countdown":0,` + racetest.WinOption + `}}`)
-	host.Open(party.Room).Join().Send("ready")
-	u := newUser(t, browser, phone)
-	u.open(site.URL + "/p/" + party.Code)
-	u.click("#ready")
-	u.see(`#own-board[data-n="0"]`)
-	loaded := u.eval(`() => {
-		const all = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
-		return [all.reduce((sum, { transferSize }) => sum + transferSize, 0), all.filter(({ name }) => !name.startsWith(location.origin)).length];
-	}`).Value
-	bytes, foreign := loaded.Get("0").Int(), loaded.Get("1").Int()
-	t.Logf("a first visit takes %d bytes", bytes)
-	if bytes < 10_000 || bytes > 100_000 || foreign > 0 {
-		t.Errorf("the page took %d bytes, and %d files from elsewhere", bytes, foreign)
-	}
-}

@@ -56,7 +56,7 @@ func TestPageNamesTheLimitThatKeepsItsSocketShut(t *testing.T) {
 	}
 	u := newUser(t, chromium(t), desktop)
 	u.open(site.URL + "/r/" + code)
-	u.see("#offline:not([hidden])", "Not connected: too many open sockets", "Trying again")
+	u.see("#offline:not([hidden])", "Not connected. Too many open sockets", "Trying again")
 	release()
 	u.until("the notice has gone", `() => document.querySelector("#offline").hidden`)
 	u.expectLogged("429")

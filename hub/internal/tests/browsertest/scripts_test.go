@@ -2,7 +2,7 @@ package browsertest
 
 import (
 	"cmp"
-	"io"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -10,18 +10,22 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/go-rod/rod/lib/proto"
+
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/words"
 )
 
 const staticDir = "../../../../static"
 
-// serveScripts serves an empty page, the scripts as they are written, and a dealer for each socket.
+// serveScripts serves a page with only the catalogue, the scripts as they are written, and a dealer for each socket.
 func serveScripts(t *testing.T) (address string) {
 	sockets, routes := new(socket.Server), http.NewServeMux()
 	routes.Handle("/", http.FileServer(http.Dir(staticDir)))
-	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,">`)
+	routes.HandleFunc("/{$}", func(w http.ResponseWriter, r *http.Request) {
+		_, _ = fmt.Fprintf(w, `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">
+			<script type="application/json" id="words">%s</script>`, words.Of(r.Context()).Scripts)
 	})
 	routes.HandleFunc("/dealer", func(w http.ResponseWriter, r *http.Request) {
 		sockets.Upgrade(w, r, func(conn *socket.Conn) {
@@ -54,6 +58,8 @@ func TestScripts(t *testing.T) {
 	})
 	page := serveScripts(t) + "/?" + url.Values{"SEED": {cmp.Or(os.Getenv("SEED"), "1")}, "GAMES": {cmp.Or(os.Getenv("GAMES"), games)}}.Encode()
 	u := newUser(t, chromium(t), desktop)
+	u.must(proto.EmulationSetUserAgentOverride{UserAgent: "a British reader", AcceptLanguage: "en-GB"}.Call(u.page))
+	u.must(proto.EmulationSetTimezoneOverride{TimezoneID: "Pacific/Honolulu"}.Call(u.page))
 	for _, path := range files {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			u.t = t

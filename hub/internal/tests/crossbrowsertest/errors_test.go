@@ -33,7 +33,7 @@ const reporter = `{
 func serveFailingOnErrors(t *testing.T, site http.Handler) (url string) {
 	mux := http.NewServeMux()
 	mux.Handle("/", site)
-	mux.HandleFunc(static.URL("js/prefs.js"), func(w http.ResponseWriter, r *http.Request) {
+	mux.HandleFunc(static.Script("shared/prefs"), func(w http.ResponseWriter, r *http.Request) {
 		script := httptest.NewRecorder()
 		static.Handler().ServeHTTP(script, r)
 		w.Header().Set("Content-Type", "text/javascript")

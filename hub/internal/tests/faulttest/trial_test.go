@@ -144,7 +144,7 @@ func (tr *trial) post(random *rand.Rand, as *account, path, body string, into an
 	}
 }
 
-// backOff waits as static/js/connection.js does.
+// backOff waits as static/js/network/connection.js does.
 func (tr *trial) backOff(random *rand.Rand, failures int) {
 	tr.pause(time.Duration(min(250*math.Pow(1.5, float64(failures)), 4000)*(0.3+random.Float64())) * time.Millisecond)
 }

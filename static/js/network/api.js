@@ -1,0 +1,44 @@
+// Plain requests to the server.
+
+import { t } from "../shared/words.js";
+
+/** @import { Frame } from "./protocol.js" */
+
+/**
+ * @typedef {object} Answer
+ * @property {boolean} ok
+ * @property {number} status It is 0 if no answer came in time.
+ * @property {any} body It is undefined unless it was JSON.
+ * @property {string} [refusal] The server's sentence on why not.
+ */
+
+/**
+ * @param {string} url
+ * @param {number} [patienceMs]
+ * @param {RequestInit} [request]
+ * @returns {Promise<Answer>} It never fails.
+ */
+export async function fetchJson(url, patienceMs = 30_000, request = {}) {
+  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(patienceMs) }).catch(() => null);
+  const body = await response?.json().catch(() => undefined);
+  return { ok: response?.ok ?? false, status: response?.status ?? 0, body, refusal: body?.error?.text };
+}
+
+/** @param {number} status Whether, after this, the same request may well work. */
+export const mayPass = (status) => status === 0 || status === 429 || status >= 500;
+
+/**
+ * Every frame of a game, page by page. It fails with a sentence for the user.
+ * @param {string} url
+ */
+export async function getFrames(url) {
+  /** @type {Frame[]} */
+  const frames = [];
+  for (let cursor = "0"; cursor; ) {
+    const { ok, body, refusal } = await fetchJson(`${url}?cursor=${cursor}`);
+    if (!ok || !body) throw new Error(refusal ?? t("script.noAnswer"));
+    frames.push(...body.frames);
+    cursor = body.next;
+  }
+  return frames;
+}

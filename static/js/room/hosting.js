@@ -1,0 +1,108 @@
+// The host's dialogs: the options, and what can be done about one person.
+
+import { closeDialog, get, on, openDialog, setText } from "../shared/dom.js";
+import { showLengths } from "../shared/lengths.js";
+import { toast } from "../shared/notify.js";
+import { isolate, t } from "../shared/words.js";
+
+/** @import { Refusal, Request } from "../network/protocol.js" */
+
+const TEXT_OPTIONS = ["variant", "difficulty", "watch", "seed"];
+
+export class Hosting {
+  /** @type {DOMStringMap} Whom the person dialog is about. */
+  #person = {};
+  /** @type {Record<string, FormDataEntryValue>} The options as their dialog opened. */
+  #shown = {};
+  #busy = false;
+
+  /** @param {(request: Request) => Promise<Refusal | null>} ask */
+  constructor(ask) {
+    /** A party's page replaces this. */
+    this.ask = ask;
+    on("click", '[data-open="options"]', () => {
+      const form = /** @type {HTMLFormElement} */ (get("#options-form"));
+      form.reset();
+      showLengths(form);
+      this.#shown = Object.fromEntries(new FormData(form));
+    });
+    this.#onSubmit("#options-form", async (fields) => (await this.#send(...this.#changes(fields))) && closeDialog("options"));
+    this.#onSubmit("#add-bot", ({ level }) => this.#send({ type: "addBot", level }));
+
+    on("click", "[data-person]", ({ dataset }) => this.#open({ ...dataset }));
+    this.#onSubmit("#head-start", ({ cards, hints }) => this.#act({ type: "headStart", cards: Number(cards), hints: Number(hints) }));
+    on("click", "[data-give]", ({ dataset }) => this.#send({ type: "headStart", player: dataset.give, cards: Number(dataset.cards), hints: Number(dataset.hints) }));
+    on("click", "#make-host", () => this.#act({ type: "host" }));
+    on("click", "#to-remove", () => {
+      if (this.#person.kind !== "human") return this.#act({ type: "remove" });
+      closeDialog("person");
+      openDialog("remove");
+    });
+    on("click", "#confirm-remove", () => this.#act({ type: "remove" }));
+    on("click", "[data-restore]", ({ dataset }) => this.#send({ type: "restore", player: dataset.restore }));
+  }
+
+  /**
+   * @param {string} selector
+   * @param {(fields: Record<string, FormDataEntryValue>) => void} handle
+   */
+  #onSubmit(selector, handle) {
+    on("submit", selector, (form, event) => {
+      event.preventDefault();
+      handle(Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))));
+    });
+  }
+
+  /** @param {DOMStringMap} person */
+  #open(person) {
+    this.#person = person;
+    const { name = "", kind, stays, cards = "", hints = "", most = "" } = person;
+    setText("#person-title", name);
+    setText("#remove-title", t("script.room.remove", { name: isolate(name) }));
+    Object.assign(get('#head-start [name="cards"]'), { value: cards, max: most });
+    setText("#most-cards", Number(most));
+    Object.assign(get('#head-start [name="hints"]'), { value: hints });
+    get("#head-start").hidden = get("#make-host").hidden = kind !== "human";
+    get("#person-actions").hidden = stays !== undefined;
+    openDialog("person");
+  }
+
+  /**
+   * Only what was changed is sent, so that a dialog left open undoes nothing.
+   * @param {Record<string, FormDataEntryValue>} fields
+   * @returns {Request[]}
+   */
+  #changes(fields) {
+    const { name, locked, rounds, ...changed } = Object.fromEntries(Object.entries(fields).filter(([key, value]) => value !== this.#shown[key]));
+    const typed = (/** @type {unknown} */ value) => (value === "yes" || value === "no" ? value === "yes" : Number(value));
+    const options = Object.fromEntries(Object.entries(changed).map(([key, value]) => [key, TEXT_OPTIONS.includes(key) ? String(value).trim() : typed(value)]));
+    if ("variant" in options) options.goal = Number(fields.goal);
+    return [
+      ...(name === undefined ? [] : [{ type: "name", name }]),
+      ...(locked === undefined ? [] : [{ type: locked === "yes" ? "lock" : "unlock" }]),
+      { type: "options", options, rounds: rounds === undefined ? undefined : Number(rounds) },
+    ];
+  }
+
+  /** @param {Request} request */
+  async #act(request) {
+    const done = await this.#send({ ...request, player: this.#person.person });
+    if (done) closeDialog("person");
+  }
+
+  /**
+   * A second tap, while the first is unanswered, does nothing.
+   * @param {Request[]} requests
+   * @returns {Promise<boolean>} Whether all were done.
+   */
+  async #send(...requests) {
+    if (this.#busy) return false;
+    this.#busy = true;
+    /** @type {Refusal | null} */
+    let refusal = null;
+    for (const request of requests) refusal ??= await this.ask(request);
+    this.#busy = false;
+    if (refusal) toast(refusal.text);
+    return !refusal;
+  }
+}

@@ -1,0 +1,129 @@
+// Getting a seat, giving it up, and moving on to the next room.
+
+import { isKept } from "../network/requests.js";
+import { DOUBLE_TAP_MS, find, on } from "../shared/dom.js";
+import { toast } from "../shared/notify.js";
+import { t } from "../shared/words.js";
+
+/** @import { Refusal, Request, Room } from "../network/protocol.js" */
+/** @import { Requests } from "../network/requests.js" */
+
+const FOLLOW_MS = 5000;
+const DOUBLE_TAP_PX = 24;
+
+const me = document.body.dataset.player ?? "";
+
+export class Seating {
+  #ask;
+  #requests;
+  #watchOnly;
+  /** @type {Room | null} */
+  #room = null;
+  /** The last request that leads off this page. */
+  #asked = "";
+  /** Whether a seat is taken without a tap, as soon as there is one. */
+  #wantsSeat;
+  #joining = false;
+  #waitedFor = false;
+
+  /**
+   * @param {(request: Request) => Promise<Refusal | null>} ask
+   * @param {Requests} requests
+   * @param {boolean} watchOnly
+   */
+  constructor(ask, requests, watchOnly) {
+    this.#ask = ask;
+    this.#requests = requests;
+    this.#watchOnly = watchOnly;
+    this.#wantsSeat = !watchOnly;
+    if (location.hash === "#ready") {
+      history.replaceState(null, "", location.pathname);
+      requests.add({ type: "ready" });
+      this.#asked = "ready";
+    }
+
+    document.addEventListener("visibilitychange", () => this.#takeSeat());
+    /** @type {MouseEvent | undefined} */
+    let last;
+    on("click", "[data-send]", ({ dataset: { send: type = "" } }, event) => {
+      const tap = /** @type {MouseEvent} */ (event);
+      // By the second tap, another button may have slid under the finger.
+      if (type === "ready" || !last || !isDoubleTap(last, tap)) this.#request(type);
+      last = tap;
+    });
+  }
+
+  /**
+   * @param {Room} room
+   * @param {Room | null} before
+   */
+  update(room, before) {
+    this.#room = room;
+    const own = room.seats.find(({ seat }) => seat === room.you);
+    const waitedFor = find("#your-turn");
+    if (waitedFor && !this.#waitedFor && find("#lesson")) toast(waitedFor.textContent ?? "", { stays: true });
+    this.#waitedFor = waitedFor !== null;
+    if (!this.#requests.kept.length) document.documentElement.removeAttribute("data-dealing");
+    if (own) this.#wantsSeat = false;
+    this.#takeSeat();
+    if (!own && room.quick && before?.you !== undefined && this.#asked !== "leave") toast(t("script.room.seatGivenUp"));
+
+    if (this.#asked === "leave" && !own && !room.round) location.assign("/");
+    if (this.#asked === "rematch" && own?.rematch) this.#goToRematch();
+    // Whoever came for a rematch that is over by now goes on to the one after.
+    if (this.#asked === "ready" && !before && room.phase === "finished" && room.queued?.includes(me)) this.#request("rematch");
+    if (!own && this.#asked !== "rematch" && !find("#on-tv")) this.#followPlayers(room, before);
+  }
+
+  /**
+   * Takes a spectator on to a rematch, and back from one that is called off.
+   * @param {Room} room
+   * @param {Room | null} before
+   */
+  #followPlayers(room, before) {
+    const known = before ? before.rematch : (/^#after=(\w+)/.exec(location.hash)?.[1] ?? room.rematch);
+    const back = find("#to-last-game")?.getAttribute("href");
+    if (room.rematch && room.rematch !== known) {
+      toast(t("script.room.following"));
+      history.replaceState(null, "", location.pathname); // so that Back stays here
+      setTimeout(() => location.assign(`/r/${room.rematch}${this.#watchOnly ? "/watch" : ""}`), FOLLOW_MS);
+    } else if (back && before?.phase !== "cancelled" && before?.you === undefined) {
+      toast(t("script.room.goingBack"));
+      setTimeout(() => location.replace(back), FOLLOW_MS);
+    }
+  }
+
+  /** A party's member is in every round, unless they sit out, or have missed one and are not looking. */
+  async #takeSeat() {
+    const room = this.#room;
+    if (!room || room.you !== undefined || room.barred || room.out?.includes(me) || this.#watchOnly || this.#joining) return;
+    if (room.round ? document.hidden && !room.awaited?.includes(me) : !this.#wantsSeat) return;
+    this.#joining = true;
+    const refusal = await this.#ask({ type: "join" });
+    this.#joining = false;
+    if (refusal && refusal.code !== "lost") toast(refusal.text);
+    else if (this.#room !== room) this.#takeSeat();
+  }
+
+  /** @param {string} type */
+  async #request(type) {
+    this.#asked = type;
+    const seated = this.#room?.you !== undefined || !this.#room;
+    if (seated && isKept(type)) return this.#requests.add({ type });
+    const refusal = (type === "rematch" && (await this.#ask({ type: "queue" }))) || (await this.#ask({ type }));
+    if (refusal) toast(refusal.text);
+    else if (type === "rematch") this.#goToRematch();
+  }
+
+  #goToRematch() {
+    this.#asked = "";
+    location.assign(`/r/${this.#room?.rematch}#ready`);
+  }
+}
+
+/**
+ * @param {MouseEvent} first
+ * @param {MouseEvent} second
+ */
+const isDoubleTap = (first, second) =>
+  second.detail > 0 && second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DOUBLE_TAP_PX;

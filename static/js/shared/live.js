@@ -1,0 +1,51 @@
+// Parts of a page that the server renders on request: again and again, or once with data-once.
+
+import { findAll } from "./dom.js";
+import { morph } from "./morph.js";
+import { t } from "./words.js";
+
+const REFRESH_MS = 2000;
+const PATIENCE_MS = 10_000;
+
+/** @type {WeakSet<HTMLElement>} */
+const loading = new WeakSet();
+
+/** @param {HTMLElement} part */
+function isWanted(part) {
+  const fold = part.closest("details");
+  if (document.hidden || fold?.open === false) return false;
+  if (!part.firstElementChild) return true;
+  const box = fold?.getBoundingClientRect();
+  return !part.hasAttribute("data-once") && (!box || (box.bottom > 0 && box.top < innerHeight));
+}
+
+/** @param {HTMLElement} part */
+async function load(part) {
+  if (loading.has(part) || !isWanted(part)) return;
+  loading.add(part);
+  try {
+    const response = await fetch(part.dataset.live ?? "", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.status === 404) {
+      delete part.dataset.live;
+      part.textContent = t("script.part.gone");
+      return;
+    }
+    if (!response.ok) throw new Error(response.statusText);
+    morph(part, await response.text());
+  } catch {
+    // What is shown stays until the server answers again.
+    if (!part.firstElementChild) part.textContent = t("script.part.notLoaded");
+  }
+  loading.delete(part);
+}
+
+const loadAll = () => findAll("[data-live]").forEach(load);
+
+/** Fills the parts that have just come onto the page. */
+export function loadNewParts() {
+  findAll("[data-live]").filter((part) => !part.firstElementChild).forEach(load);
+}
+
+setInterval(loadAll, REFRESH_MS);
+document.addEventListener("visibilitychange", loadAll);
+document.addEventListener("toggle", loadNewParts, true);

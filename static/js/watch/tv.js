@@ -1,0 +1,27 @@
+// Has /tv move on to whatever is best to show, and keeps the screen on. It runs beside a page's own script.
+
+import { fetchJson } from "../network/api.js";
+import { keepAwake } from "../shared/awake.js";
+import { find } from "../shared/dom.js";
+
+const POLL_MS = 2500;
+/** A result stays for this many polls, and so does a race whose players may be back at once. */
+const PATIENCE = 3;
+
+let misses = 0;
+
+keepAwake(true);
+
+// A page is loaded only from a server that has just answered, since a browser's own error page is a dead end.
+setInterval(async () => {
+  if (document.hidden) return;
+  const { ok, body } = await fetchJson("/parts/tv", PATIENCE * POLL_MS);
+  if (!ok || !body) return;
+  /** @type {{live: string[], replay: boolean}} */
+  const choices = body;
+  const { race, replay } = find("#on-tv")?.dataset ?? {};
+  const over = race ? !choices.live.includes(race) : replay === "over";
+  misses = over ? misses + 1 : 0;
+  const hasBetter = !race && (choices.live.length > 0 || (choices.replay && replay === undefined));
+  if (hasBetter || misses >= PATIENCE) location.replace("/tv");
+}, POLL_MS);
