@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/canfield-race/canfield/hub/internal/features/migration"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/control"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -23,7 +24,7 @@ const (
 )
 
 // Export writes a backup of config's store, on which hubs may be running. The
-// backup holds secret seeds.
+// backup holds secret seeds. A store of an older format is left as it is.
 func Export(ctx context.Context, config Config, w io.Writer) error {
 	if done, err := config.delegate(ctx, []string{exportCommand}, w); done {
 		return err
@@ -39,11 +40,15 @@ func Export(ctx context.Context, config Config, w io.Writer) error {
 // into config's store, which must be empty. If it is interrupted, no hub starts
 // on that store until the same Import has finished.
 func Import(ctx context.Context, config Config, r io.Reader) error {
-	return backup.Import(ctx, r, rooms.LogPrefix, func() (store.Store, error) { return config.openStore(ctx) })
+	return backup.Import(ctx, r, backup.Target{
+		Open: config.openStore, Packed: rooms.LogPrefix,
+		Migrate: func(ctx context.Context, s store.Store) error { return migration.Imported(ctx, s, config.log()) },
+	})
 }
 
 // Moderate carries out one of the actions of canfield moderate, such as "ban"
 // and a player's id, and reports to w. Hubs may be running on config's store.
+// If that has an older format, it is migrated as by New.
 func Moderate(ctx context.Context, config Config, w io.Writer, action ...string) error {
 	if done, err := config.delegate(ctx, append([]string{moderateCommand}, action...), w); done {
 		return err

@@ -17,11 +17,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/canfield-race/canfield/hub/internal/node"
-	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/metrics"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/plumbing/store/boltstore"
-	"github.com/canfield-race/canfield/hub/internal/plumbing/store/redisstore"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 )
 
@@ -62,7 +59,8 @@ type Hub struct {
 	stopCommands func()
 }
 
-// New opens the store and starts the service. ctx bounds only the start.
+// New opens the store, migrates it if it has an older format, and starts the service. ctx bounds only
+// the start, which can be long on a large store. A migration that is cut off goes on at the next.
 func New(ctx context.Context, config Config) (*Hub, error) {
 	h, err := start(ctx, config)
 	if err != nil {
@@ -79,11 +77,18 @@ func start(ctx context.Context, config Config) (*Hub, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Hub{log: cmp.Or(config.Logger, slog.Default()), metrics: metrics.New()}
-	if h.store, err = config.openStore(ctx); err != nil {
+	h := &Hub{log: config.log(), metrics: metrics.New()}
+	h.store, err = config.openStore(ctx)
+	if err != nil {
 		return nil, err
 	}
-	if err = cmp.Or(config.checkRedis(ctx, h.store), backup.CheckWhole(ctx, h.store)); err == nil {
+	err = config.checkStore(ctx, h.store)
+	if err == nil {
+		err = config.migrate(ctx, h.store)
+	}
+	if err == nil {
+		ctx, cancel := context.WithTimeout(ctx, startTimeout)
+		defer cancel()
 		h.node, err = node.Start(ctx, node.Config{
 			Store: h.metrics.Appends(h.store), Log: h.log, Clock: clockwork.NewRealClock(), Deal: race.DealSeed,
 			NoRateLimits: config.NoRateLimits, NoChat: config.NoChat, PublicURL: publicURL, Proxies: config.TrustedProxies,
@@ -110,26 +115,7 @@ func (h *Hub) Close() error {
 	return h.store.Close()
 }
 
-func (c Config) openStore(ctx context.Context) (store.Store, error) {
-	switch {
-	case (c.DataDir == "") == (c.RedisURL == ""):
-		return nil, errors.New("give either a data directory or a Redis URL")
-	case c.RedisURL != "":
-		return redisstore.Open(ctx, c.RedisURL)
-	}
-	return boltstore.OpenLogging(c.DataDir, cmp.Or(c.Logger, slog.Default()))
-}
-
-func (c Config) checkRedis(ctx context.Context, s store.Store) error {
-	if err := redisstore.CheckRights(ctx, s); err != nil || c.ThrowawayRedis {
-		return err
-	}
-	err := redisstore.CheckDurable(ctx, s)
-	if errors.Is(err, redisstore.ErrForgetful) {
-		return fmt.Errorf("%w. If nothing in it matters, give --throwaway-redis", err)
-	}
-	return err
-}
+func (c Config) log() *slog.Logger { return cmp.Or(c.Logger, slog.Default()) }
 
 func parsePublicURL(text string) (*url.URL, error) {
 	if text == "" {

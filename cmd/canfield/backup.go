@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 
@@ -24,6 +25,7 @@ func defineBackupFlags(flags *flag.FlagSet, act func(ctx context.Context, config
 		if err := chooseStore(); err != nil {
 			return err
 		}
+		config.Logger = slog.New(slog.NewTextHandler(std.err, nil))
 		return act(ctx, config, args[0], std)
 	}
 }

@@ -14,8 +14,7 @@ import (
 )
 
 const (
-	defaultAddr  = "127.0.0.1:8080"
-	startTimeout = 10 * time.Second
+	defaultAddr = "127.0.0.1:8080"
 	// drainTimeout is how long requests in progress may take after a signal.
 	drainTimeout = 5 * time.Second
 	// noticeTime is how long a node still listens after a signal, while its health checks fail.
@@ -86,9 +85,7 @@ func listen(flagName, addr string) (net.Listener, error) {
 
 // serve runs until ctx ends. private is for metrics, and may be nil.
 func serve(ctx context.Context, public, private net.Listener, config hub.Config, std streams) error {
-	starting, cancel := context.WithTimeout(ctx, startTimeout)
-	defer cancel()
-	service, err := hub.New(starting, config)
+	service, err := hub.New(ctx, config)
 	if err != nil {
 		return err
 	}

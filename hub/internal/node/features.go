@@ -1,8 +1,6 @@
 package node
 
 import (
-	"context"
-
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
 	"github.com/canfield-race/canfield/hub/internal/features/clubs"
@@ -27,7 +25,7 @@ import (
 )
 
 // addFeatures makes each feature, and says what it is told of.
-func (n *Node) addFeatures(ctx context.Context, config Config, sweeper *schedule.Sweeper, dealer *deals.Dealer) error {
+func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *deals.Dealer) {
 	s, rs, p := config.Store, n.Rooms, &n.Parts
 
 	dealer.KeepReady(n.runner)
@@ -56,13 +54,7 @@ func (n *Node) addFeatures(ctx context.Context, config Config, sweeper *schedule
 	p.Clubs = clubs.New(s, sweeper, p.Parties, p.Challenges, p.Leaderboards)
 	p.Reviewer = review.New(s, n.runner)
 	kept := retention.New(s, rs, sweeper, config.Retention)
-	packer, err := packing.New(ctx, s, rs, sweeper, n.Lease, retention.FinishedSet)
-	if err == nil {
-		err = p.Leaderboards.SettleArchive(ctx)
-	}
-	if err != nil {
-		return err
-	}
+	packer := packing.New(s, rs, sweeper, p.Now)
 	n.Moderator = moderation.Moderator{Accounts: p.Accounts, Rooms: rs, Parties: p.Parties, Challenges: p.Challenges, Leaderboards: p.Leaderboards}
 
 	rs.OnChanged(p.Parties.RoomChanged)
@@ -93,5 +85,4 @@ func (n *Node) addFeatures(ctx context.Context, config Config, sweeper *schedule
 	p.Accounts.Register("playing", p.Ongoing)
 	p.Accounts.Register("parties", p.Parties)
 	p.Accounts.Register("chat", chats)
-	return nil
 }

@@ -105,10 +105,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 			NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies, Accounts: accounts, Meter: meter,
 		},
 	}
-	if err := n.addFeatures(ctx, config, sweeper, deals.NewDealer(timeouts.Label)); err != nil {
-		n.Close()
-		return nil, fmt.Errorf("cannot write to the store: %w", err)
-	}
+	n.addFeatures(config, sweeper, deals.NewDealer(timeouts.Label))
 	n.Handler = web.New(n.Parts)
 	sweeper.Start()
 	return n, nil

@@ -119,7 +119,7 @@ func TestLessonStoresNothing(t *testing.T) {
 	w := nodetest.OnFile(t)
 	n := w.Start()
 	stored := func() string {
-		names, err := w.Store().Names(t.Context())
+		names, err := store.ListAll(t.Context(), w.Store())
 		testkit.Must(t, err)
 		return fmt.Sprint(names)
 	}

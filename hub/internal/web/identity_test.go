@@ -285,7 +285,7 @@ func TestEveryRenameAndTheErasureReachAFinishedRoom(t *testing.T) {
 		b.now().Post("/api/v1/daily/canfield-easy", "").Want(http.StatusOK).Into(&attempt)
 		b.now().Open(attempt.Code).Send("ready").Send("stop").Phase("finished")
 		b.now().Open(two.Player("Cy").NewRoom(anyDeal)).Send(`{"type":"chat","text":"my aside"}`).Await("chat")
-		traces := []string{"Lovelace", "my secret", "my aside", "player/" + id, "games/" + id, "current2/" + id, "/board "}
+		traces := []string{"Lovelace", "my secret", "my aside", "player/" + id, "games/" + id, "current/" + id, "/board "}
 		for _, trace := range traces {
 			testkit.Want(t, "before, the export holds "+trace, strings.Contains(exported(t, w), trace), true)
 		}

@@ -32,7 +32,7 @@ func (l *Leaderboards) Erase(ctx context.Context, player string) error {
 			if l.now() >= day.ClosesAt() {
 				continue
 			}
-			if _, err := l.remove(ctx, Key{day, variant}, player); err != nil {
+			if err := l.remove(ctx, Key{day, variant}, player); err != nil {
 				return err
 			}
 		}

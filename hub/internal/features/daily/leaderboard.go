@@ -29,9 +29,6 @@ func NewLeaderboards(s store.Store, sweeper *schedule.Sweeper, accounts *account
 	return l
 }
 
-// sets are a challenge's entries by people, and its scripted ones, which a node that knows none would rank.
-func (k Key) sets() [2]string { return [2]string{k.name("board"), k.name("scripted")} }
-
 // RaceFinished is a subscriber. An attempt counts unless the server's host closed it or
 // struck it off, or its player is banned or gone.
 func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) error {
@@ -42,8 +39,7 @@ func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) err
 	if _, struck, err := store.Score(ctx, l.store, key.name("struck"), seat.Player); err != nil {
 		return err
 	} else if struck || room.WasClosed() {
-		_, err := l.remove(ctx, key, seat.Player)
-		return err
+		return l.remove(ctx, key, seat.Player)
 	}
 	players, err := l.accounts.Find(ctx, seat.Player)
 	if p := players[seat.Player]; p == nil || p.Banned {
@@ -54,14 +50,11 @@ func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) err
 
 // Add puts a player's result on a leaderboard, in place of any that they had.
 func (l *Leaderboards) Add(ctx context.Context, key Key, player string, peak race.Step, scripted bool) error {
-	member, set, other := store.Member{Name: player, Score: key.score(peak)}, key.sets()[0], key.sets()[1]
+	member := store.Member{Name: player, Score: key.score(peak)}
 	if scripted {
-		member.Score, set, other = member.Score+scriptedScore, other, set
+		member.Score += scriptedScore
 	}
-	if _, err := l.removeFrom(ctx, other, player); err != nil {
-		return err
-	}
-	if err := l.store.Add(ctx, set, member); err != nil {
+	if err := l.store.Add(ctx, key.name("board"), member); err != nil {
 		return err
 	}
 	return l.changed(ctx, key)
@@ -70,52 +63,34 @@ func (l *Leaderboards) Add(ctx context.Context, key Key, player string, peak rac
 // Remove strikes a player's entry off a leaderboard for good, and reports whether there
 // was one. Their attempt stays used.
 func (l *Leaderboards) Remove(ctx context.Context, key Key, player string) (found bool, err error) {
-	if entry, err := l.EntryOf(ctx, key, account.Player{ID: player}); entry == nil {
+	if _, found, err := store.Score(ctx, l.store, key.name("board"), player); !found {
 		return false, err
 	}
 	if err := l.store.Add(ctx, key.name("struck"), store.Member{Name: player}); err != nil {
 		return false, err
 	}
-	return l.remove(ctx, key, player)
+	return true, l.remove(ctx, key, player)
 }
 
-func (l *Leaderboards) remove(ctx context.Context, key Key, player string) (found bool, err error) {
-	for _, set := range key.sets() {
-		if !found && err == nil {
-			found, err = l.removeFrom(ctx, set, player)
-		}
+func (l *Leaderboards) remove(ctx context.Context, key Key, player string) error {
+	if _, found, err := store.Score(ctx, l.store, key.name("board"), player); !found {
+		return err
 	}
-	if found && err == nil {
-		err = l.changed(ctx, key)
+	if err := l.store.Remove(ctx, key.name("board"), player); err != nil {
+		return err
 	}
-	return found, err
-}
-
-func (l *Leaderboards) removeFrom(ctx context.Context, set, player string) (bool, error) {
-	_, found, err := store.Score(ctx, l.store, set, player)
-	if !found {
-		return false, err
-	}
-	return true, l.store.Remove(ctx, set, player)
+	return l.changed(ctx, key)
 }
 
 // Public is a challenge's ranking of everyone.
 func (l *Leaderboards) Public(key Key) Board {
-	sets := key.sets()
-	return Board{key, paging.Union{paging.Stored{Store: l.store, Name: sets[0]}, paging.Stored{Store: l.store, Name: sets[1]}}}
+	return Board{key, paging.Stored{Store: l.store, Name: key.name("board")}}
 }
 
 // Among is a challenge's ranking of some players, as it is now.
 func (l *Leaderboards) Among(ctx context.Context, key Key, players ...string) (Board, error) {
-	var all []store.Member
-	for _, set := range key.sets() {
-		members, err := l.store.Scores(ctx, set, players...)
-		if err != nil {
-			return Board{}, err
-		}
-		all = append(all, members...)
-	}
-	return Board{key, paging.Of(all)}, nil
+	members, err := l.store.Scores(ctx, key.name("board"), players...)
+	return Board{key, paging.Of(members)}, err
 }
 
 // Entries is a board's Page, with names.
@@ -136,16 +111,12 @@ func (l *Leaderboards) Entries(ctx context.Context, board Board, skip, limit int
 
 // EntryOf is a player's own entry among everyone's, or nil.
 func (l *Leaderboards) EntryOf(ctx context.Context, key Key, who account.Player) (*Entry, error) {
-	own, err := l.Among(ctx, key, who.ID)
-	if err != nil {
+	score, found, err := store.Score(ctx, l.store, key.name("board"), who.ID)
+	if !found {
 		return nil, err
 	}
-	members, err := own.Range(ctx, 0, 1)
-	if len(members) == 0 {
-		return nil, err
-	}
-	ahead, err := l.Public(key).Count(ctx, members[0].Score)
-	entry := key.entry(members[0], ahead)
+	ahead, err := l.Public(key).Count(ctx, score)
+	entry := key.entry(store.Member{Name: who.ID, Score: score}, ahead)
 	entry.Name = who.Name
 	return &entry, err
 }

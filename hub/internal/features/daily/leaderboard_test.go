@@ -124,8 +124,6 @@ func TestFirstPlaceFollowsTheBoardOnceItsDayHasClosed(t *testing.T) {
 		n.Play(n.enter(player), script)
 	}
 	adas := n.Room(n.enter("ada")).Summary
-	testkit.Must(t, n.Store.Remove(t.Context(), "daily/closing", "1970-01-01/double")) // as a release left it
-	testkit.Must(t, n.boards.SettleArchive(t.Context()))
 	n.SweepAfter(time.Second)
 	n.SweepAfter(time.Duration(first.Day.ClosesAt()-n.Lease.Now()-1000) * time.Millisecond)
 	testkit.Want(t, "while the day is open", firsts(), "000")
@@ -139,22 +137,6 @@ func TestFirstPlaceFollowsTheBoardOnceItsDayHasClosed(t *testing.T) {
 	testkit.Want(t, "once the server's host has struck it off", firsts()+" "+n.page(0, 5), "010 1bo 2cy >0")
 }
 
-func TestArchiveIsSettledInStepsAllTheWayBack(t *testing.T) {
-	n := start(t)
-	old := daily.Key{Day: first.Day.Add(-100), Variant: first.Variant}
-	for best, player := range []string{"bo", "ada"} {
-		testkit.Must(t, n.boards.Add(t.Context(), old, player, race.Step{Best: best + 1}, false))
-	}
-	name := string(old.Day) + "/" + string(old.Variant)
-	testkit.Must(t, n.Store.Remove(t.Context(), "daily/closing", name)) // as a release left it
-	testkit.Must(t, n.boards.SettleArchive(t.Context()))
-	for range 30 {
-		n.SweepAfter(time.Second)
-	}
-	values := partstest.Got(n.Store.Get(t.Context(), "daily/"+name+"/winner", "daily/archive-settled"))(t)
-	testkit.Want(t, "the winner, and that all is settled", fmt.Sprintf("%s", values), `["ada" true]`)
-}
-
 func TestScriptedEntriesComeAfterAllPeopleWithNoPlace(t *testing.T) {
 	n := on(partstest.New(t))
 	win := race.Step{Best: 104, Milli: 59, Moves: 260}
@@ -165,6 +147,5 @@ func TestScriptedEntriesComeAfterAllPeopleWithNoPlace(t *testing.T) {
 	testkit.Want(t, "the board", n.page(0, 5), "1slow 0script 0again >0")
 	testkit.Want(t, "its end", n.page(2, 5), "0again >0")
 	testkit.Want(t, "the entry", *n.entryOf("script"), daily.Entry{Player: "script", Name: "Me", Best: 104, Won: true, Milli: 59, Moves: 260, Score: 2559, Scripted: true})
-	testkit.Want(t, "what an older node ranks", n.Store.Members("daily/1970-01-01/double/board"), "slow")
 	testkit.Want(t, "removed", partstest.Got(n.boards.Remove(t.Context(), first, "script"))(t), true)
 }

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -90,8 +89,7 @@ func (h *History) put(ctx context.Context, player string, game Game) error {
 	if _, err := h.checkpointBefore(ctx, player, game.At); err != nil {
 		return err
 	}
-	set, member := place(player, game)
-	if err := h.store.Add(ctx, set, member); err != nil {
+	if err := h.store.Add(ctx, setOf(player), memberOf(game)); err != nil {
 		return err
 	}
 	c, err := h.checkpointBefore(ctx, player, game.At)
@@ -113,18 +111,17 @@ func (h *History) put(ctx context.Context, player string, game Game) error {
 
 // dropOthers removes those of some results that a game takes the place of, and gives the rest.
 func (h *History) dropOthers(ctx context.Context, player string, members []store.Member, game Game) (rest []store.Member, err error) {
-	_, own := place(player, game)
+	var others []string
+	own := memberOf(game)
 	for _, member := range members {
 		var other struct{ Code string }
 		if member == own || json.Unmarshal([]byte(member.Name), &other) != nil || other.Code != game.Code {
 			rest = append(rest, member)
-			continue
-		}
-		for _, set := range sets(player) {
-			err = cmp.Or(err, h.store.Remove(ctx, set, member.Name))
+		} else {
+			others = append(others, member.Name)
 		}
 	}
-	return rest, err
+	return rest, h.store.Remove(ctx, setOf(player), others...)
 }
 
 // checkpointBefore drops the checkpoint if it has passed a time.

@@ -30,7 +30,7 @@ type Game struct {
 	Details
 }
 
-// Details are what the first results that were stored lack.
+// Details are the parts of a result that it may lack.
 type Details struct {
 	// Scripted is set for a game that was too fast for a person, or a bot's.
 	Scripted bool `json:"scripted,omitempty"`

@@ -22,7 +22,7 @@ const (
 	readBatch  = 1000
 )
 
-// History is safe for concurrent use. Each player has sorted sets, newest first,
+// History is safe for concurrent use. Each player has a sorted set, newest first,
 // whose members are the results themselves: so writing one twice counts it once.
 type History struct {
 	store    store.Store
@@ -35,13 +35,11 @@ func New(s store.Store, accounts *account.Accounts, now func() int64) *History {
 	return &History{s, accounts, now}
 }
 
-// sets are a player's plain results, and those that a node which knows no goals or scripts would misread.
-func sets(player string) [2]string { return [2]string{"games/" + player, "games2/" + player} }
+func setOf(player string) string { return "games/" + player }
 
 // List is a player's results as a sorted set, which Page reads.
 func (h *History) List(player string) paging.Set {
-	names := sets(player)
-	return paging.Union{paging.Stored{Store: h.store, Name: names[0]}, paging.Stored{Store: h.store, Name: names[1]}}
+	return paging.Stored{Store: h.store, Name: setOf(player)}
 }
 
 // RaceFinished is a subscriber. The server's bots, ghosts and erased players get no result.
@@ -64,24 +62,18 @@ func (h *History) RaceFinished(ctx context.Context, room *race.Summary) error {
 	return together.Wait()
 }
 
-// place is where a result is stored.
-func place(player string, game Game) (set string, member store.Member) {
+func memberOf(game Game) store.Member {
 	text, _ := json.Marshal(game) // it has only numbers and strings
-	if set = sets(player)[0]; game.Goal+game.HeadStart > 0 || game.Scripted || game.TakenUp {
-		set = sets(player)[1]
-	}
-	return set, store.Member{Name: string(text), Score: -game.At}
+	return store.Member{Name: string(text), Score: -game.At}
 }
 
 func (h *History) add(ctx context.Context, player string, game Game) error {
-	// A race can be told again, whose result is stored without the details, or has since won its day.
-	plain, first := game, game
-	plain.Details, first.First = Details{}, game.First || game.Day != ""
-	for _, form := range slices.Compact([]Game{game, first, plain}) {
-		set, member := place(player, form)
-		if _, stored, err := store.Score(ctx, h.store, set, member.Name); stored || err != nil {
-			return err
-		}
+	// A race can be told again, whose result is stored, and may since have won its day.
+	first := game
+	first.First = game.First || game.Day != ""
+	stored, err := h.store.Scores(ctx, setOf(player), memberOf(game).Name, memberOf(first).Name)
+	if err != nil || len(stored) > 0 {
+		return err
 	}
 	return h.put(ctx, player, game)
 }
@@ -116,20 +108,9 @@ func (h *History) Page(ctx context.Context, player string, skip, limit int) (gam
 const always = -store.MaxScore
 
 // since reads the results of after a time, newest first.
-func (h *History) since(ctx context.Context, player string, after int64) (all []store.Member, err error) {
-	for _, set := range sets(player) {
-		members, err := h.members(ctx, set, after)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, members...)
-	}
-	return paging.Of(all).Range(ctx, 0, len(all))
-}
-
-func (h *History) members(ctx context.Context, set string, after int64) (members []store.Member, err error) {
+func (h *History) since(ctx context.Context, player string, after int64) (members []store.Member, err error) {
 	for limit := firstBatch; ; limit = readBatch {
-		batch, err := h.store.Range(ctx, set, len(members), limit)
+		batch, err := h.store.Range(ctx, setOf(player), len(members), limit)
 		batch = slices.DeleteFunc(batch, func(m store.Member) bool { return -m.Score <= after })
 		if members = append(members, batch...); err != nil || len(batch) < limit {
 			return members, err
@@ -153,18 +134,12 @@ func decode(player string, members []store.Member) ([]Game, error) {
 
 // Erase removes all of a player's results.
 func (h *History) Erase(ctx context.Context, player string) error {
-	for _, set := range sets(player) {
-		members, err := h.members(ctx, set, always)
-		names := make([]string, len(members))
-		for i, member := range members {
-			names[i] = member.Name
-		}
-		if err == nil {
-			err = h.store.Remove(ctx, set, names...)
-		}
-		if err != nil {
-			return err
-		}
+	members, err := h.since(ctx, player, always)
+	if err == nil {
+		err = h.store.Remove(ctx, setOf(player), store.NamesOf(members)...)
+	}
+	if err != nil {
+		return err
 	}
 	return h.store.Delete(ctx, checkpointKey(player))
 }

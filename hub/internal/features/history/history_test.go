@@ -124,12 +124,11 @@ func TestExportAndEraseReachBeyondOneRead(t *testing.T) {
 	testkit.Want(t, "stored", s.Store.Holds("games/"), "games/bo")
 }
 
-func TestResultThatAnOlderNodeStoredIsNotStoredAgain(t *testing.T) {
+func TestResultWithoutDetailsCountsOnceWhenItIsToldAgain(t *testing.T) {
 	s := start(t)
 	table := racetest.New(t, racetest.Setup(race.Practice), "ada ready, ada line all")
 	room := table.Room.Summary(table.Now)
 	s.store(history.Game{Code: room.Code, Kind: "practice", Variant: rules.Double, At: room.OverAt, Seats: 1, Place: 1, Best: 104, Moves: room.Seats[0].N, Score: room.Seats[0].Score})
-	writes := s.Store.Writes("games")
 	testkit.Must(t, s.RaceFinished(t.Context(), room))
-	testkit.Want(t, "writes", writes(), "")
+	testkit.Want(t, "stored results", partstest.Got(s.List("ada").Count(t.Context(), store.MaxScore))(t), 1)
 }

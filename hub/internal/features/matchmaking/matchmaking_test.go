@@ -147,7 +147,7 @@ func TestQuickPairsOneWhoDropsOutForAMoment(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			n := old(t, race.Race, "", func(s *race.Setup) { s.Quick = true })
-			testkit.Must(t, n.Store.Swap(t.Context(), "quick2/"+string(easy), nil, []byte("OLD")))
+			testkit.Must(t, n.Store.Swap(t.Context(), "quick/"+string(easy), nil, []byte("OLD")))
 			observed := n.Rooms.Observe("OLD", nil)
 			defer observed.Close()
 			connect := func(player string) {
@@ -189,7 +189,7 @@ func TestOneWhoseRivalNeverCameIsPairedAgainThoughTheSlotHasMovedOn(t *testing.T
 	testkit.Must(t, observed.Connect(t.Context(), "bo", func(*visibility.Snapshot) {}))
 	n.Clock.Advance(time.Minute)
 	testkit.Want(t, "who is left", n.seats("OLD"), "bo")
-	testkit.Eventually(t, "the room is on offer", func() bool { return n.Store.Members("quick2/left/"+string(easy)) == "OLD" })
+	testkit.Eventually(t, "the room is on offer", func() bool { return n.Store.Members("quick/left/"+string(easy)) == "OLD" })
 	testkit.Want(t, "the next one's room", n.quick("cy"), "OLD")
 }
 

@@ -75,7 +75,7 @@ func (q *QuickRaces) Seat(ctx context.Context, player string, variant rules.Vari
 
 // left has the rooms whose second player came to nothing, which the slot may have moved on from.
 func (q *QuickRaces) left(variant rules.Variant) roomlist.List {
-	return roomlist.List{Store: q.store, Rooms: q.maker.rooms, Set: "quick2/left/" + string(variant), Belongs: func(room *race.Summary) bool {
+	return roomlist.List{Store: q.store, Rooms: q.maker.rooms, Set: "quick/left/" + string(variant), Belongs: func(room *race.Summary) bool {
 		return room.Phase == race.Waiting && len(room.Seats) == 1 && room.Seats[0].Connected
 	}}
 }
@@ -166,7 +166,7 @@ func (q *QuickRaces) seatPair(ctx context.Context, variant rules.Variant, pair [
 
 // useSlot seats a player with the one who waits there, or else makes them that one.
 func (q *QuickRaces) useSlot(ctx context.Context, player string, variant rules.Variant) (code string, joined bool, err error) {
-	key := "quick2/" + string(variant) // a node of format 1 has its own, as it cannot read a fair room
+	key := "quick/" + string(variant)
 	for {
 		waiting, err := q.store.Get(ctx, key)
 		if err != nil {

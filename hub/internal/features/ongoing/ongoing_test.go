@@ -138,7 +138,7 @@ func TestOfGivesTheNewestAndExportAndEraseReachAll(t *testing.T) {
 	testkit.Want(t, "the seat in a waiting room", p.Room("C").SeatOf("ada"), nil)
 }
 
-func TestPausedGameIsListedWhereOlderNodesDoNotLook(t *testing.T) {
+func TestPausedGameStaysListed(t *testing.T) {
 	p := partstest.New(t)
 	o := on(p)
 	for _, code := range []string{"A", "B", "C"} {
@@ -146,14 +146,13 @@ func TestPausedGameIsListedWhereOlderNodesDoNotLook(t *testing.T) {
 		p.Create(code, race.Practice)
 	}
 	p.Play("B", "ada ready, ada pause")
-	testkit.Want(t, "in the released set", partstest.Got(p.Store.Count(t.Context(), "current/ada", 0))(t), 2)
-	writes := p.Store.Writes("paused/")
+	writes := p.Store.Writes("current/")
 	p.Play("B", "ada resume, ada hide")
 	testkit.Want(t, "writes for later pauses", writes(), "")
 	testkit.Want(t, "the newest", partstest.Codes(partstest.Got(o.Of(t.Context(), "ada"))(t)), "C B A")
-	testkit.Want(t, "the export", fmt.Sprint(partstest.Got(o.Export(t.Context(), "ada"))(t)), "[C A B]")
+	testkit.Want(t, "the export", fmt.Sprint(partstest.Got(o.Export(t.Context(), "ada"))(t)), "[C B A]")
 
 	testkit.Must(t, o.Erase(t.Context(), "ada"))
 	testkit.Want(t, "the paused game", p.Room("B").Phase, race.Finished)
-	testkit.Want(t, "what is left", listed(p)+p.Store.Holds("paused/"), "")
+	testkit.Want(t, "what is left", listed(p), "")
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -20,19 +19,15 @@ const lookEvery = time.Minute
 type Packer struct {
 	store   store.Store
 	rooms   *rooms.Rooms
-	lease   *lease.Lease
+	now     func() int64
 	waiting schedule.Schedule
 }
 
-// New makes a Packer, which also works through the rooms that finished in a store of format 1. finished names the set that has those.
-func New(ctx context.Context, s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper, l *lease.Lease, finished string) (*Packer, error) {
-	p := &Packer{s, rs, l, schedule.Schedule{Store: s, Name: "packing"}}
+// New makes a Packer. now is the shared time.
+func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper, now func() int64) *Packer {
+	p := &Packer{s, rs, now, schedule.Schedule{Store: s, Name: "packing"}}
 	sweeper.Add(p.waiting, p.pack)
-	sweeper.Add(schedule.Schedule{Store: s, Name: backlogSet}, p.queueBacklog)
-	if s.Format() > 1 {
-		return p, nil
-	}
-	return p, s.Add(ctx, backlogSet, store.Member{Name: finished, Score: l.Now()})
+	return p
 }
 
 // RaceFinished is a subscriber.
@@ -40,13 +35,10 @@ func (p *Packer) RaceFinished(ctx context.Context, room *race.Summary) error {
 	return p.waiting.Add(ctx, room.Code, room.OverAt+lookEvery.Milliseconds())
 }
 
-func (p *Packer) later() int64 { return p.lease.Now() + lookEvery.Milliseconds() }
+func (p *Packer) later() int64 { return p.now() + lookEvery.Milliseconds() }
 
-// pack waits for players to leave, since their departures are entries too, and for nodes that cannot read a pack.
+// pack waits for players to leave, since their departures are entries too.
 func (p *Packer) pack(ctx context.Context, code string) (again int64, err error) {
-	if p.lease.OlderNodeRuns() {
-		return p.later(), nil
-	}
 	var over, attended bool
 	err = p.rooms.Read(ctx, code, func(r *race.Room) error {
 		over, attended = r.Phase.Over(), r.Attended()

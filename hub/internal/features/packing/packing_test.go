@@ -21,15 +21,12 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// noting is a store of some format, which notes the rooms that it has packed.
+// noting is a store that notes the rooms that it has packed.
 type noting struct {
 	store.Store
-	format int
-	mu     sync.Mutex
-	codes  []string
+	mu    sync.Mutex
+	codes []string
 }
-
-func (s *noting) Format() int { return s.format }
 
 func (s *noting) PackLog(ctx context.Context, log string) error {
 	s.mu.Lock()
@@ -44,9 +41,9 @@ func (s *noting) packed() []string {
 	return slices.Compact(slices.Sorted(slices.Values(s.codes)))
 }
 
-func pack(p *partstest.Parts, format int) *noting {
-	s := &noting{Store: p.Store, format: format}
-	p.Rooms.OnFinished(partstest.Got(packing.New(p.T.Context(), s, p.Rooms, p.Sweeper, p.Lease, "finished"))(p.T).RaceFinished)
+func pack(p *partstest.Parts) *noting {
+	s := &noting{Store: p.Store}
+	p.Rooms.OnFinished(packing.New(s, p.Rooms, p.Sweeper, p.Lease.Now).RaceFinished)
 	return s
 }
 
@@ -57,7 +54,7 @@ func finish(p *partstest.Parts, code string) {
 
 func TestRoomIsPackedWithinAMinuteOfItsLastPlayerLeaving(t *testing.T) {
 	p := partstest.New(t)
-	s := pack(p, store.Format)
+	s := pack(p)
 	finish(p, "LEFT")
 	finish(p, "OPEN")
 	p.Create("LIVE", race.Practice)
@@ -75,40 +72,10 @@ func TestRoomIsPackedWithinAMinuteOfItsLastPlayerLeaving(t *testing.T) {
 func TestAnotherNodePacksForOneThatHasDied(t *testing.T) {
 	p := partstest.New(t)
 	other := p.Other()
-	pack(p, store.Format)
-	s := pack(other, store.Format)
+	pack(p)
+	s := pack(other)
 	finish(p, "ROOM")
 	p.Stop()
 	other.SweepAfter(time.Minute)
 	testkit.Want(t, "packed", fmt.Sprint(s.packed()), "[ROOM]")
-}
-
-func TestOlderStoreIsPackedOnceItsOlderNodesHaveGone(t *testing.T) {
-	const rooms = 250
-	p := partstest.New(t)
-	var finishing sync.WaitGroup
-	for i := range rooms {
-		finishing.Go(func() {
-			finish(p, fmt.Sprint("OLD", i))
-			testkit.Must(t, p.Store.Add(t.Context(), "finished", store.Member{Name: fmt.Sprint("OLD", i), Score: int64(i / 120)}))
-		})
-	}
-	finishing.Wait()
-	testkit.Must(t, p.Store.Add(t.Context(), "finished", store.Member{Name: "DELETED"}))
-	testkit.Must(t, p.Store.Add(t.Context(), "nodes", store.Member{Name: "OLDER234", Score: p.Lease.Now() + (90 * time.Second).Milliseconds()}))
-	first := p.Other()
-	s := pack(first, 1)
-	finish(first, "NEW")
-	first.SweepAfter(time.Minute)
-	testkit.Want(t, "packed beside an older node", len(s.packed()), 0)
-	testkit.Want(t, "queued", p.Store.Members("packing"), "NEW")
-
-	first.Stop()
-	next := p.Other()
-	s = pack(next, store.Format)
-	testkit.Eventually(t, "all is done", func() bool {
-		next.SweepAfter(10 * time.Second)
-		return p.Store.Holds("packing") == ""
-	})
-	testkit.Want(t, "packed", len(s.packed()), rooms+1)
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 )
 
-// FinishedSet names the schedule of finished rooms.
-const FinishedSet = "finished"
-
 // cancelledStay is how long a room that never started is kept after it was made.
 const cancelledStay = 24 * time.Hour
 
@@ -25,7 +22,7 @@ type Retention struct {
 
 // New keeps finished rooms for a period, or for ever if that is 0.
 func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper, period time.Duration) *Retention {
-	r := &Retention{schedule.Schedule{Store: s, Name: "trash", Stay: cancelledStay}, schedule.Schedule{Store: s, Name: FinishedSet, Delay: period, Stay: period}}
+	r := &Retention{schedule.Schedule{Store: s, Name: "trash", Stay: cancelledStay}, schedule.Schedule{Store: s, Name: "finished", Delay: period, Stay: period}}
 	deleteRoom := func(ctx context.Context, code string) (int64, error) {
 		if room, err := rs.Snapshot(ctx, code); err == nil && room.Phase == race.Finished && room.OpensAt() != 0 { // after a clock was set back
 			return room.OpensAt() + period.Milliseconds(), nil

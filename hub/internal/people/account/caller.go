@@ -58,8 +58,7 @@ func (a *Accounts) Create(ctx context.Context, typedName string) (Caller, error)
 	return a.create(ctx, a.NewGuest(), typedName)
 }
 
-// CreateBot is Create for a program that says it is one. Its id says so, wherever that
-// goes, and is one that a node which knows no such players refuses.
+// CreateBot is Create for a program that says it is one. Its id says so, wherever that goes.
 func (a *Accounts) CreateBot(ctx context.Context, typedName string) (Caller, error) {
 	return a.create(ctx, guest(race.BotPrefix+a.NewGuest().Token), typedName)
 }

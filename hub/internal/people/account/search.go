@@ -16,13 +16,12 @@ const searchBatch = 1000
 // Search gives the players whose names hold a text, in any letter case. It
 // reads every player, so it is only for the server's host.
 func (a *Accounts) Search(ctx context.Context, text string) (found []*Player, err error) {
-	names, err := a.store.Names(ctx)
+	keys, err := store.List(ctx, a.store, store.Value, playerKey(""))
 	if err != nil {
 		return nil, err
 	}
 	fold := func(s string) string { return cases.Fold().String(norm.NFKC.String(s)) }
 	text = fold(text)
-	keys := slices.DeleteFunc(names.Values, func(name string) bool { return !strings.HasPrefix(name, playerKey("")) })
 	for batch := range slices.Chunk(keys, searchBatch) {
 		players, err := store.GetJSON[Player](ctx, a.store, batch...)
 		if err != nil {

@@ -9,21 +9,21 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
-const (
-	magic = "canfield backup"
-	// format is a backup's own. It holds no pack and no part of a set, so it is the same from any store.
-	format = 1
-)
+const magic = "canfield backup"
 
-// header is a backup's first line.
+var errMigrating = errors.New("the store is being migrated to a new format: export it once canfield serve has started on it")
+
+// header is a backup's first line. Its Format is that of what the store held.
 type header struct {
 	Is     string `json:"is"`
 	Format int    `json:"format"`
@@ -55,7 +55,16 @@ func Export(ctx context.Context, s store.Store, w io.Writer) error {
 	if err := CheckWhole(ctx, s); err != nil {
 		return err
 	}
-	names, err := s.Names(ctx)
+	mark, err := s.Mark(ctx)
+	if err != nil {
+		return err
+	}
+	format, err := strconv.Atoi(mark)
+	if err != nil {
+		return errMigrating
+	}
+	format = max(format, 2) // programs that take format 1 are not to import what this one wrote
+	names, err := store.ListAll(ctx, s)
 	if err != nil {
 		return err
 	}
@@ -88,6 +97,9 @@ func Export(ctx context.Context, s store.Store, w io.Writer) error {
 				return err
 			}
 		}
+	}
+	if after, err := s.Mark(ctx); after != mark {
+		return cmp.Or(err, errMigrating)
 	}
 	return cmp.Or(items.Encode(item{End: hex.EncodeToString(sum.Sum(nil))}), out.Flush())
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -43,7 +44,9 @@ type keptOpen struct{ store.Store }
 func (keptOpen) Close() error { return nil }
 
 func importInto(t *testing.T, s store.Store, text string) error {
-	return backup.Import(t.Context(), strings.NewReader(text), "room/", func() (store.Store, error) { return keptOpen{s}, nil })
+	return backup.Import(t.Context(), strings.NewReader(text), backup.Target{
+		Packed: "room/", Open: func(context.Context) (store.Store, error) { return keptOpen{s}, nil },
+	})
 }
 
 func wantImported(t *testing.T, s store.Store, text, want string) {
@@ -78,11 +81,11 @@ func TestBadBackupOpensNoStore(t *testing.T) {
 		text + text:                             "more follows",
 		strings.Replace(text, "-1", "-2", 1):    "checksum",
 		strings.Replace(text, "AP8K", "?", 1):   "line 3",
-		strings.Replace(text, `"format":1`, `"format":2`, 1): "run a newer canfield",
+		strings.Replace(text, `"format":3`, `"format":4`, 1): "run a newer canfield",
 	} {
-		testkit.WantError(t, backup.Import(t.Context(), strings.NewReader(bad), "room/", func() (store.Store, error) {
+		testkit.WantError(t, backup.Import(t.Context(), strings.NewReader(bad), backup.Target{Open: func(context.Context) (store.Store, error) {
 			return nil, errors.New("opened")
-		}), want)
+		}}), want)
 	}
 }
 
@@ -119,4 +122,23 @@ func TestBackupHoldsNoPackAndNoPart(t *testing.T) {
 		packed.Add(t.Context(), "agenda", store.Member{Name: "A", Score: store.MaxScore}), // as an import left it
 	))
 	testkit.Want(t, "the backup", export(t, packed), export(t, plain))
+}
+
+// remarked has its mark changed as soon as a log is read.
+type remarked struct{ store.Store }
+
+func (s remarked) Read(ctx context.Context, log string, from store.Head) ([]store.Entry, error) {
+	entries, err := s.Store.Read(ctx, log, from)
+	return entries, errors.Join(err, s.SwapMark(ctx, "1", "3 (being migrated)"))
+}
+
+func TestBackupNamesItsStoresFormatAndIsNotMadeDuringAMigration(t *testing.T) {
+	s := storetest.File(t, t.TempDir())
+	testkit.Must(t, s.PutLog(t.Context(), "room/A", [][]byte{[]byte("one")}))
+	testkit.Want(t, "a new store's has format 3", strings.Contains(export(t, s), `"format":3}`), true)
+	testkit.Must(t, s.SwapMark(t.Context(), "3", "1"))
+	testkit.Want(t, "an older store's has format 2", strings.Contains(export(t, s), `"format":2}`), true)
+	for range 2 { // one that begins meanwhile, and one that has begun
+		testkit.WantError(t, backup.Export(t.Context(), remarked{s}, io.Discard), "being migrated")
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -31,10 +32,18 @@ func CheckWhole(ctx context.Context, s store.Store) error {
 	return err
 }
 
-// Import checks a whole backup, and only then opens a store and fills it. The
-// store must be empty, or hold an interrupted import of the same backup. It packs
-// the logs whose names begin with packed, so that they never all take their full size.
-func Import(ctx context.Context, r io.Reader, packed string, open func() (store.Store, error)) (err error) {
+// Target is where a backup goes.
+type Target struct {
+	// Open gives a store that is empty, or holds an interrupted import of the same backup.
+	Open func(context.Context) (store.Store, error)
+	// Packed begins the names of the logs that are packed as they come, so that they never all take their full size.
+	Packed string
+	// Migrate follows the filling of a store from a backup of an older format.
+	Migrate func(context.Context, store.Store) error
+}
+
+// Import checks a whole backup, and only then opens a store and fills it.
+func Import(ctx context.Context, r io.Reader, to Target) (err error) {
 	spool, err := os.CreateTemp("", "canfield-import-")
 	if err != nil {
 		return err
@@ -45,12 +54,12 @@ func Import(ctx context.Context, r io.Reader, packed string, open func() (store.
 		return err
 	}
 	fromStart := func() io.Reader { return io.NewSectionReader(spool, 0, math.MaxInt64) }
-	checksum, err := parse(fromStart(), func(item) error { return ctx.Err() })
+	format, checksum, err := parse(fromStart(), func(item) error { return ctx.Err() })
 	if err != nil {
 		return err
 	}
 
-	s, err := open()
+	s, err := to.Open(ctx)
 	if err != nil {
 		return err
 	}
@@ -58,7 +67,11 @@ func Import(ctx context.Context, r io.Reader, packed string, open func() (store.
 	if err := claim(ctx, s, checksum); err != nil {
 		return err
 	}
-	if err := fill(ctx, s, fromStart(), packed); err != nil {
+	err = fill(ctx, s, fromStart(), to.Packed)
+	if err == nil && format < store.Format {
+		err = to.Migrate(ctx, s)
+	}
+	if err != nil {
 		return fmt.Errorf("%w; run the same import again to finish it", err)
 	}
 	return s.Delete(ctx, unfinishedKey)
@@ -69,7 +82,7 @@ func claim(ctx context.Context, s store.Store, checksum string) error {
 	if err != nil || string(unfinished[0]) == checksum {
 		return err
 	}
-	names, err := s.Names(ctx)
+	names, err := store.ListAll(ctx, s)
 	if err != nil {
 		return err
 	}
@@ -80,9 +93,16 @@ func claim(ctx context.Context, s store.Store, checksum string) error {
 }
 
 func fill(ctx context.Context, s store.Store, r io.Reader, packed string) error {
+	mark, err := s.Mark(ctx)
+	if err == nil { // an empty store may have any
+		err = s.SwapMark(ctx, mark, strconv.Itoa(store.Format))
+	}
+	if err != nil {
+		return err
+	}
 	writing, ctx := errgroup.WithContext(ctx)
 	writing.SetLimit(writers)
-	_, err := parse(r, func(next item) error {
+	_, _, err = parse(r, func(next item) error {
 		if next.Log != "" {
 			writing.Go(func() error {
 				if err := s.PutLog(ctx, next.Log, next.Entries); err != nil || !strings.HasPrefix(next.Log, packed) {
@@ -92,7 +112,7 @@ func fill(ctx context.Context, s store.Store, r io.Reader, packed string) error 
 			})
 		}
 		if next.Key != "" {
-			writing.Go(func() error { return s.Swap(ctx, next.Key, nil, next.Value) })
+			writing.Go(func() error { return store.Put(ctx, s, next.Key, next.Value) })
 		}
 		for _, m := range next.Members {
 			writing.Go(func() error { return s.Add(ctx, next.Set, store.Member(m)) })

@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
 var (
@@ -19,37 +21,37 @@ var (
 	errCutShort = errors.New("the backup is cut short: its last line is missing")
 )
 
-// parse visits each item of a backup and gives its checksum. Only a nil error
+// parse visits each item of a backup and gives its format and checksum. Only a nil error
 // shows that the items were sound.
-func parse(r io.Reader, visit func(item) error) (checksum string, err error) {
+func parse(r io.Reader, visit func(item) error) (format int, checksum string, err error) {
 	if r, err = plainText(r); err != nil {
-		return "", err
+		return 0, "", err
 	}
 	lines, sum := json.NewDecoder(r), sha256.New()
 	var first header
 	if lines.Decode(&first) != nil || first.Is != magic || first.Format < 1 {
-		return "", errNoBackup
+		return 0, "", errNoBackup
 	}
-	if first.Format > format {
-		return "", fmt.Errorf("the backup has format %d and this program reads format %d: run a newer canfield; nothing was changed", first.Format, format)
+	if first.Format > store.Format {
+		return 0, "", fmt.Errorf("the backup has format %d and this program reads formats up to %d: run a newer canfield; nothing was changed", first.Format, store.Format)
 	}
 	for line := 2; ; line++ {
 		var next item
 		switch err := lines.Decode(&next); {
 		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-			return "", errCutShort
+			return 0, "", errCutShort
 		case err != nil:
-			return "", fmt.Errorf("the backup is damaged at line %d: %w", line, err)
+			return 0, "", fmt.Errorf("the backup is damaged at line %d: %w", line, err)
 		case next.End == "":
 			if err := errors.Join(json.NewEncoder(sum).Encode(next), visit(next)); err != nil {
-				return "", err
+				return 0, "", err
 			}
 		case next.End != hex.EncodeToString(sum.Sum(nil)):
-			return "", errors.New("the backup is damaged, or was edited: it does not match the checksum in its last line")
+			return 0, "", errors.New("the backup is damaged, or was edited: it does not match the checksum in its last line")
 		case lines.More():
-			return "", fmt.Errorf("the backup ends at line %d, and more follows: import one backup at a time", line)
+			return 0, "", fmt.Errorf("the backup ends at line %d, and more follows: import one backup at a time", line)
 		default:
-			return next.End, nil
+			return first.Format, next.End, nil
 		}
 	}
 }

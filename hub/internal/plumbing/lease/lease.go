@@ -7,7 +7,6 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,9 +20,6 @@ import (
 const (
 	nodesSet = "nodes" // each node, scored by when its lease ends
 	maxNodes = 10_000
-
-	// namePrefix tells a node from those that read only format 1 of the store.
-	namePrefix = "2-"
 
 	beatEvery = 3 * time.Second
 	term      = 12 * time.Second
@@ -57,14 +53,12 @@ type Lease struct {
 type nodeList struct {
 	at    int64
 	alive map[string]bool
-	// older is set if one of them reads only format 1, or did before an outage that has just ended.
-	older bool
 }
 
 // Take writes the first heartbeat, and keeps beating until Release. A beat that
 // takes longer than timeout counts as an outage.
 func Take(ctx context.Context, s store.Store, clock clockwork.Clock, log *slog.Logger, timeout time.Duration) (*Lease, error) {
-	l := &Lease{Node: namePrefix + rand.Text()[:8], store: s, clock: steadyClock{local: clock}, log: log, timeout: timeout}
+	l := &Lease{Node: rand.Text()[:8], store: s, clock: steadyClock{local: clock}, log: log, timeout: timeout}
 	if err := l.beat(ctx); err != nil {
 		return nil, err
 	}
@@ -130,14 +124,9 @@ func (l *Lease) Dead(node string, aliveAt int64) bool {
 	if Ahead(aliveAt, l.Now()) {
 		aliveAt = 0
 	}
-	return node != l.Node && !last.alive[node] && couldRenew(max(aliveAt, l.ReachableSince()), last.at)
+	// In an outage every lease lapses, so nodes get time to renew after it.
+	return node != l.Node && !last.alive[node] && last.at > max(aliveAt, l.ReachableSince())+2*beatEvery.Milliseconds()
 }
-
-// couldRenew gives nodes time after an outage, in which every lease lapses.
-func couldRenew(from, to int64) bool { return to > from+beatEvery.Milliseconds()*2 }
-
-// OlderNodeRuns reports whether one that reads only format 1 of the store does, as of the last heartbeat.
-func (l *Lease) OlderNodeRuns() bool { return l.nodes.Load().older }
 
 // Beats counts the heartbeats, from 1. Only a heartbeat can find a node Dead.
 func (l *Lease) Beats() int64 { return l.beats.Load() }
@@ -194,14 +183,11 @@ func (l *Lease) beat(ctx context.Context) error {
 	}
 	var lapsed []string
 	for _, node := range nodes {
-		if next.alive[node.Name] = l.holds(node.Score); !next.alive[node.Name] {
+		if l.holds(node.Score) {
+			next.alive[node.Name] = true
+		} else {
 			lapsed = append(lapsed, node.Name)
-		} else if !strings.HasPrefix(node.Name, namePrefix) {
-			next.older = true
 		}
-	}
-	if last := l.nodes.Load(); last != nil && last.older && !couldRenew(l.ReachableSince(), next.at) {
-		next.older = true
 	}
 	l.nodes.Store(next)
 	l.beats.Add(1)

@@ -136,21 +136,6 @@ func TestNodesGetTimeToRenewAfterAnOutage(t *testing.T) {
 	})
 }
 
-func TestOlderNodeGetsTimeToRenewAfterAnOutage(t *testing.T) {
-	inBubble(t, func(t *testing.T, start func() *node) {
-		a := start()
-		testkit.Must(t, a.store.Add(t.Context(), nodesSet, store.Member{Name: "OLDER234", Score: now() + term.Milliseconds()}))
-		pass(beatEvery)
-		a.cut()
-		pass(2*term + timeout)
-		a.mend()
-		pass(3 * beatEvery)
-		testkit.Want(t, "two beats after it", a.OlderNodeRuns(), true)
-		pass(beatEvery)
-		testkit.Want(t, "three beats after it", a.OlderNodeRuns(), false)
-	})
-}
-
 func TestNowFollowsTheStoresClockBeyondDoubt(t *testing.T) {
 	inBubble(t, func(t *testing.T, start func() *node) {
 		a := start()

@@ -1,4 +1,4 @@
-// Package paging reads sorted sets a page at a time, alone or joined, and makes the
+// Package paging reads sorted sets a page at a time, and makes the
 // cursors with which a client does.
 package paging
 

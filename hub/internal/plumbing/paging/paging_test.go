@@ -2,8 +2,6 @@ package paging
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -69,25 +67,4 @@ func TestStoreFailureIsNotTakenForTheEnd(t *testing.T) {
 	testkit.WantError(t, err, "not open")
 	_, err = c.Skip(t.Context(), "2.0")
 	testkit.WantError(t, err, "not open")
-}
-
-func TestUnionReadsAsOneSetFromAnyPlace(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
-		var parts [2][]store.Member
-		share := random.IntN(5)
-		for i := range random.IntN(30) {
-			part := &parts[min(random.IntN(4)/max(share, 1), share, 1)]
-			*part = append(*part, store.Member{Name: fmt.Sprint(i), Score: random.Int64N(9)})
-		}
-		union, whole := Union{Of(parts[0]), Of(parts[1])}, Of(slices.Concat(parts[0], parts[1]))
-		for skip := range 33 {
-			got, err := union.Range(t.Context(), skip, 4)
-			testkit.Must(t, err)
-			want, _ := whole.Range(t.Context(), skip, 4)
-			testkit.Want(t, fmt.Sprint(parts, " after ", skip), fmt.Sprint(got), fmt.Sprint(want))
-		}
-		below, _ := union.Count(t.Context(), 4)
-		testkit.Want(t, "the count", below, len(slices.DeleteFunc(slices.Concat(parts[0], parts[1]), func(m store.Member) bool { return m.Score >= 4 })))
-	}
 }

@@ -197,7 +197,7 @@ func TestSpreadScheduleSweepsEveryPartAndTakesOverTheWholeSet(t *testing.T) {
 		n.sweeper.Start()
 		time.Sleep(5 * time.Second)
 		n.runner.Close()
-		names, err := n.store.Names(t.Context())
+		names, err := store.ListAll(t.Context(), n.store)
 		testkit.Must(t, err)
 		testkit.Want(t, "the sets", fmt.Sprint(names.Sets), "[s#0 s#1 s#2 s#3]")
 		testkit.Want(t, "the jobs", len(n.runs), 41)

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -90,36 +88,15 @@ func TestCertificateOfAnotherHostIsRefused(t *testing.T) {
 	wantRefused(t, secured.StartRedis(t).URL(), "certificate")
 }
 
-// documentedRights gives the rules of the ACL in the manual, and those that it adds for a Cluster.
-func documentedRights(t *testing.T) (least, cluster []any) {
-	manual, err := os.ReadFile("../../../../docs/hosting.md")
-	testkit.Must(t, err)
-	rules := func(pattern string) (all []any) {
-		for rule := range strings.FieldsSeq(strings.ReplaceAll(regexp.MustCompile(pattern).FindStringSubmatch(string(manual))[1], "\\", "")) {
-			all = append(all, strings.Trim(rule, "'"))
-		}
-		return all
-	}
-	return rules("ACL SETUSER canfield on '>PASSWORD' ([^`]+)```"), rules("On a Cluster add `([^`]+)`")
-}
-
-func asUser(address string) string { return strings.Replace(address, "//", "//canfield:secret@", 1) }
-
-func grant(rights []any, servers ...*testkit.Redis) {
-	for _, server := range servers {
-		server.Do(append([]any{"ACL", "SETUSER", "canfield", "reset", "on", ">secret"}, rights...)...)
-	}
-}
-
 func TestDocumentedRightsAreEnoughThroughAFailover(t *testing.T) {
 	t.Parallel()
-	least, _ := documentedRights(t)
+	least, _ := storetest.DocumentedRights(t)
 	redis := testkit.Setup{}.StartSentinel(t)
-	grant(least, redis.Master, redis.Replica)
+	storetest.Grant(least, redis.Master, redis.Replica)
 	s := storetest.Redis(t, redis.URL()+"&username=canfield&password=secret")
 	testkit.Must(t, errors.Join(redisstore.CheckRights(t.Context(), s), redisstore.CheckDurable(t.Context(), s)))
 	storetest.Contract(t, s)
-	before, err := s.Names(t.Context())
+	before, err := store.ListAll(t.Context(), s)
 	testkit.Must(t, err)
 	redis.Promote()
 	wantGoesOn(t, s, before)
@@ -128,15 +105,15 @@ func TestDocumentedRightsAreEnoughThroughAFailover(t *testing.T) {
 
 func TestDocumentedRightsAreEnoughThroughAReshardAndAFailover(t *testing.T) {
 	t.Parallel()
-	least, more := documentedRights(t)
+	least, more := storetest.DocumentedRights(t)
 	redis := testkit.StartReplicatedCluster(t)
 	servers := slices.Concat(redis.Cluster, redis.Replicas)
-	grant(slices.Concat(least, more), servers...)
-	s := storetest.Redis(t, asUser(redis.URL()))
+	storetest.Grant(slices.Concat(least, more), servers...)
+	s := storetest.Redis(t, storetest.AsUser(redis.URL()))
 	testkit.Must(t, redisstore.CheckRights(t.Context(), s))
 	storetest.Contract(t, s)
 	storetest.WhileSlotsMigrate(t, s, redis.Cluster)
-	before, err := s.Names(t.Context())
+	before, err := store.ListAll(t.Context(), s)
 	testkit.Must(t, err)
 	redis.Swap(redis.Holder("{after}"))
 	wantGoesOn(t, s, before)
@@ -145,7 +122,7 @@ func TestDocumentedRightsAreEnoughThroughAReshardAndAFailover(t *testing.T) {
 
 func wantGoesOn(t *testing.T, s store.Store, before store.Names) {
 	testkit.Must(t, s.Add(t.Context(), "after", store.Member{Name: "a"}))
-	after, err := s.Names(t.Context())
+	after, err := store.ListAll(t.Context(), s)
 	testkit.Must(t, err)
 	testkit.Want(t, "names", after.Len(), before.Len()+1)
 }
@@ -163,37 +140,37 @@ func wantNothingDenied(t *testing.T, servers ...*testkit.Redis) {
 
 func TestRedisWithItsOwnDefaultsIsRefusedUnderTheLeastRights(t *testing.T) {
 	t.Parallel()
-	least, _ := documentedRights(t)
+	least, _ := storetest.DocumentedRights(t)
 	redis := testkit.StartRedis(t, "--appendonly", "no")
-	grant(least, redis)
-	testkit.WantError(t, redisstore.CheckDurable(t.Context(), storetest.Redis(t, asUser(redis.URL()))), "CONFIG SET appendonly yes")
+	storetest.Grant(least, redis)
+	testkit.WantError(t, redisstore.CheckDurable(t.Context(), storetest.Redis(t, storetest.AsUser(redis.URL()))), "CONFIG SET appendonly yes")
 }
 
 // wantEachNamed takes some rights away in turn, on one server.
 func wantEachNamed(t *testing.T, address string, server *testkit.Redis, all, some []any) {
 	for _, right := range some {
-		grant(slices.DeleteFunc(slices.Clone(all), func(other any) bool { return other == right }), server)
-		s, err := redisstore.Open(t.Context(), asUser(address))
+		storetest.Grant(slices.DeleteFunc(slices.Clone(all), func(other any) bool { return other == right }), server)
+		s, err := redisstore.Open(t.Context(), storetest.AsUser(address))
 		if err == nil {
 			err = errors.Join(redisstore.CheckRights(t.Context(), s), s.Close())
 		}
 		testkit.WantError(t, err, fmt.Sprint(server.Addr, ": add ", right, " with"))
 	}
-	grant(all, server)
+	storetest.Grant(all, server)
 }
 
 func TestEachMissingRightIsNamedAtTheStart(t *testing.T) {
 	t.Parallel()
-	least, more := documentedRights(t)
+	least, more := storetest.DocumentedRights(t)
 	redis := testkit.StartRedis(t)
 	redis.StartReplica()
 	storetest.Redis(t, redis.URL())
 	wantEachNamed(t, redis.URL(), redis, least, least)
-	wantRefused(t, asUser(redis.URL())+"/2", "add +select with")
+	wantRefused(t, storetest.AsUser(redis.URL())+"/2", "add +select with")
 	testkit.Want(t, "keys", redis.Do("DBSIZE"), any(int64(1)))
 
 	cluster, all := testkit.Setup{}.StartCluster(t), slices.Concat(least, more)
-	grant(all, cluster...)
+	storetest.Grant(all, cluster...)
 	for _, master := range cluster {
 		wantEachNamed(t, cluster.URL(), master, all, more)
 	}

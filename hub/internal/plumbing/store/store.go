@@ -7,12 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 )
 
-// Format is the version of a new store. One of a newer format is refused and left untouched. One
-// of format 1 keeps that until it gets what only this format has: a pack, or a part of a set.
-const Format = 2
+// Format is the version of all that is stored. A newer store is refused and left untouched,
+// and an older one is migrated before it is served.
+const Format = 3
 
 var (
 	// ErrConflict means that a compare-and-set lost: nothing was written.
@@ -74,14 +75,15 @@ type Store interface {
 	// Parts is over how many sets to spread one that every room writes: 0 where that gains nothing.
 	Parts() int
 
-	// Names lists all that is stored, each kind in order, or fails: it misses nothing
-	// that is there throughout. It is slow.
-	Names(ctx context.Context) (Names, error)
-
+	// Scan gives visit the names of a kind that begin with a prefix, in batches, and is slow. visit may
+	// write. It misses no name that is there throughout, or fails, and may give one more than once.
+	Scan(ctx context.Context, kind Kind, prefix string, visit func(names []string) error) error
 	// Now is the store's clock, which all nodes share.
 	Now(ctx context.Context) (time.Time, error)
-	// Format is the store's own, as it was opened.
-	Format() int
+	// Mark gives the text that says which format the store has. A new store's is Format.
+	Mark(ctx context.Context) (string, error)
+	// SwapMark is Swap for that text.
+	SwapMark(ctx context.Context, old, mark string) error
 	Close() error
 }
 
@@ -94,6 +96,15 @@ type Member struct {
 	Score int64
 }
 
+// NamesOf gives the names of some members.
+func NamesOf(members []Member) []string {
+	names := make([]string, len(members))
+	for i, member := range members {
+		names[i] = member.Name
+	}
+	return names
+}
+
 // Score gives a member's score, and whether it is in the set.
 func Score(ctx context.Context, s Store, set, name string) (int64, bool, error) {
 	found, err := s.Scores(ctx, set, name)
@@ -103,11 +114,18 @@ func Score(ctx context.Context, s Store, set, name string) (int64, bool, error) 
 	return found[0].Score, true, err
 }
 
-// Names is what a store holds.
-type Names struct{ Logs, Values, Sets []string }
-
-// Len counts the names of every kind.
-func (n Names) Len() int { return len(n.Logs) + len(n.Values) + len(n.Sets) }
+// Put sets a key to a value, in place of any. Nobody else may write that key.
+func Put(ctx context.Context, s Store, key string, value []byte) error {
+	err := s.Swap(ctx, key, nil, value)
+	if !errors.Is(err, ErrConflict) {
+		return err
+	}
+	old, err := s.Get(ctx, key)
+	if err != nil {
+		return err
+	}
+	return s.Swap(ctx, key, old[0], value)
+}
 
 // Notice tells a watcher of an appended entry or of a published note. A blank
 // one means that anything may have changed.
@@ -116,11 +134,12 @@ type Notice struct {
 	Note  string
 }
 
-// ParseFormat reads a store's format mark, and refuses one that this program does not know.
-func ParseFormat(mark string) (int, error) {
-	format, err := strconv.Atoi(mark)
+// CheckMark refuses a store whose format this program does not know. Words may follow the number.
+func CheckMark(mark string) error {
+	number, _, _ := strings.Cut(mark, " ")
+	format, err := strconv.Atoi(number)
 	if err != nil || format < 1 || format > Format {
-		return 0, fmt.Errorf("the data has format %.20s and this program reads formats up to %d: run a newer canfield; nothing was changed", mark, Format)
+		return fmt.Errorf("the data has format %.20s and this program reads formats up to %d: run a newer canfield; nothing was changed", mark, Format)
 	}
-	return format, nil
+	return nil
 }

@@ -40,7 +40,7 @@ func TestRaceEndsWhenItsPlayersAndTheirNodeHaveGone(t *testing.T) {
 
 		w.PassUntil(time.Second, "both are stopped", func() bool { return strings.Count(stored(t, s, c[0].Code), `"stopped"`) == 2 })
 		w.PassUntil(time.Second, "nothing is left of the race but its log", func() bool {
-			names, err := s.Names(t.Context())
+			names, err := store.ListAll(t.Context(), s)
 			return err == nil && !slices.Contains(names.Sets, "agenda") && !slices.Contains(names.Sets, "listed") && other.Rooms.Held() == 0
 		})
 		room := other.Room(c[0].Code)

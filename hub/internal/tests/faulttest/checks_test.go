@@ -14,7 +14,6 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
-	"github.com/canfield-race/canfield/hub/internal/features/retention"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
@@ -75,7 +74,7 @@ func (f *fleet) awaitCounted(rooms ...protocol.Room) (s store.Store) {
 			<-tick // copying a file store is slow
 		}
 		s, tick = f.readStore(), time.After(2*time.Second)
-		finished := schedule.Schedule{Store: s, Name: retention.FinishedSet}
+		finished := schedule.Schedule{Store: s, Name: "finished"}
 		return !slices.ContainsFunc(rooms, func(room protocol.Room) bool {
 			_, counted, err := store.Score(f.t.Context(), s, finished.SetOf(room.Code), room.Code)
 			return err != nil || !counted
@@ -103,7 +102,7 @@ func checkCountedOnce(t *testing.T, s store.Store, rooms ...protocol.Room) {
 	sorted := func(texts []string) string { return fmt.Sprint(slices.Sorted(slices.Values(texts))) }
 	for player, results := range played {
 		var counted []string
-		for _, member := range slices.Concat(members("games/"+player), members("games2/"+player)) {
+		for _, member := range members("games/" + player) {
 			var g history.Game
 			testkit.Must(t, json.Unmarshal([]byte(member.Name), &g))
 			counted = append(counted, fmt.Sprintln(g.Code, g.Place, g.Best, g.Moves, g.Score))
@@ -112,7 +111,7 @@ func checkCountedOnce(t *testing.T, s store.Store, rooms ...protocol.Room) {
 	}
 	for day, players := range entered {
 		var listed []string
-		for _, member := range slices.Concat(members("daily/"+day+"/double/board"), members("daily/"+day+"/double/scripted")) {
+		for _, member := range members("daily/" + day + "/double/board") {
 			listed = append(listed, member.Name)
 		}
 		want(t, "the leaderboard", sorted(listed), sorted(players))

@@ -36,7 +36,7 @@ const (
 func serveWithFlaw(flaw, storeFlag string) (err error) {
 	var s store.Store
 	if name, value, _ := strings.Cut(storeFlag, "="); name == "--data" {
-		s, err = boltstore.Open(value)
+		s, err = boltstore.Open(value, slog.Default())
 	} else {
 		s, err = redisstore.Open(context.Background(), value)
 	}

@@ -37,7 +37,7 @@ func TestResultsThatALoneMasterLostComeBack(t *testing.T) {
 	var ada nodetest.Site
 	var attempt protocol.Room
 	testkit.Eventually(t, "a player's results lie on the victim, and her attempt elsewhere", func() bool {
-		if ada = site.Player("Ada"); !isLost("games/"+ada.ID) || !isLost("games2/"+ada.ID) || !isLost("rating/"+ada.ID) {
+		if ada = site.Player("Ada"); !isLost("games/"+ada.ID) || !isLost("rating/"+ada.ID) {
 			return false
 		}
 		attempt = daily(ada)
@@ -54,7 +54,7 @@ func TestResultsThatALoneMasterLostComeBack(t *testing.T) {
 		c.Play("d")
 	}
 	results := func() (count int) {
-		for _, set := range []string{board, "games/" + ada.ID, "games2/" + ada.ID} {
+		for _, set := range []string{board, "games/" + ada.ID} {
 			members, err := s.Count(t.Context(), set, math.MaxInt64)
 			testkit.Must(t, err)
 			count += members

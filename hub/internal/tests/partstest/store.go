@@ -133,7 +133,7 @@ func (s *Store) Members(set string) string {
 // Holds has the names of all that is stored, parted by spaces.
 func (s *Store) Holds(prefix string) string {
 	s.t.Helper()
-	names := Got(s.Names(s.t.Context()))(s.t)
+	names := Got(store.ListAll(s.t.Context(), s))(s.t)
 	all := slices.Concat(names.Logs, names.Values, names.Sets)
 	return strings.Join(slices.DeleteFunc(all, func(name string) bool { return !strings.HasPrefix(name, prefix) }), " ")
 }

@@ -44,7 +44,7 @@ func veteran(t *testing.T, w *nodetest.World, site *nodetest.Node, games int) no
 				entries[i] = bytes.ReplaceAll(entry.Data, []byte(c.Code), []byte(code))
 			}
 			member := store.Member{Name: string(bytes.ReplaceAll([]byte(result.Name), []byte(c.Code), []byte(code))), Score: result.Score + int64(i/3)}
-			return errors.Join(s.PutLog(t.Context(), "room/"+code, entries), s.Add(t.Context(), []string{"games/", "games2/"}[i%2]+ada.ID, member))
+			return errors.Join(s.PutLog(t.Context(), "room/"+code, entries), s.Add(t.Context(), "games/"+ada.ID, member))
 		})
 	}
 	testkit.Must(t, copying.Wait())

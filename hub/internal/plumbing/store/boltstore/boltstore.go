@@ -41,7 +41,7 @@ type boltStore struct {
 	db       *bolt.DB
 	file     *os.File // the library's own
 	pageSize int
-	format   int
+	log      *slog.Logger
 	writes   *store.Batcher[write]
 	watchers store.Watchers
 	reading  sync.RWMutex // held by each read, for awaitReaders
@@ -53,21 +53,18 @@ type boltStore struct {
 	stopScrubbing func()
 }
 
-// Open opens or makes the store in a directory.
-func Open(dir string) (store.Store, error) { return OpenLogging(dir, slog.Default()) }
-
-// OpenLogging is Open, with a log for the failures of work that nobody waits for.
-func OpenLogging(dir string, log *slog.Logger) (store.Store, error) {
+// Open opens or makes the store in a directory. log is told of work that nobody waits for.
+func Open(dir string, log *slog.Logger) (store.Store, error) {
 	if err := datadir.Make(dir); err != nil {
 		return nil, fmt.Errorf("cannot make the data directory: %w", err)
 	}
-	s := &boltStore{closing: make(chan struct{})}
+	s := &boltStore{log: log, closing: make(chan struct{})}
 	if err := s.openFile(filepath.Join(dir, FileName)); err != nil {
 		return nil, err
 	}
 	s.writes = store.NewBatcher(s.commit)
 	var scrubbing sync.WaitGroup
-	scrubbing.Go(func() { s.keepScrubbing(log) })
+	scrubbing.Go(s.keepScrubbing)
 	s.stopScrubbing = sync.OnceFunc(func() {
 		close(s.closing)
 		scrubbing.Wait()
@@ -105,7 +102,22 @@ func (s *boltStore) commit(writes []write, results []error) {
 
 func (s *boltStore) Now(context.Context) (time.Time, error) { return time.Now(), nil }
 
-func (s *boltStore) Format() int { return s.format }
+func (s *boltStore) Mark(context.Context) (mark string, err error) {
+	err = s.view(func(tx *bolt.Tx) error {
+		mark = markOf(tx)
+		return nil
+	})
+	return mark, err
+}
+
+func markOf(tx *bolt.Tx) string { return string(tx.Bucket(metaBucket).Get(formatMarker)) }
+
+func (s *boltStore) SwapMark(ctx context.Context, old, mark string) error {
+	if mark != old {
+		s.renewCopy()
+	}
+	return s.swap(ctx, metaBucket, formatMarker, []byte(old), []byte(mark))
+}
 
 func (s *boltStore) Close() error {
 	s.writes.Close()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -19,7 +20,7 @@ import (
 )
 
 func mustOpen(t testing.TB, dir string) store.Store {
-	s, err := Open(dir)
+	s, err := Open(dir, slog.Default())
 	testkit.Must(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
@@ -85,7 +86,7 @@ func newWriter(t *testing.T, dir string) *writer {
 // refused fails the test if a file opens with other content than one of these.
 func refused(t *testing.T, data []byte, whole ...string) bool {
 	dir := directoryWith(t, data)
-	s, err := Open(dir)
+	s, err := Open(dir, slog.Default())
 	if err != nil {
 		testkit.WantError(t, err, "damaged")
 		testkit.WantError(t, err, "import")
@@ -135,7 +136,7 @@ func TestChangedByteIsHarmlessOrRefused(t *testing.T) {
 		for _, within := range []int{w.random.IntN(16), 16 + w.random.IntN(32), w.random.IntN(page / 2)} {
 			data := slices.Clone(sound)
 			data[at+within] ^= 1 << w.random.IntN(8)
-			if s, err := Open(directoryWith(t, data)); err == nil {
+			if s, err := Open(directoryWith(t, data), slog.Default()); err == nil {
 				testkit.Want(t, fmt.Sprint("the content is whole after a change at ", at+within), content(t, s) == whole, true)
 				testkit.Must(t, s.Close())
 			} else {

@@ -83,7 +83,7 @@ func inspect(path string) (found moment, err error) {
 		}
 		sum, foreign := walkPages(file, tx)
 		found = moment{tx.ID(), sum}
-		// Whoever else wrote last, such as an earlier release, has kept no checksum.
+		// Another program that wrote last has kept no checksum.
 		if err := checkBuckets(tx); err != nil || foreign {
 			return err
 		}
@@ -97,7 +97,7 @@ func checkBuckets(tx *bolt.Tx) error {
 		return nil // made, and never prepared
 	}
 	if tx.Bucket(metaBucket) != nil {
-		if _, err := formatOf(tx); err != nil {
+		if err := store.CheckMark(markOf(tx)); err != nil {
 			return err
 		}
 	}
@@ -112,36 +112,25 @@ func checkBuckets(tx *bolt.Tx) error {
 // prepare writes only to a new file, so one on a full disk can still be exported.
 func (s *boltStore) prepare() error {
 	isNew := false
-	err := s.view(func(tx *bolt.Tx) (err error) {
+	err := s.view(func(tx *bolt.Tx) error {
 		if tx.ID() != s.opened.transaction { // it is new, or another process had the lock in between
 			s.opened.transaction = tx.ID()
 			s.opened.sum, _ = walkPages(s.file, tx)
 		}
-		if isNew = tx.Bucket(metaBucket) == nil; !isNew {
-			s.format, err = formatOf(tx)
-		}
-		return err
+		isNew = tx.Bucket(metaBucket) == nil
+		return checkBuckets(tx)
 	})
-	if !isNew {
+	if err != nil || !isNew {
 		return err
 	}
-	s.format = store.Format
 	return s.update(func(tx *change) error {
 		for _, name := range buckets {
 			if _, err := tx.CreateBucket(name); err != nil {
 				return err
 			}
 		}
-		return markFormat(tx)
+		return tx.put(metaBucket, formatMarker, fmt.Append(nil, store.Format))
 	})
-}
-
-func markFormat(tx *change) error {
-	return tx.put(metaBucket, formatMarker, fmt.Append(nil, store.Format))
-}
-
-func formatOf(tx *bolt.Tx) (int, error) {
-	return store.ParseFormat(string(tx.Bucket(metaBucket).Get(formatMarker)))
 }
 
 // update does without the library's Update, which after a panic reads every page again, unguarded.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // sampleFile is the bytes of a store with some logs, after a last change.
 func sampleFile(t *testing.T, last func(*bolt.Tx) error) []byte {
 	dir := t.TempDir()
-	s, err := Open(dir)
+	s, err := Open(dir, slog.Default())
 	testkit.Must(t, err)
 	for i := range 20 {
 		testkit.Must(t, s.Append(t.Context(), fmt.Sprint("log", i), store.Head{}, bytes.Repeat([]byte("x"), 1000)))
@@ -60,7 +61,7 @@ func TestUnusableFileIsRefusedAndUntouched(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := directoryWith(t, c.data)
-			_, err := Open(dir)
+			_, err := Open(dir, slog.Default())
 			testkit.WantError(t, err, c.want)
 			if after, _ := os.ReadFile(filepath.Join(dir, FileName)); !bytes.Equal(after, c.data) {
 				t.Error("the file was changed")
@@ -84,19 +85,9 @@ func TestDamageWhileOpenIsAnErrorAndNoPanic(t *testing.T) {
 
 func TestFileInUseIsRefused(t *testing.T) {
 	dir := t.TempDir()
-	s, err := Open(dir)
+	s, err := Open(dir, slog.Default())
 	testkit.Must(t, err)
 	defer s.Close()
-	_, err = Open(dir)
+	_, err = Open(dir, slog.Default())
 	testkit.WantError(t, err, "in use by another process")
-}
-
-func TestFormat1IsKeptUntilALogIsPacked(t *testing.T) {
-	dir := directoryWith(t, sampleFile(t, func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatMarker, []byte("1")) }))
-	for i, format := range []int{1, 1, 2} {
-		s, err := Open(dir)
-		testkit.Must(t, err)
-		testkit.Want(t, "the format", s.Format(), format)
-		testkit.Must(t, errors.Join(s.PackLog(t.Context(), []string{"none", "log0", "log0"}[i]), s.Close()))
-	}
 }

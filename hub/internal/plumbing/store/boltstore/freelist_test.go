@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"log/slog"
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -53,7 +54,7 @@ func BenchmarkOpen(b *testing.B) {
 	fill(b, s)
 	testkit.Must(b, s.Close())
 	for b.Loop() {
-		s, err := Open(dir)
+		s, err := Open(dir, slog.Default())
 		b.StopTimer()
 		testkit.Must(b, err)
 		testkit.Must(b, s.Close())

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"errors"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -79,7 +78,7 @@ func (s *boltStore) PackLog(ctx context.Context, log string) error {
 		if !endsAt(tx.Bucket(logBucket), log, head) {
 			return store.ErrConflict
 		}
-		return errors.Join(markFormat(tx), replaceLog(tx, log, head.Len-1, pack))
+		return replaceLog(tx, log, head.Len-1, pack)
 	})
 }
 

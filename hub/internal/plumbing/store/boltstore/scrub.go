@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"log/slog"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -18,12 +17,12 @@ const (
 
 // keepScrubbing scrubs at once, then every so often, and last when the store closes. It needs no
 // memory of what was deleted, so a crash cannot make it forget.
-func (s *boltStore) keepScrubbing(log *slog.Logger) {
+func (s *boltStore) keepScrubbing() {
 	ticker := time.NewTicker(scrubEvery)
 	defer ticker.Stop()
 	for last := false; ; {
-		if err := s.scrub(); err != nil {
-			log.Warn("deleted data stays readable in the file until the next try", "error", explainWrite(err))
+		if err := errors.Join(s.expireCopy(), s.scrub()); err != nil {
+			s.log.Warn("deleted data stays readable in the file until the next try", "error", explainWrite(err))
 		}
 		if last {
 			return

@@ -20,16 +20,20 @@ func (s *boltStore) Get(_ context.Context, keys ...string) ([][]byte, error) {
 }
 
 func (s *boltStore) Swap(ctx context.Context, key string, old, value []byte) error {
+	return s.swap(ctx, valueBucket, []byte(key), old, value)
+}
+
+func (s *boltStore) swap(ctx context.Context, bucket, key, old, value []byte) error {
 	return s.writes.Do(ctx, func(tx *change) error {
-		switch there := tx.Bucket(valueBucket).Get([]byte(key)); {
+		switch there := tx.Bucket(bucket).Get(key); {
 		case bytes.Equal(there, value):
 			return errUnchanged
 		case !bytes.Equal(there, old):
 			return store.ErrConflict
 		case value == nil:
-			return tx.remove(valueBucket, []byte(key))
+			return tx.remove(bucket, key)
 		}
-		return tx.put(valueBucket, []byte(key), value)
+		return tx.put(bucket, key, value)
 	})
 }
 

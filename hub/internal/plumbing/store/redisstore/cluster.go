@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -39,12 +40,20 @@ func masterOf(ctx context.Context, client redis.UniversalClient, key string) (*r
 	return client.(*redis.Client), nil
 }
 
-// eachMaster visits all at once. It first reads a Cluster's layout again.
-func eachMaster(ctx context.Context, client redis.UniversalClient, visit func(context.Context, *redis.Client) error) error {
-	if cluster, ok := client.(*redis.ClusterClient); ok {
-		return cluster.ForEachMaster(ctx, visit)
+// mastersOf first reads a Cluster's layout again.
+func mastersOf(ctx context.Context, client redis.UniversalClient) (masters []*redis.Client, err error) {
+	cluster, ok := client.(*redis.ClusterClient)
+	if !ok {
+		return []*redis.Client{client.(*redis.Client)}, nil
 	}
-	return visit(ctx, client.(*redis.Client))
+	var mu sync.Mutex
+	err = cluster.ForEachMaster(ctx, func(_ context.Context, master *redis.Client) error {
+		mu.Lock()
+		defer mu.Unlock()
+		masters = append(masters, master)
+		return nil
+	})
+	return masters, err
 }
 
 // newCluster makes a client that does not wait long for a node that has gone silent.

@@ -76,24 +76,6 @@ func TestNoticesStayOnTheirMasterAndFollowTheirSlot(t *testing.T) {
 	}
 }
 
-func TestFormat1IsKeptUntilSomethingNeedsTheNext(t *testing.T) {
-	t.Parallel()
-	redis := testkit.StartRedis(t)
-	for name, write := range map[string]func(store.Store) error{
-		"a pack": func(s store.Store) error { return s.PackLog(t.Context(), "log") },
-		"a part": func(s store.Store) error { return s.Add(t.Context(), store.Part("set", 0), store.Member{Name: "a"}) },
-	} {
-		redis.Do("FLUSHALL")
-		redis.Do("SET", "canfield:format", 1)
-		s := storetest.Redis(t, redis.URL())
-		appendOne(t, s, store.Head{})
-		testkit.Must(t, s.Add(t.Context(), "set", store.Member{Name: "a"}))
-		testkit.Want(t, "the format before "+name, storetest.Redis(t, redis.URL()).Format(), 1)
-		testkit.Must(t, write(s))
-		testkit.Want(t, "the format after "+name, storetest.Redis(t, redis.URL()).Format(), 2)
-	}
-}
-
 func TestDeadMasterThatWasReplacedStopsNoStartAndNoBackup(t *testing.T) {
 	t.Parallel()
 	cluster := testkit.StartReplicatedCluster(t)

@@ -22,7 +22,7 @@ var (
 	sharded = &dialect{"spublish", "ssubscribe", "sunsubscribe", "shardnumsub", (*redis.PubSub).SSubscribe, (*redis.PubSub).SUnsubscribe, 1}
 )
 
-// dialectOf is sharded on a Cluster that has that, as Redis does from 7.0. Elsewhere classic costs the same, and older nodes hear it.
+// dialectOf is sharded on a Cluster that has that, as Redis does from 7.0. Elsewhere classic costs the same.
 func dialectOf(ctx context.Context, client redis.UniversalClient) (*dialect, error) {
 	if !isCluster(client) {
 		return classic, nil

@@ -7,7 +7,6 @@ import (
 	"net"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/redis/go-redis/v9"
 
@@ -24,19 +23,12 @@ func CheckDurable(ctx context.Context, s store.Store) error {
 	if !ok {
 		return nil
 	}
-	var mu sync.Mutex
+	masters, err := mastersOf(ctx, onRedis.client)
 	var faults []string
-	err := eachMaster(ctx, onRedis.client, func(ctx context.Context, master *redis.Client) error {
-		state, err := master.Info(ctx).Result()
-		if err != nil {
-			return err
-		}
-		found := faultsOf(info(state), addrOf(ctx, master))
-		mu.Lock()
-		defer mu.Unlock()
-		faults = append(faults, found...)
-		return nil
-	})
+	for i := 0; i < len(masters) && err == nil; i++ {
+		state := masters[i].Info(ctx)
+		faults, err = append(faults, faultsOf(info(state.Val()), addrOf(ctx, masters[i]))...), state.Err()
+	}
 	if err != nil {
 		return fmt.Errorf("cannot use Redis: %w", err)
 	} else if len(faults) == 0 {

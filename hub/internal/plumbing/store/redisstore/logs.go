@@ -114,9 +114,6 @@ func (s *redisStore) PackLog(ctx context.Context, log string) error {
 	if pack == nil {
 		return err
 	}
-	if err := s.markFormat(ctx); err != nil {
-		return err
-	}
 	return conflictUnless(packScript.Run(ctx, s.client, []string{logKey(log)}, pack))
 }
 

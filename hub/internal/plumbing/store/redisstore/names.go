@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/redis/go-redis/v9"
 
@@ -17,61 +16,47 @@ const scanBatch, scanTries = 1000, 3
 
 var errKeysMoved = errors.New("cannot list every key while Redis is resharding or failing over: try again when that has finished")
 
-func (s *redisStore) Names(ctx context.Context) (store.Names, error) {
-	keys, err := s.keys(ctx)
-	named := func(key func(string) string) (names []string) {
-		before, after, _ := strings.Cut(key("\x00"), "\x00")
-		for _, k := range keys {
-			if name, ok := strings.CutPrefix(k, before); ok {
-				names = append(names, strings.TrimSuffix(name, after))
-			}
-		}
-		slices.Sort(names)
-		return slices.Compact(names) // a scan can give a key twice
-	}
-	return store.Names{Logs: named(logKey), Values: named(valueKey), Sets: named(setKey)}, err
-}
-
-// keys lists every key, or fails. A scan misses keys that move between masters meanwhile, and
+// Scan begins again if it is disturbed. SCAN misses keys that move between masters meanwhile, and
 // its cursor means nothing to a server that has taken another's place.
-func (s *redisStore) keys(ctx context.Context) ([]string, error) {
+func (s *redisStore) Scan(ctx context.Context, kind store.Kind, prefix string, visit func([]string) error) error {
 	for try := 1; ; try++ {
-		keys, err := s.scanUndisturbed(ctx)
+		err := s.scanUndisturbed(ctx, keyStart(kind), prefix, visit)
 		if !errors.Is(err, errKeysMoved) || try == scanTries || !pause(ctx, followEvery) {
-			return keys, err
+			return err
 		}
 	}
 }
 
-func (s *redisStore) scanUndisturbed(ctx context.Context) (keys []string, err error) {
-	var mu sync.Mutex
-	var masters []*redis.Client
-	err = eachMaster(ctx, s.client, func(_ context.Context, master *redis.Client) error {
-		mu.Lock()
-		defer mu.Unlock()
-		masters = append(masters, master)
-		return nil
-	})
+func (s *redisStore) scanUndisturbed(ctx context.Context, start, prefix string, visit func([]string) error) error {
+	masters, err := mastersOf(ctx, s.client)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	before, err := s.survey(ctx, masters)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, master := range masters {
-		found := master.Scan(ctx, 0, keyPrefix+"*", scanBatch).Iterator()
-		if keys = slices.AppendSeq(keys, found.Vals(ctx)); found.Err() != nil {
-			return nil, found.Err()
+		for cursor, more := uint64(0), true; more; more = cursor != 0 {
+			var names []string
+			names, cursor, err = master.Scan(ctx, cursor, start+prefix+"*", scanBatch).Result()
+			if err != nil {
+				return err
+			}
+			for i, key := range names {
+				names[i] = key[len(start) : len(key)-1]
+			}
+			slices.Sort(names)
+			if err := visit(slices.Compact(names)); err != nil {
+				return err
+			}
 		}
 	}
 	after, err := s.survey(ctx, masters)
-	if err != nil {
-		return nil, err
-	} else if !slices.Equal(before, after) {
-		return nil, errKeysMoved
+	if err == nil && !slices.Equal(before, after) {
+		return errKeysMoved
 	}
-	return keys, nil
+	return err
 }
 
 // survey gives marks that change whenever a key leaves one of some masters, or another server

@@ -21,15 +21,15 @@ const (
 	callTimeout = 3 * time.Second
 )
 
-func logKey(name string) string   { return keyPrefix + "log:{" + name + "}" }
-func valueKey(name string) string { return keyPrefix + "value:{" + name + "}" }
-func setKey(name string) string   { return keyPrefix + "set:{" + name + "}" }
+func logKey(name string) string   { return keyStart(store.Log) + name + "}" }
+func valueKey(name string) string { return keyStart(store.Value) + name + "}" }
+func setKey(name string) string   { return keyStart(store.Set) + name + "}" }
+
+func keyStart(kind store.Kind) string { return keyPrefix + string(kind) + ":{" }
 
 type redisStore struct {
 	client redis.UniversalClient
 	shards *shards
-	format int
-	marked atomic.Bool // as of the newest format
 	// replicated is set once a master has been seen with a replica.
 	replicated *atomic.Bool
 }
@@ -41,46 +41,40 @@ func Open(ctx context.Context, url string) (store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	format, err := prepare(ctx, client)
-	if err != nil {
+	if err := prepare(ctx, client); err != nil {
 		return nil, errors.Join(err, client.Close())
 	}
 	pubsub, err := dialectOf(ctx, client)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use Redis: %w", err), client.Close())
 	}
-	s := &redisStore{client: client, format: format, replicated: replicated}
-	s.marked.Store(format == store.Format)
+	s := &redisStore{client: client, replicated: replicated}
 	s.shards = startShards(ctx, client, pubsub, s.commit)
 	return s, nil
 }
 
-func prepare(ctx context.Context, client redis.UniversalClient) (format int, err error) {
+func prepare(ctx context.Context, client redis.UniversalClient) error {
 	mark, err := client.Get(ctx, formatKey).Result()
 	if errors.Is(err, redis.Nil) {
 		mark, err = fmt.Sprint(store.Format), client.SetNX(ctx, formatKey, store.Format, 0).Err()
 	}
 	if isReply(err) && !redis.IsAuthError(err) { // a script words a denial in its own way
 		if denied := checkRights(ctx, client); errors.Is(denied, errRights) {
-			return 0, denied
+			return denied
 		}
 	}
 	if err != nil {
-		return 0, fmt.Errorf("cannot use Redis: %w", err)
+		return fmt.Errorf("cannot use Redis: %w", err)
 	}
-	return store.ParseFormat(mark)
+	return store.CheckMark(mark)
 }
 
-func (s *redisStore) Format() int { return s.format }
+func (s *redisStore) Mark(ctx context.Context) (string, error) {
+	return s.client.Get(ctx, formatKey).Result()
+}
 
-// markFormat comes before a write that a program of format 1 would misread.
-func (s *redisStore) markFormat(ctx context.Context) error {
-	if s.marked.Load() {
-		return nil
-	}
-	err := conflictUnless(swapScript.Run(ctx, s.client, []string{formatKey}, s.format, store.Format))
-	s.marked.Store(err == nil)
-	return err
+func (s *redisStore) SwapMark(ctx context.Context, old, mark string) error {
+	return conflictUnless(swapScript.Run(ctx, s.client, []string{formatKey}, old, mark))
 }
 
 // Now asks the master of one key, since each of a Cluster's has its own clock.

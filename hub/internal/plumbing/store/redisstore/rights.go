@@ -31,13 +31,14 @@ func checkRights(ctx context.Context, client redis.UniversalClient) error {
 	if err != nil {
 		return err
 	}
-	return eachMaster(unconfirmed(ctx), client, func(ctx context.Context, master *redis.Client) error {
-		missing := missingRights(ctx, master, d, isCluster(client))
-		if len(missing) == 0 {
-			return nil
+	masters, err := mastersOf(ctx, client)
+	for _, master := range masters {
+		missing := missingRights(unconfirmed(ctx), master, d, isCluster(client))
+		if len(missing) > 0 {
+			return fmt.Errorf("%w on %s: add %s with ACL SETUSER", errRights, addrOf(ctx, master), strings.Join(missing, " "))
 		}
-		return fmt.Errorf("%w on %s: add %s with ACL SETUSER", errRights, addrOf(ctx, master), strings.Join(missing, " "))
-	})
+	}
+	return err
 }
 
 // missingRights needs no key of the master's own: rights are checked before a key is redirected.

@@ -21,11 +21,6 @@ func (s *redisStore) Parts() int {
 }
 
 func (s *redisStore) Add(ctx context.Context, set string, member store.Member) error {
-	if set != store.Whole(set) {
-		if err := s.markFormat(ctx); err != nil {
-			return err
-		}
-	}
 	return s.client.ZAdd(ctx, setKey(set), redis.Z{Score: float64(member.Score), Member: member.Name}).Err()
 }
 

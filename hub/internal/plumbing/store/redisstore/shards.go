@@ -3,6 +3,7 @@ package redisstore
 import (
 	"context"
 	"crypto/rand"
+	"slices"
 	"sync"
 	"time"
 
@@ -148,15 +149,11 @@ func (s *shards) move(channel string) bool {
 
 // follow moves channels to their present masters, and retires the shards of former ones.
 func (s *shards) follow() {
-	var masters sync.Map
-	err := eachMaster(s.ctx, s.client, func(_ context.Context, master *redis.Client) error {
-		masters.Store(master, true)
-		return nil
-	})
+	masters, err := mastersOf(s.ctx, s.client)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for master, former := range s.byMaster {
-		if _, stays := masters.Load(master); !stays && err == nil {
+		if err == nil && !slices.Contains(masters, master) {
 			former.retire()
 			delete(s.byMaster, master)
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -198,7 +199,7 @@ func checkSets(t *testing.T, s store.Store) {
 
 func checkNames(t *testing.T, s store.Store) {
 	ctx, data, sorted := t.Context(), []byte("a"), []string{"n", "n/*", "n/é", "n2", "o:p"}
-	names, err := s.Names(ctx)
+	names, err := store.ListAll(ctx, s)
 	wantEqual(t, "names in an empty store", names.Len(), err, 0)
 	for _, name := range sorted {
 		wantErr(t, "write", errors.Join(
@@ -207,8 +208,17 @@ func checkNames(t *testing.T, s store.Store) {
 		), nil)
 	}
 	wantErr(t, "remove", errors.Join(s.DeleteLog(ctx, "n"), s.Remove(ctx, "o:p", "a", "b")), nil)
-	names, err = s.Names(ctx)
+	names, err = store.ListAll(ctx, s)
 	wantEqual(t, "names", names, err, store.Names{Logs: sorted[1:], Values: sorted, Sets: sorted[:4]})
+	some, err := store.List(ctx, s, store.Value, "n/")
+	wantEqual(t, "names with a prefix", some, err, sorted[1:3])
+
+	mark := strconv.Itoa(store.Format)
+	wantErr(t, "swap a mark that is not there", s.SwapMark(ctx, "1", "2"), store.ErrConflict)
+	wantErr(t, "swap the mark", s.SwapMark(ctx, mark, "2"), nil)
+	swapped, err := s.Mark(ctx)
+	wantEqual(t, "the mark", swapped, err, "2")
+	wantErr(t, "swap it back", s.SwapMark(ctx, "2", mark), nil)
 }
 
 func checkNow(t *testing.T, s store.Store) {

@@ -3,6 +3,7 @@ package storetest
 import (
 	"encoding/binary"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"testing"
@@ -16,7 +17,7 @@ import (
 // File opens a file store in a directory until the test ends.
 func File(t testing.TB, dir string) store.Store {
 	t.Helper()
-	s, err := boltstore.Open(dir)
+	s, err := boltstore.Open(dir, slog.Default())
 	return closeAtEnd(t, s, err)
 }
 
