@@ -16,14 +16,18 @@ import (
 
 // Clubs is safe for concurrent use.
 type Clubs struct {
-	*Weeks
+	parties *parties.Parties
 	dailies *dailies
+	// due has the parties with scores that are not settled.
+	due schedule.Schedule
 }
 
 // New makes a Clubs.
 func New(s store.Store, sweeper *schedule.Sweeper, ps *parties.Parties, challenges *daily.Challenges, leaderboards *daily.Leaderboards) *Clubs {
-	source := newDailies(challenges, leaderboards)
-	return &Clubs{NewWeeks(s, sweeper, ps, source), source}
+	cs := &Clubs{ps, newDailies(challenges, leaderboards), schedule.Schedule{Store: s, Name: "party-weeks"}}
+	sweeper.Add(cs.due, cs.settleDue)
+	ps.OnParting(cs.parting)
+	return cs
 }
 
 // RaceFinished is a subscriber.
@@ -32,6 +36,15 @@ func (cs *Clubs) RaceFinished(ctx context.Context, room *race.Summary) error {
 		return nil
 	}
 	return cs.Scored(ctx, room.Seats[0].Player, daily.Day(room.Day).Monday())
+}
+
+// Scored has a player's parties settle a week when it ends, whether or not anyone looks.
+func (cs *Clubs) Scored(ctx context.Context, player string, monday daily.Day) error {
+	codes, err := cs.parties.Codes(ctx, player)
+	for i := 0; i < len(codes) && err == nil; i++ {
+		err = cs.due.AddIfMissing(ctx, codes[i], endOf(monday))
+	}
+	return err
 }
 
 // Table is how a party's members stand on a day, and in its week.

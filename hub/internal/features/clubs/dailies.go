@@ -22,7 +22,7 @@ const (
 	keptDays     = 4096
 )
 
-// dailies is the Source in which each daily deal is a contest.
+// dailies reads the members' results. Each daily deal is a contest, and a week is named by its Monday.
 type dailies struct {
 	challenges   *daily.Challenges
 	leaderboards *daily.Leaderboards
@@ -68,7 +68,8 @@ func (d *dailies) entries(ctx context.Context, p *parties.Snapshot, day daily.Da
 	return all, nil
 }
 
-func (d *dailies) Scores(ctx context.Context, p *parties.Snapshot, monday daily.Day) (scores []party.Score, err error) {
+// scores has those of the party's present members.
+func (d *dailies) scores(ctx context.Context, p *parties.Snapshot, monday daily.Day) (scores []party.Score, err error) {
 	for day := monday; day < monday.Add(7) && day <= daily.DayOf(p.Now); day = day.Add(1) {
 		all, err := d.entries(ctx, p, day)
 		if err != nil {
@@ -85,8 +86,8 @@ func (d *dailies) Scores(ctx context.Context, p *parties.Snapshot, monday daily.
 	return scores, nil
 }
 
-// Pending looks for a member's attempt that began on the Sunday, and has no entry yet.
-func (d *dailies) Pending(ctx context.Context, p *parties.Snapshot, monday daily.Day) (bool, error) {
+// pending looks for a member's attempt that began on the Sunday, and has no entry yet.
+func (d *dailies) pending(ctx context.Context, p *parties.Snapshot, monday daily.Day) (bool, error) {
 	sunday := monday.Add(6)
 	if p.Now >= sunday.ClosesAt()+graceMillis {
 		return false, nil

@@ -109,11 +109,7 @@ func newMadeOnce[T any](s store.Store, runner *background.Runner, part string, w
 func (m *madeOnce[T]) read(ctx context.Context, key Key) (*T, error) {
 	ctx, cancel := m.runner.Bound(ctx)
 	defer cancel()
-	stored, err := store.GetJSON[T](ctx, m.store, key.name(m.part))
-	if err != nil {
-		return nil, err
-	}
-	return stored[0], nil
+	return store.GetOne[T](ctx, m.store, key.name(m.part))
 }
 
 func (m *madeOnce[T]) get(ctx context.Context, key Key) (*T, error) {

@@ -41,17 +41,24 @@ type action struct {
 func (mod Moderator) Do(ctx context.Context, words []string, out io.Writer) error {
 	m := action{mod, out}
 	is := func(name string, arguments int) bool { return len(words) == 1+arguments && words[0] == name }
+	withCode := func(act func(ctx context.Context, code string) error) error {
+		code, err := roomcode.Parse(words[1])
+		if err != nil {
+			return err
+		}
+		return act(ctx, code)
+	}
 	switch {
 	case is("find", 1):
 		return m.find(ctx, words[1])
 	case is("show-room", 1):
-		return m.showRoom(ctx, words[1])
+		return withCode(m.showRoom)
 	case is("show-party", 1):
-		return m.showParty(ctx, words[1])
+		return withCode(m.showParty)
 	case is("reset-party-name", 1):
-		return m.resetPartyName(ctx, words[1])
+		return withCode(m.resetPartyName)
 	case is("close-party", 1):
-		return m.closeParty(ctx, words[1])
+		return withCode(m.closeParty)
 	case is("show-daily", 2):
 		return m.showDaily(ctx, words[1], words[2])
 	case is("reset-name", 1):
@@ -61,7 +68,7 @@ func (mod Moderator) Do(ctx context.Context, words []string, out io.Writer) erro
 	case is("unban", 1):
 		return m.show(m.Accounts.SetBanned(ctx, playerID(words[1]), false))
 	case is("close", 1):
-		return m.close(ctx, words[1])
+		return withCode(m.close)
 	case is("remove-entry", 3):
 		return m.removeEntry(ctx, words[1], words[2], playerID(words[3]))
 	}
@@ -88,11 +95,7 @@ func (m action) find(ctx context.Context, text string) error {
 	return err
 }
 
-func (m action) showRoom(ctx context.Context, typed string) error {
-	code, err := roomcode.Parse(typed)
-	if err != nil {
-		return err
-	}
+func (m action) showRoom(ctx context.Context, code string) error {
 	room, err := m.Rooms.Snapshot(ctx, code)
 	if err != nil {
 		return err
@@ -111,11 +114,7 @@ func (m action) showRoom(ctx context.Context, typed string) error {
 	return nil
 }
 
-func (m action) close(ctx context.Context, typed string) error {
-	code, err := roomcode.Parse(typed)
-	if err != nil {
-		return err
-	}
+func (m action) close(ctx context.Context, code string) error {
 	if err := m.Rooms.Do(ctx, code, (*race.Room).Close); err != nil {
 		return err
 	}

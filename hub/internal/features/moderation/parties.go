@@ -5,14 +5,9 @@ import (
 	"fmt"
 
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
-	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 )
 
-func (m action) showParty(ctx context.Context, typed string) error {
-	code, err := roomcode.Parse(typed)
-	if err != nil {
-		return err
-	}
+func (m action) showParty(ctx context.Context, code string) error {
 	party, err := m.Parties.Look(ctx, code)
 	if err != nil {
 		return err
@@ -29,22 +24,16 @@ func (m action) showParty(ctx context.Context, typed string) error {
 	return nil
 }
 
-func (m action) resetPartyName(ctx context.Context, typed string) error {
-	code, err := roomcode.Parse(typed)
-	if err == nil {
-		err = m.Parties.ResetName(ctx, code)
-	}
+func (m action) resetPartyName(ctx context.Context, code string) error {
+	err := m.Parties.ResetName(ctx, code)
 	if err != nil {
 		return err
 	}
 	return m.showParty(ctx, code)
 }
 
-func (m action) closeParty(ctx context.Context, typed string) error {
-	code, err := roomcode.Parse(typed)
-	if err == nil {
-		err = m.Parties.Close(ctx, code)
-	}
+func (m action) closeParty(ctx context.Context, code string) error {
+	err := m.Parties.Close(ctx, code)
 	if err == nil {
 		fmt.Fprintf(m.out, "Closed party %s.\n", code)
 	}

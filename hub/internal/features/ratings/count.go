@@ -87,7 +87,7 @@ func (r *Ratings) judge(ctx context.Context, room *race.Summary, places map[stri
 	if err != nil {
 		return nil, err
 	}
-	rivalries, err := store.GetJSON[Rivalry](ctx, r.store, keys(rivalryKey, players)...)
+	rivalries, err := store.GetByID[Rivalry](ctx, r.store, rivalryKey, players...)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func (r *Ratings) judge(ctx context.Context, room *race.Summary, places map[stri
 	for i, player := range players {
 		card := cards[player].without(room)
 		before[i], order[i] = card.rating(room.Options.Variant).Skill, places[player]
-		v.Before[player] = tally{card.races(), rivalries[i].races()}
+		v.Before[player] = tally{card.races(), rivalries[player].races()}
 	}
 	if room.Unrated() == "" {
 		for i, after := range Rate(before, order) {

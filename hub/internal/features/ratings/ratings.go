@@ -30,13 +30,6 @@ func New(s store.Store, accounts *account.Accounts, final func(*race.Summary) bo
 
 func cardKey(player string) string { return "rating/" + player }
 
-func keys(of func(string) string, players []string) (all []string) {
-	for _, player := range players {
-		all = append(all, of(player))
-	}
-	return all
-}
-
 // Card is a player's ratings, as stored.
 type Card struct {
 	Variants map[rules.Variant]Rating `json:"variants"`
@@ -110,12 +103,7 @@ func (cards Cards) In(room *race.Summary, player string) *protocol.Rating {
 
 // Find reads players' cards.
 func (r *Ratings) Find(ctx context.Context, players ...string) (Cards, error) {
-	found, err := store.GetJSON[Card](ctx, r.store, keys(cardKey, players)...)
-	cards := make(Cards, len(found))
-	for i, card := range found {
-		cards[players[i]] = card
-	}
-	return cards, err
+	return store.GetByID[Card](ctx, r.store, cardKey, players...)
 }
 
 // Erase removes a player's ratings and their own record against others.

@@ -72,11 +72,8 @@ type Point struct {
 
 // Rivalry reads a player's.
 func (r *Ratings) Rivalry(ctx context.Context, player string) (Rivalry, error) {
-	found, err := store.GetJSON[Rivalry](ctx, r.store, rivalryKey(player))
-	if err != nil || found[0] == nil {
-		return Rivalry{}, err
-	}
-	return *found[0], nil
+	found, err := store.GetOne[Rivalry](ctx, r.store, rivalryKey(player))
+	return *cmp.Or(found, &Rivalry{}), err
 }
 
 func (r *Rivalry) with(room *race.Summary, player string, places map[string]int, change *Change) *Rivalry {

@@ -78,11 +78,9 @@ func key(code string, seat int) string { return fmt.Sprintf("review/%s/%d", code
 // It calls admit before it gives the solver new work.
 func (r *Reviewer) Review(ctx context.Context, code string, run visibility.PublicRun, admit func() error) (*Finding, error) {
 	name := key(code, run.Seat.Number)
-	kept, err := store.GetJSON[Finding](ctx, r.store, name)
-	if err != nil {
-		return nil, err
-	} else if kept[0] != nil {
-		return kept[0], nil
+	kept, err := store.GetOne[Finding](ctx, r.store, name)
+	if kept != nil || err != nil {
+		return kept, err
 	}
 	j, err := r.jobFor(deals.ClientOf(ctx), name, run, admit)
 	if err != nil {

@@ -3,9 +3,9 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"slices"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
@@ -62,10 +62,7 @@ func playerKey(id string) string { return "player/" + id }
 // Open listens for changes to players until Close.
 func Open(ctx context.Context, s store.Store, runner *background.Runner, sweeper *schedule.Sweeper) (*Accounts, error) {
 	site, err := store.UpdateJSON(ctx, s, "site", func(stored *string) (*string, error) {
-		if stored != nil {
-			return stored, nil
-		}
-		return new(strings.ToLower(rand.Text()[:8])), nil
+		return cmp.Or(stored, new(strings.ToLower(rand.Text()[:8]))), nil
 	})
 	if err != nil {
 		return nil, err
@@ -85,20 +82,7 @@ func (a *Accounts) Site() string { return a.site }
 
 // Find reads players.
 func (a *Accounts) Find(ctx context.Context, ids ...string) (Players, error) {
-	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	keys := make([]string, len(ids))
-	for i, id := range ids {
-		keys[i] = playerKey(id)
-	}
-	found, err := store.GetJSON[Player](ctx, a.store, keys...)
-	if err != nil {
-		return nil, err
-	}
-	players := make(Players, len(ids))
-	for i, id := range ids {
-		players[id] = found[i]
-	}
-	return players, nil
+	return store.GetByID[Player](ctx, a.store, playerKey, ids...)
 }
 
 // Rename gives a player a typed name, everywhere that they appear.

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"slices"
@@ -42,10 +43,7 @@ func (a *Accounts) Keep(ctx context.Context, c Caller) (Caller, error) {
 		return c, nil
 	}
 	p, err := store.UpdateJSON(ctx, a.store, playerKey(c.ID), func(stored *Player) (*Player, error) {
-		if stored == nil {
-			return &c.Player, nil
-		}
-		return stored, nil // by another tab
+		return cmp.Or(stored, &c.Player), nil // another tab may have stored them
 	})
 	if err != nil {
 		return c, err

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -51,14 +52,11 @@ func (ch *channel) Close(context.Context) {
 }
 
 func (ch *channel) Refresh(ctx context.Context) error {
-	stored, err := store.GetJSON[[]line](ctx, ch.chat.store, ch.key)
+	stored, err := store.GetOne[[]line](ctx, ch.chat.store, ch.key)
 	if err != nil {
 		return err
 	}
-	var lines []line
-	if stored[0] != nil {
-		lines = *stored[0]
-	}
+	lines := *cmp.Or(stored, new([]line))
 	var ids []string
 	for _, l := range ch.sent { // only Refresh changes them
 		ids = append(ids, l.Player)

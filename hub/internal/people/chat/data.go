@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -34,22 +35,15 @@ func (c *Chat) linesOf(ctx context.Context, player string) (map[string][]string,
 		return nil, err
 	}
 	written := map[string][]string{}
-	for batch := range slices.Chunk(channels, searchBatch) {
-		keys := make([]string, len(batch))
-		for i, channel := range batch {
-			keys[i] = key(channel.Name)
-		}
-		chats, err := store.GetJSON[[]line](ctx, c.store, keys...)
+	for batch := range slices.Chunk(store.NamesOf(channels), searchBatch) {
+		chats, err := store.GetByID[[]line](ctx, c.store, key, batch...)
 		if err != nil {
 			return nil, err
 		}
-		for i, lines := range chats {
-			if lines == nil {
-				continue
-			}
-			for _, l := range *lines {
+		for channel, lines := range chats {
+			for _, l := range *cmp.Or(lines, new([]line)) {
 				if l.Player == player {
-					written[batch[i].Name] = append(written[batch[i].Name], l.Text)
+					written[channel] = append(written[channel], l.Text)
 				}
 			}
 		}

@@ -56,11 +56,7 @@ func (p *Presence) Forget(ctx context.Context, channel string) error {
 	if err != nil {
 		return err
 	}
-	nodes := make([]string, len(counts))
-	for i, count := range counts {
-		nodes[i] = count.Name
-	}
-	return p.remove(ctx, channel, nodes...)
+	return p.remove(ctx, channel, store.NamesOf(counts)...)
 }
 
 func (p *Presence) remove(ctx context.Context, channel string, nodes ...string) error {

@@ -37,16 +37,11 @@ type item struct {
 	Key   string `json:"key,omitempty"`
 	Value []byte `json:"value,omitempty"`
 
-	Set     string   `json:"set,omitempty"`
-	Members []member `json:"members,omitempty"`
+	Set     string         `json:"set,omitempty"`
+	Members []store.Member `json:"members,omitempty"`
 
 	// End is the SHA-256 of the items before it, as Export writes them.
 	End string `json:"end,omitempty"`
-}
-
-type member struct {
-	Name  string `json:"name"`
-	Score int64  `json:"score"`
 }
 
 // Export writes a backup. The store may be in use: each item is then whole,
@@ -124,9 +119,5 @@ func readValue(ctx context.Context, s store.Store, key string) (*item, error) {
 // readSet joins a set's parts, whose times are newer than those in the whole.
 func readSet(ctx context.Context, s store.Store, parts []string) (*item, error) {
 	members, err := store.Union(ctx, s, parts...)
-	set := &item{Set: store.Whole(parts[0])}
-	for _, m := range members {
-		set.Members = append(set.Members, member(m))
-	}
-	return set, err
+	return &item{Set: store.Whole(parts[0]), Members: members}, err
 }

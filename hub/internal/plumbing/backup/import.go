@@ -115,7 +115,7 @@ func fill(ctx context.Context, s store.Store, r io.Reader, packed string) error 
 			writing.Go(func() error { return store.Put(ctx, s, next.Key, next.Value) })
 		}
 		for _, m := range next.Members {
-			writing.Go(func() error { return s.Add(ctx, next.Set, store.Member(m)) })
+			writing.Go(func() error { return s.Add(ctx, next.Set, m) })
 		}
 		return ctx.Err()
 	})

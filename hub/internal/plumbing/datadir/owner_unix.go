@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// heir is who is to own what root makes at a path. Where root's own directory lets a group write,
+// ownerFor is who is to own what root makes at a path. Where root's own directory lets a group write,
 // as a container's volume may, the service is in that group.
-func heir(path string) (uid, gid int, ok bool) {
+func ownerFor(path string) (uid, gid int, ok bool) {
 	info, err := os.Stat(filepath.Dir(path))
 	if err != nil || os.Geteuid() != 0 {
 		return 0, 0, false
@@ -21,7 +21,7 @@ func heir(path string) (uid, gid int, ok bool) {
 
 // handOver leaves a file as it is on a file system that has no owners.
 func handOver(made *os.File, mode os.FileMode) {
-	if uid, gid, ok := heir(made.Name()); ok && made.Chown(uid, gid) == nil && uid == 0 {
+	if uid, gid, ok := ownerFor(made.Name()); ok && made.Chown(uid, gid) == nil && uid == 0 {
 		_ = made.Chmod(mode | mode>>3)
 	}
 }
@@ -35,7 +35,7 @@ func handOverDirectory(path string) {
 
 // HandOverSocket is for a socket that has just been made.
 func HandOverSocket(path string) {
-	if uid, gid, ok := heir(path); ok {
+	if uid, gid, ok := ownerFor(path); ok {
 		_ = os.Lchown(path, uid, gid)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // GetJSON decodes the value of each key, and gives nil where there is none.
@@ -21,6 +22,30 @@ func GetJSON[T any](ctx context.Context, s Store, keys ...string) ([]*T, error) 
 		}
 	}
 	return decoded, nil
+}
+
+// GetOne is GetJSON for one key.
+func GetOne[T any](ctx context.Context, s Store, key string) (*T, error) {
+	values, err := s.Get(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	return decode[T](key, values[0])
+}
+
+// GetByID is GetJSON for the key of each id.
+func GetByID[T any](ctx context.Context, s Store, key func(id string) string, ids ...string) (map[string]*T, error) {
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	keys := make([]string, len(ids))
+	for i, id := range ids {
+		keys[i] = key(id)
+	}
+	found, err := GetJSON[T](ctx, s, keys...)
+	byID := make(map[string]*T, len(found))
+	for i, value := range found {
+		byID[ids[i]] = value
+	}
+	return byID, err
 }
 
 // UpdateJSON replaces a key's value with what change makes of it, and returns

@@ -90,10 +90,10 @@ type Store interface {
 // MaxScore bounds scores on either side of zero: Redis keeps them as doubles.
 const MaxScore = 1 << 53
 
-// Member is an element of a sorted set.
+// Member is an element of a sorted set. Its JSON is a backup's.
 type Member struct {
-	Name  string
-	Score int64
+	Name  string `json:"name"`
+	Score int64  `json:"score"`
 }
 
 // NamesOf gives the names of some members.

@@ -71,9 +71,9 @@ func removeMember(tx *change, set, name string) error {
 	)
 }
 
-// scan visits a set in order, each member as its score and name, until visit
+// eachMember visits a set in order, each member as its score and name, until visit
 // returns false.
-func (s *boltStore) scan(set string, visit func(scoreAndName []byte) bool) error {
+func (s *boltStore) eachMember(set string, visit func(scoreAndName []byte) bool) error {
 	return s.view(func(tx *bolt.Tx) error {
 		cursor, within := tx.Bucket(orderBucket).Cursor(), prefix(set)
 		key, _ := cursor.Seek(within)
@@ -85,7 +85,7 @@ func (s *boltStore) scan(set string, visit func(scoreAndName []byte) bool) error
 }
 
 func (s *boltStore) Range(_ context.Context, set string, skip, limit int) (members []store.Member, err error) {
-	err = s.scan(set, func(key []byte) bool {
+	err = s.eachMember(set, func(key []byte) bool {
 		if len(members) == limit {
 			return false
 		}
@@ -110,7 +110,7 @@ func (s *boltStore) Scores(_ context.Context, set string, names ...string) (memb
 }
 
 func (s *boltStore) Count(_ context.Context, set string, below int64) (count int, err error) {
-	err = s.scan(set, func(key []byte) bool {
+	err = s.eachMember(set, func(key []byte) bool {
 		if decodeScore(key) >= below {
 			return false
 		}

@@ -32,7 +32,7 @@ func (s *redisStore) scanUndisturbed(ctx context.Context, start, prefix string, 
 	if err != nil {
 		return err
 	}
-	before, err := s.survey(ctx, masters)
+	before, err := s.layoutMarks(ctx, masters)
 	if err != nil {
 		return err
 	}
@@ -52,16 +52,16 @@ func (s *redisStore) scanUndisturbed(ctx context.Context, start, prefix string, 
 			}
 		}
 	}
-	after, err := s.survey(ctx, masters)
+	after, err := s.layoutMarks(ctx, masters)
 	if err == nil && !slices.Equal(before, after) {
 		return errKeysMoved
 	}
 	return err
 }
 
-// survey gives marks that change whenever a key leaves one of some masters, or another server
+// layoutMarks gives marks that change whenever a key leaves one of some masters, or another server
 // takes its place. It fails unless they hold every key between them.
-func (s *redisStore) survey(ctx context.Context, masters []*redis.Client) (marks []string, err error) {
+func (s *redisStore) layoutMarks(ctx context.Context, masters []*redis.Client) (marks []string, err error) {
 	var shares []share
 	for _, master := range masters {
 		text, err := master.Info(ctx, "all").Result()
