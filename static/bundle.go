@@ -33,10 +33,14 @@ var bundles = sync.OnceValue(func() map[string]func() []byte {
 
 // build gives a file with all that it imports, minified.
 func build(name string) []byte {
+	format := api.FormatESModule
+	if name == "js/shared/prefs.js" {
+		format = api.FormatIIFE // pages load it as a classic script, whose names would be global
+	}
 	result := api.Build(api.BuildOptions{
 		EntryPoints:       []string{name},
 		Bundle:            true,
-		Format:            api.FormatESModule,
+		Format:            format,
 		Engines:           browsers,
 		Charset:           api.CharsetUTF8,
 		MinifyWhitespace:  true,

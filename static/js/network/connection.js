@@ -3,6 +3,7 @@
 import { hasText, t } from "../shared/words.js";
 import { fetchJson } from "./api.js";
 import * as clock from "./clock.js";
+import { openSocket, socketAddress } from "./socket.js";
 
 /** @import { Message, Refusal, Request } from "./protocol.js" */
 
@@ -25,9 +26,6 @@ const FINAL_CLOSE_CODES = [1008, 1009];
 /** @type {Refusal} What a request gets whose answer cannot come. */
 export const LOST = { type: "error", code: "lost", text: t("script.link.lost") };
 
-/** @param {string} [code] Without one there is nothing to connect to. */
-export const roomUrl = (code) => (code ? `/api/v1/rooms/${code}` : "");
-
 /**
  * @typedef {object} Listener
  * @property {() => void} [opened] Everything is about to be sent afresh.
@@ -48,6 +46,8 @@ export class Connection {
 
   /** @type {WebSocket | null} */
   #socket = null;
+  /** Whether this socket has brought its room or party, before which nothing is sent. */
+  #greeted = false;
   #url = "";
   #page;
   #listener;
@@ -101,7 +101,7 @@ export class Connection {
    * @returns {boolean} Whether it could be sent.
    */
   send(request, settle) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    if (!this.#greeted || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(request));
     // Other requests may have no answer, which would look like silence.
     if (request.type === "move" || request.type === "ping") this.#expectAnswer(TROUBLE_MS, DEAD_MS);
@@ -109,45 +109,44 @@ export class Connection {
     return true;
   }
 
-  #address() {
-    // The server sees whether the browser is still the player that this page shows.
-    const query = new URLSearchParams({ page: this.#page, player: document.body.dataset.player ?? "", boards: "none" });
-    if (document.documentElement.classList.contains("overlay")) query.set("overlay", "");
-    return `${location.origin}${this.#url}/ws?${query}`;
-  }
-
   #open() {
     clearTimeout(this.#retryTimer);
-    const socket = new WebSocket(this.#address().replace("http", "ws"));
+    const { socket, missed } = openSocket(socketAddress(this.#url, this.#page));
     this.#socket = socket;
+    this.#greeted = false;
     this.#expectAnswer(DEAD_MS, OPEN_MS);
-    let first = true;
     socket.onopen = () => {
       this.#vainProbes = 0;
       this.obstacle = undefined;
     };
     socket.onclose = (event) => this.#drop(FINAL_CLOSE_CODES.includes(event.code) ? whyClosed(event.reason) : undefined);
-    socket.onmessage = (event) => {
-      /** @type {Message} */
-      const message = JSON.parse(event.data);
-      const opens = first && (message.type === "room" || message.type === "party");
-      if (opens) {
-        first = false;
-        this.#failures = 0;
-        if (message.type === "room") clock.observe(message.now - UNTIMED_TRIP_MS / 2, UNTIMED_TRIP_MS);
-        this.#listener.opened?.();
-      }
-      this.#heard();
-      if (opens) this.#ping();
-      // The server answers in order, so a refusal is the oldest request's, and a pong ends those before it.
-      const settle = message.type === "error" && message.n === undefined ? this.#unanswered.shift()?.settle : undefined;
-      if (message.type === "error" && settle) return settle(message);
-      if (message.type !== "pong") return this.#listener.received(message);
-      while (this.#unanswered[0]?.t <= message.t) this.#unanswered.shift()?.settle?.(null);
-      const trip = performance.now() - message.t;
-      clock.observe(message.now, trip);
-      this.#listener.measured?.(trip);
-    };
+    socket.onmessage = (event) => this.#receive(event);
+    // By then the page's script has run to its end, and no newer message has come.
+    queueMicrotask(() => missed.forEach((event) => this.#socket === socket && this.#receive(event)));
+  }
+
+  /** @param {MessageEvent} event */
+  #receive({ data, timeStamp }) {
+    /** @type {Message} */
+    const message = JSON.parse(data);
+    const opens = !this.#greeted && (message.type === "room" || message.type === "party");
+    if (opens) {
+      this.#greeted = true;
+      this.#failures = 0;
+      const ageMs = performance.now() - timeStamp;
+      if (message.type === "room") clock.observe(message.now + ageMs - UNTIMED_TRIP_MS / 2, UNTIMED_TRIP_MS);
+      this.#listener.opened?.();
+    }
+    this.#heard();
+    if (opens) this.#ping();
+    // The server answers in order, so a refusal is the oldest request's, and a pong ends those before it.
+    const settle = message.type === "error" && message.n === undefined ? this.#unanswered.shift()?.settle : undefined;
+    if (message.type === "error" && settle) return settle(message);
+    if (message.type !== "pong") return this.#listener.received(message);
+    while (this.#unanswered[0]?.t <= message.t) this.#unanswered.shift()?.settle?.(null);
+    const trip = performance.now() - message.t;
+    clock.observe(message.now, trip);
+    this.#listener.measured?.(trip);
   }
 
   #ping() {
@@ -223,7 +222,7 @@ export class Connection {
   /** A browser does not say why a socket failed. Its route does, or answers 204 if one may open. */
   async #probe() {
     if (this.finalReason || !this.#url || performance.now() < this.#limitedUntil) return;
-    const { status, refusal } = await fetchJson(`${this.#address()}&probe`, PROBE_MS, { cache: "no-store" });
+    const { status, refusal } = await fetchJson(`${socketAddress(this.#url, this.#page)}&probe`, PROBE_MS, { cache: "no-store" });
     if (status === 404) return location.reload();
     if (this.#socket || this.finalReason) return;
     this.obstacle = undefined;

@@ -1,6 +1,7 @@
 // A party's page: shows the party, and has the room's part follow it from round to round.
 
 import { Connection } from "../network/connection.js";
+import { partyUrl } from "../network/socket.js";
 import { showPart } from "../room/part.js";
 import { hosting, moveTo } from "../room/room.js";
 import { find, get, on } from "../shared/dom.js";
@@ -18,7 +19,7 @@ let party = null;
 /** Whoever opens the link joins. Whoever has left, perhaps in another tab, is not brought back. */
 let wantsIn = true;
 
-const connection = new Connection(`/api/v1/parties/${root.dataset.code}`, "party", {
+const connection = new Connection(partyUrl(root.dataset.code), "party", {
   // The page then says that the party is over.
   changed: () => connection.finalReason && location.reload(),
   received: (message) => message.type === "party" && partyChanged(message),

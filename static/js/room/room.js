@@ -1,7 +1,8 @@
 // A room's page: hands each message from the server to the part that shows it.
 
-import { Connection, LOST, roomUrl } from "../network/connection.js";
+import { Connection, LOST } from "../network/connection.js";
 import { Requests } from "../network/requests.js";
+import { roomUrl } from "../network/socket.js";
 import { showConnection, showTrip } from "../network/status.js";
 import { Unsent } from "../network/unsent.js";
 import { keepAwake } from "../shared/awake.js";

@@ -1,6 +1,7 @@
 // A party or a room on a TV: follows the evening with no input.
 
-import { Connection, roomUrl } from "../network/connection.js";
+import { Connection } from "../network/connection.js";
+import { partyUrl, roomUrl } from "../network/socket.js";
 import { CLOCK_MS, showTime } from "../room/timers.js";
 import { keepAwake } from "../shared/awake.js";
 import { find, findAll, get, setText } from "../shared/dom.js";
@@ -27,7 +28,7 @@ const spectator = new Spectator((request) => roomLink.send(request), () => ({ co
 const ceremony = new Ceremony(goOn);
 const listener = { received, changed: showLink };
 const roomLink = new Connection(roomUrl(roomPart.dataset.code), page, { ...listener, opened: () => spectator.reconnected() });
-const partyLink = partyPart && new Connection(`/api/v1/parties/${partyPart.dataset.code}`, page, listener);
+const partyLink = partyPart && new Connection(partyUrl(partyPart.dataset.code), page, listener);
 
 keepAwake(true);
 setInterval(() => room && showTime(room), CLOCK_MS);

@@ -32,7 +32,7 @@ func TestClubPlaysADailyAndItsWeekTurnsOverTheNewYear(t *testing.T) {
 	ada.must(proto.EmulationSetTimezoneOverride{TimezoneID: "America/Los_Angeles"}.Call(ada.page))
 	ada.takeName(site.URL, "Ada")
 	ada.open(site.URL + "/daily")
-	ada.see(".deadlines", "4 h 0 min", "4:00", "pm on Thursday")
+	ada.see(".deadlines", "4 h 0 min", "4:00", "PM on Thursday")
 	ada.click("#to-club")
 	ada.fill(`[name="club"]`, "The family")
 	ada.click("#new-club .primary")
@@ -108,7 +108,7 @@ func TestLostGameIsReviewedTakenUpAndWonOnAPhone(t *testing.T) {
 	u.see(".coach", "You passed over", "You cleared the reserve")
 	// The reviewer is busy at first.
 	u.page.MustEvalOnNewDocument(`{ const real = fetch; window.busy = true;
-		window.fetch = (url, ...rest) => busy && url.includes("/review/") ? Promise.resolve(Response.json({ error: {} }, { status: 503 })) : real(url, ...rest) }`)
+		window.fetch = (url, ...rest) => busy && url.includes("/review/") ? Promise.resolve(Response.json({ error: { text: "The solver is busy." } }, { status: 503 })) : real(url, ...rest) }`)
 	u.click("#to-review")
 	u.see("#finding", "Waiting for it")
 	u.eval(`() => { busy = false }`)

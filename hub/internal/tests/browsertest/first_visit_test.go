@@ -1,22 +1,26 @@
 package browsertest
 
 import (
+	"context"
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/static"
 )
 
-// noteConnected keeps the time at which the last of a page's sockets brought its first message.
+// noteConnected keeps the time at which the page sent its first message on the last of its sockets.
 const noteConnected = `window.WebSocket = class extends WebSocket {
-	constructor(url) {
-		super(url);
-		this.addEventListener("message", () => (window.connectedAt = performance.now()), { once: true });
+	send(text) {
+		window.connectedAt = this.usedAt ? connectedAt : (this.usedAt = performance.now());
+		super.send(text);
 	}
 }`
 
@@ -59,4 +63,29 @@ func TestFirstVisitIsSmallAndFromThisServerAlone(t *testing.T) {
 	if bytes < 10_000 || bytes > 60_000 || foreign > 0 {
 		t.Errorf("the page took %d bytes, and %d files from elsewhere", bytes, foreign)
 	}
+}
+
+func TestSocketsOpenBeforeThePagesScriptAndLoseNothing(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	host := site.Player("Ada")
+	party := host.NewParty(`{"options":{` + racetest.WinOption + `}}`)
+	host.Open(party.Room).Join().Send("ready")
+	var sockets atomic.Int64
+	held, release := context.WithCancel(t.Context())
+	defer release()
+	address := throughProxy(t, site.URL, func(r *http.Request) {
+		if r.URL.Path == static.Script("party/party") {
+			<-held.Done()
+		} else if strings.HasSuffix(r.URL.Path, "/ws") {
+			sockets.Add(1)
+		}
+	})
+	u := newUser(t, chromium(t), phone)
+	u.page.MustEvalOnNewDocument(patient)
+	u.must(u.page.Navigate(address + "/p/" + party.Code))
+	u.until("both sockets have a message", `() => [...window.earlySockets?.values() ?? []].filter(({ missed }) => missed.length).length === 2`)
+	release()
+	u.see("#seat-1", "Not ready")
+	testkit.Want(t, "sockets", sockets.Load(), 2)
 }
