@@ -40,17 +40,14 @@ func (c Card) face() string {
 	return rankFace(c.rank()) + suitSymbols[c.suit()]
 }
 
-// GoesOn says in a player's words what a card may be put on: in a column, such
-// as "a black Q", and on a foundation that has begun, such as "10♦".
-func (c Card) GoesOn() (column, foundation string) {
-	if c == 0 || c == unseen {
-		return "nothing", "nothing"
-	}
-	colour := "red"
+// GoesOn gives the rank's letter and the colour, "red" or "black", of what a card may be put on
+// in a column, and the card that it follows on a foundation.
+func (c Card) GoesOn() (rank, colour string, foundation Card) {
+	above := rankAbove(c.rank())
 	if c.red() {
-		colour = "black"
+		return rankLetters[above : above+1], "black", c.previous()
 	}
-	return "a " + colour + " " + rankFace(rankAbove(c.rank())), c.previous().face()
+	return rankLetters[above : above+1], "red", c.previous()
 }
 
 func rankFace(rank uint8) string {

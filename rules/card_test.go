@@ -5,14 +5,12 @@ import "testing"
 func TestGoesOn(t *testing.T) {
 	for card, want := range map[Card][2]string{
 		cardsOf("JD")[0]: {"a black Q", "10♦"},
-		cardsOf("9S")[0]: {"a red 10", "8♠"},
-		cardsOf("KH")[0]: {"a black A", "Q♥"},
-		cardsOf("AC")[0]: {"a red 2", "K♣"},
-		0:                {"nothing", "nothing"},
-		unseen:           {"nothing", "nothing"},
+		cardsOf("9S")[0]: {"red T", "8S"},
+		cardsOf("KH")[0]: {"black A", "QH"},
+		cardsOf("AC")[0]: {"red 2", "KC"},
 	} {
-		if column, foundation := card.GoesOn(); [2]string{column, foundation} != want {
-			t.Errorf("%q goes on %s and %s, want %v", card, column, foundation, want)
+		if rank, colour, foundation := card.GoesOn(); [2]string{colour + " " + rank, foundation.String()} != want {
+			t.Errorf("%q goes on %s %s and %s, want %v", card, colour, rank, foundation, want)
 		}
 	}
 }

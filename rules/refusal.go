@@ -41,8 +41,7 @@ func (p *Position) explain(m Move, why refusal) error {
 	case emptySource:
 		return fmt.Errorf("%s is empty", sourceName(m.from()))
 	case noFoundation:
-		_, under := p.lead(m).GoesOn()
-		return fmt.Errorf("%s goes on a foundation after %s", p.lead(m).face(), under)
+		return fmt.Errorf("%s goes on a foundation after %s", p.lead(m).face(), p.lead(m).previous().face())
 	case sameColumn:
 		return errors.New("a column cannot move onto itself")
 	case loneCard:
@@ -57,8 +56,8 @@ func (p *Position) explain(m Move, why refusal) error {
 }
 
 func (p *Position) explainBuild(m Move) error {
-	under, _ := p.lead(m).GoesOn()
-	need := fmt.Sprintf("%s goes on %s", p.lead(m).face(), under)
+	_, colour, _ := p.lead(m).GoesOn()
+	need := fmt.Sprintf("%s goes on a %s %s", p.lead(m).face(), colour, rankFace(rankAbove(p.lead(m).rank())))
 	if m.wholeColumn() && len(p.column(m.from())) > 1 {
 		return fmt.Errorf("the whole column moves, and its %s", need)
 	}

@@ -65,7 +65,8 @@ func post(ctx context.Context, url string, header http.Header, body string) (ans
 func play(ctx context.Context, api, room string) (int, error) {
 	header := http.Header{}
 	answer, err := post(ctx, api+"/players", header, `{"name":"Obvious","bot":true}`)
-	if header.Set("Authorization", "Bearer "+answer.Token); err == nil && room == "" {
+	header.Set("Authorization", "Bearer "+answer.Token)
+	if err == nil && room == "" {
 		answer, err = post(ctx, api+"/rooms", header, `{"seats":1,"countdown":0}`)
 		room = answer.Code
 	}
@@ -88,7 +89,8 @@ func play(ctx context.Context, api, room string) (int, error) {
 			err = errors.New(m.Message)
 		case len(m.Legal) > 0: // only its own board has them
 			move := choose(m.Legal)
-			if draws++; move != "d" {
+			draws++
+			if move != "d" {
 				draws = 0
 			}
 			if move == "" || draws > 90 { // a whole pass has shown nothing to play

@@ -2,7 +2,6 @@ package words
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"slices"
 	"strings"
@@ -32,8 +31,11 @@ func T(ctx context.Context, id string, values ...any) string {
 		if name == "count" {
 			config.PluralCount = value
 		}
-		if n, ok := value.(int); ok {
-			value = l.printer.Sprint(number.Decimal(n, number.NoSeparator()))
+		switch v := value.(type) {
+		case int:
+			value = l.printer.Sprint(number.Decimal(v, number.NoSeparator()))
+		case Message:
+			value = v.In(ctx)
 		}
 		data[name] = value
 	}
@@ -80,9 +82,6 @@ func (m Message) Clause() string {
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToLower(first)) + text[size:]
 }
-
-// MarshalJSON gives the Clause.
-func (m Message) MarshalJSON() ([]byte, error) { return json.Marshal(m.Clause()) }
 
 // Isolate keeps a name in a right-to-left script from reordering the sentence around it.
 func Isolate(name string) string { return "\u2068" + name + "\u2069" }

@@ -27,7 +27,7 @@ func TestRoomHasTheProtocolsShape(t *testing.T) {
 		"now":     fmt.Sprint(nodetest.Noon.UnixMilli()),
 		"options": `{"variant":"double","seats":2,"timeLimit":900,"countdown":3,"undo":true,"watch":"fair","listed":false,"goal":104,"closing":0}`,
 		"seats": `[{"seat":0,"player":"` + ada.ID +
-			`","kind":"human","name":"Ada","connected":false,"ready":false,"status":"waiting","n":0,"best":0,"score":0}]`,
+			`","name":"Ada","kind":"human","connected":false,"ready":false,"status":"waiting","n":0,"best":0,"score":0}]`,
 	} {
 		want(t, field, string(room[field]), text)
 	}

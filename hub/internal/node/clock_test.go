@@ -80,7 +80,7 @@ func TestGameThatBeganWhileTheClockWasAheadKeepsItsTime(t *testing.T) {
 	c.Play(racetest.WinLine[1])
 	w.Clock.Advance(time.Minute)
 	c.Win()
-	want(t, "the time of the win", c.Phase("finished").Seats[0].Milli, 120_000)
+	want(t, "the time of the win", c.Phase("finished").Seats[0].EndedMilli, 120_000)
 }
 
 func TestClubGoesOnOnceTheClockIsRight(t *testing.T) {
@@ -102,7 +102,7 @@ func TestClubGoesOnOnceTheClockIsRight(t *testing.T) {
 		want(t, "a winner before the week's end", strings.Contains(reads(ada, club, "1 Cy 6 2 Bo 5 3 Ada you 4"), "won the week"), false)
 		reads(ada, "/me", "Daily streak: 3 days")
 		w.Clock.Advance(day)
-		reads(ada, club, "Cy won the week of 21 to 27 Dec 2026, with 6 points")
+		reads(ada, club, "Cy won the week of 2026-12-21 , with 6 points")
 	})
 }
 

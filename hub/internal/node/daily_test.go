@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -25,7 +26,7 @@ const (
 
 type leaderboard struct {
 	Date, Commitment, Seed, Next string
-	Entries                      []daily.Entry
+	Entries                      []model.Entry
 }
 
 func boardOf(site nodetest.Site, date string) (board leaderboard) {
@@ -107,11 +108,11 @@ func TestOneRankedAttemptAndItsLeaderboard(t *testing.T) {
 
 		a.Send("rematch").Refused(refusal.Forbidden, "one attempt")
 		again := dailyRoom(ada.At(two.Site))
-		want(t, "the second call's room", again.Code+" "+again.Phase, waiting.Code+" finished")
+		want(t, "the second call's room", again.Code+" "+string(again.Phase), waiting.Code+" finished")
 
 		b.Sync()
 		board := boardOf(one.Site, christmas)
-		want(t, "first", board.Entries[0], daily.Entry{
+		want(t, "first", board.Entries[0], model.Entry{
 			Place: 1, Player: bo.ID, Name: "Bo", Best: 104, Won: true, Milli: 60_000, Moves: len(line), Score: b.Phase("finished").Seats[0].Score,
 		})
 		want(t, "places", fmt.Sprint(board.Entries[1].Name, board.Entries[1].Place, board.Entries[2].Place, board.Entries[3].Place), "Ada2 3 3")
@@ -230,7 +231,7 @@ func TestAttemptAcrossMidnightBelongsToTheDayItBegan(t *testing.T) {
 	want(t, "the days", late.Room.Day+" "+fresh.Room.Day, christmas+" "+boxingDay)
 	want(t, "the same deal", late.Room.Commitment == fresh.Room.Commitment, false)
 	late.Play("d")
-	ada.Get("/daily").Want(http.StatusOK, "26 December", `href="/r/`+late.Code+`"`)
+	ada.Get("/daily").Want(http.StatusOK, `datetime="2026-12-26" data-format="long"`, `href="/r/`+late.Code+`"`)
 
 	w.Clock.Advance(30*time.Minute - time.Second)
 	want(t, "the limit", each(ada.Room(late.Code), statuses), "[stopped/time]")
@@ -251,7 +252,7 @@ func TestMissedDayEndsAStreakAndCanBePlayedUnranked(t *testing.T) {
 		ada.Get("/daily").Want(http.StatusOK, "Your streak: "+day.streak+"<")
 		w.Clock.Advance(24*time.Hour + time.Second)
 	}
-	ada.Get("/daily").Want(http.StatusOK, `aria-label="26 December played"`, `aria-label="27 December"`)
+	ada.Get("/daily").Want(http.StatusOK, `<a class="played" href="/daily/double/2026-12-26"`, `<a class="" href="/daily/double/2026-12-27"`)
 
 	missed := boardOf(ada, "2026-12-27")
 	nodetest.Race(`"seed":"`+missed.Seed+`"`, ada)[0].Send("stop").Sync()
@@ -308,5 +309,5 @@ func BenchmarkDailyPage(b *testing.B) {
 // addEntry gives today's leaderboard a win, whose place goes by its number.
 func addEntry(t testing.TB, n *nodetest.Node, number int) error {
 	key := daily.Key{Day: christmas, Variant: rules.Double}
-	return n.Parts.Leaderboards.Add(t.Context(), key, fmt.Sprint("p", number), race.Step{Best: 104, Milli: int64(number), Moves: 300}, false)
+	return n.Parts.Leaderboards.Add(t.Context(), key, fmt.Sprint("p", number), model.Step{Best: 104, Milli: int64(number), Moves: 300}, false)
 }

@@ -14,8 +14,10 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/packing"
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
+	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/features/recount"
+	"github.com/canfield-race/canfield/hub/internal/features/requests"
 	"github.com/canfield-race/canfield/hub/internal/features/retention"
 	"github.com/canfield-race/canfield/hub/internal/features/review"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
@@ -26,7 +28,7 @@ import (
 
 // addFeatures makes each feature, and says what it is told of.
 func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *deals.Dealer) {
-	s, rs, p := config.Store, n.Rooms, &n.Parts
+	s, rs, p := config.Store, n.Rooms, n.Parts
 
 	dealer.KeepReady(n.runner)
 	p.Presence = presence.New(s, n.runner, sweeper, n.Lease)
@@ -34,7 +36,7 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	recounts := recount.New(s, rs, n.runner, sweeper)
 	p.Ratings = ratings.New(s, p.Accounts, recounts.Final)
 	p.Audiences = audience.New(audience.Config{
-		Runner: n.runner, Rooms: rs, Accounts: p.Accounts, Ratings: p.Ratings, Presence: p.Presence, Chat: chats, NoChat: config.NoChat, Node: n.Lease.Node,
+		Runner: n.runner, Rooms: rs, Profiles: profiles.Reader{Accounts: p.Accounts, Ratings: p.Ratings}, Presence: p.Presence, Chat: chats, NoChat: config.NoChat,
 	})
 	p.Lobby = lobby.New(s, rs, sweeper)
 	p.Recent = lobby.NewRecent(s, rs)
@@ -42,14 +44,15 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	p.History = history.New(s, p.Accounts, p.Now)
 	p.Challenges = daily.NewChallenges(s, rs, dealer, n.runner)
 	p.Leaderboards = daily.NewLeaderboards(s, sweeper, p.Accounts, p.History, p.Now)
-	p.Bots = bots.New(rs, dealer.Work, config.Deal)
+	opponents := bots.New(rs, dealer.Work, config.Deal)
 	p.Hints = hints.New(rs, dealer.Work)
-	p.Matchmaker = matchmaking.New(rs, dealer, p.Bots, p.Accounts)
+	p.Matchmaker = matchmaking.New(rs, dealer, opponents, p.Accounts)
 	p.QuickRaces = matchmaking.NewQuickRaces(s, p.Matchmaker, n.runner)
 	p.Parties = parties.New(parties.Config{
-		Store: s, Runner: n.runner, Sweeper: sweeper, Lease: n.Lease, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: p.Bots, Chat: chats,
+		Store: s, Runner: n.runner, Sweeper: sweeper, Lease: n.Lease, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: opponents, Chat: chats,
 		LastDaily: p.History.LastDaily, Retention: config.Retention,
 	})
+	p.Requests = requests.New(requests.Config{Rooms: rs, Parties: p.Parties, Matchmaker: p.Matchmaker, Bots: opponents, Lease: n.Lease})
 	p.PartyAudiences = partyaudience.New(n.runner, p.Parties, p.Accounts)
 	p.Clubs = clubs.New(s, sweeper, p.Parties, p.Challenges, p.Leaderboards)
 	p.Reviewer = review.New(s, n.runner)

@@ -7,6 +7,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -19,7 +20,7 @@ func want[T comparable](t *testing.T, what string, got, want T) {
 }
 
 // each prints one thing of every seat.
-func each(room protocol.Room, pick func(protocol.Seat) any) string {
+func each(room protocol.Room, pick func(model.Seat) any) string {
 	var picked []any
 	for _, seat := range room.Seats {
 		picked = append(picked, pick(seat))
@@ -27,12 +28,12 @@ func each(room protocol.Room, pick func(protocol.Seat) any) string {
 	return fmt.Sprint(picked)
 }
 
-func names(s protocol.Seat) any    { return s.Name }
-func places(s protocol.Seat) any   { return s.Place }
-func statuses(s protocol.Seat) any { return s.Status + "/" + s.Reason }
-func presence(s protocol.Seat) any { return s.Connected }
+func names(s model.Seat) any    { return s.Name }
+func places(s model.Seat) any   { return s.Place }
+func statuses(s model.Seat) any { return fmt.Sprint(s.Status, "/", s.Reason) }
+func presence(s model.Seat) any { return s.Connected }
 
 // shows is a test for Until.
-func shows(pick func(protocol.Seat) any, text string) func(protocol.Room) bool {
+func shows(pick func(model.Seat) any, text string) func(protocol.Room) bool {
 	return func(room protocol.Room) bool { return each(room, pick) == text }
 }

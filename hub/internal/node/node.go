@@ -11,6 +11,11 @@ import (
 	"net/url"
 	"time"
 
+	"golang.org/x/time/rate"
+
+	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	"github.com/canfield-race/canfield/hub/words"
+
 	"github.com/jonboulle/clockwork"
 
 	"github.com/canfield-race/canfield/hub/internal/features/moderation"
@@ -34,6 +39,8 @@ type Config struct {
 	Clock    clockwork.Clock
 	Deal     race.Dealer
 	Timeouts Timeouts
+	// Words is nil for the built-in catalogue.
+	Words *words.Catalogue
 
 	NoRateLimits bool
 	NoChat       bool
@@ -70,7 +77,7 @@ func (t Timeouts) forRequests(heartbeat *lease.Lease) func() time.Duration {
 type Node struct {
 	http.Handler
 	// Parts is what the routes are made from.
-	Parts     web.Config
+	Parts     *shared.App
 	Rooms     *rooms.Rooms
 	Lease     *lease.Lease
 	Moderator moderation.Moderator
@@ -100,9 +107,10 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 	n := &Node{
 		Rooms: rooms.New(rooms.Config{Store: s, Runner: runner, Sweeper: sweeper, Lease: heartbeat, Log: config.Log, Deal: config.Deal}),
 		Lease: heartbeat, runner: runner,
-		Parts: web.Config{
+		Parts: &shared.App{
 			Log: config.Log, Now: heartbeat.Now, Ready: heartbeat.Ready, Timeout: timeouts.forRequests(heartbeat), Sockets: &socket.Server{Unmetered: config.NoRateLimits},
 			NoChat: config.NoChat, PublicURL: config.PublicURL, Proxies: config.Proxies, Accounts: accounts, Meter: meter,
+			Words: cmp.Or(config.Words, words.Builtin), ProxyWarnings: &rate.Sometimes{Interval: time.Minute},
 		},
 	}
 	n.addFeatures(config, sweeper, deals.NewDealer(timeouts.Label))

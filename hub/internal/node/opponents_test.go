@@ -12,10 +12,11 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
-func kinds(s protocol.Seat) any { return s.Kind }
+func kinds(s model.Seat) any { return s.Kind }
 
 func recordOf(t *testing.T, site nodetest.Site, code string) *rules.Record {
 	t.Helper()
@@ -66,7 +67,7 @@ func TestBotsPlayAtTheirPaceWithNoNodeAlive(t *testing.T) {
 
 		back := ada.At(two.Site).Open(host.Code).Send("rematch")
 		next := two.Room(back.Until(func(r protocol.Room) bool { return r.Rematch != "" }).Rematch)
-		want(t, "the rematch's bots", each(next, func(s protocol.Seat) any { return s.Level }), "[ weak average strong]")
+		want(t, "the rematch's bots", each(next, func(s model.Seat) any { return s.Level }), "[ weak average strong]")
 	})
 }
 
@@ -100,7 +101,7 @@ func TestGhostRepeatsARunAtItsRecordedTimes(t *testing.T) {
 
 	racer.Send("skip").Refused(refusal.Forbidden, "still playing")
 	room = racer.Send("stop").Send("skip").Phase("finished")
-	want(t, "the result", fmt.Sprint(each(room, places), room.Seats[1].Milli), "[2 1]25000")
+	want(t, "the result", fmt.Sprint(each(room, places), room.Seats[1].EndedMilli), "[2 1]25000")
 	want(t, "the label", recordOf(t, bo, room.Code).Players[1].Name, "Ada (ghost)")
 	want(t, "the ghost's game among Ada's", strings.Contains(run.Get("/me").Body, room.Code), false)
 }
@@ -111,7 +112,7 @@ func TestSkippingStopsBotsAtTheTimeLimit(t *testing.T) {
 	ada.Post("/api/v1/rooms", `{"bots":["weak","weak"]}`).Refused(http.StatusBadRequest, refusal.BadRequest, "no place for 2 bots")
 	c := ada.Open(ada.NewRoom(`{"countdown":0,"timeLimit":20,"bots":["strong"],` + racetest.WinOption + `}`))
 	bot := c.Send("ready").Send("stop").Send("skip").Phase("finished").Seats[1]
-	want(t, "the bot", fmt.Sprint(bot.Reason, bot.Milli, bot.N >= 9 && bot.N < 45), "time20000 true")
+	want(t, "the bot", fmt.Sprint(bot.Reason, bot.EndedMilli, bot.N >= 9 && bot.N < 45), "time20000 true")
 }
 
 func quick(player nodetest.Site, variant string) (room protocol.Room) {

@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 const sprint = `{"countdown":0,"goal":6,` + racetest.WinOption + `}`
@@ -51,7 +52,7 @@ func TestPartyHasTheProtocolsShapeAndDefaults(t *testing.T) {
 	for field, text := range map[string]string{
 		"name": `"Ada’s party"`, "host": `"` + ada.ID + `"`, "rounds": "0", "round": "1",
 		"members":   `[{"player":"` + ada.ID + `","name":"Ada","kind":"human"}]`,
-		"standings": `[{"player":"` + ada.ID + `","name":"Ada","points":0,"place":1,"firsts":0}]`,
+		"standings": `[{"player":"` + ada.ID + `","name":"Ada","kind":"human","points":0,"place":1,"firsts":0}]`,
 		"options":   `{"variant":"double","seats":50,"timeLimit":900,"countdown":3,"undo":true,"watch":"fair","listed":false,"goal":26,"closing":60}`,
 	} {
 		want(t, field, string(made[field]), text)
@@ -210,7 +211,7 @@ func TestHostChangesARoomBeforeItStarts(t *testing.T) {
 	guest.Send(`{"type":"options","options":{"seats":12}}`).Refused(refusal.Forbidden, "only the host")
 	host.Send(`{"type":"options","options":{"seats":3,"variant":"canfield-easy","goal":13}}`)
 	room := guest.Until(func(r protocol.Room) bool { return r.Options.Goal == 13 })
-	want(t, "ready, and a new deal", fmt.Sprint(each(room, func(s protocol.Seat) any { return s.Ready }), room.Commitment != before), "[false true false]true")
+	want(t, "ready, and a new deal", fmt.Sprint(each(room, func(s model.Seat) any { return s.Ready }), room.Commitment != before), "[false true false]true")
 	host.Send("ready")
 	guest.Send("ready").Own()
 	guest.Send("stop").Sync()
@@ -234,8 +235,8 @@ func TestThoseLeftOutOfARematchAreInTheNext(t *testing.T) {
 
 	host, guest := rematch(first[0]), rematch(first[1])
 	guest.Drop()
-	first[2].Until(shows(func(s protocol.Seat) any { return s.Rematch }, "[true true false]"))
-	first[2].Until(shows(func(s protocol.Seat) any { return s.Rematch }, "[true false false]"))
+	first[2].Until(shows(func(s model.Seat) any { return s.Rematch }, "[true true false]"))
+	first[2].Until(shows(func(s model.Seat) any { return s.Rematch }, "[true false false]"))
 	guest = bo.Open(host.Code)
 	guest.Send("ready").Sync()
 	host.Send("start").Own()

@@ -8,12 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -39,7 +39,7 @@ func TestTotalsCountWinsStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 	lost.Play("d")
 	lost.Send("stop").Sync()
 
-	want(t, "totals", partstest.Got(site.Parts.History.Career(t.Context(), ada.ID))(t).Lengths[0].Totals, history.Totals{Variant: rules.Double, Games: 3, Wins: 2, Firsts: 1, LongestStreak: 2, BestMilli: 90_000})
+	want(t, "totals", partstest.Got(site.Parts.History.Career(t.Context(), ada.ID))(t).Lengths[0].Totals, model.Totals{Variant: rules.Double, Games: 3, Wins: 2, Firsts: 1, LongestStreak: 2, BestMilli: 90_000})
 	want(t, "games still listed as in progress", strings.Contains(ada.Get("/me").Want(http.StatusOK, "1:30", "1st of 2").Body, "Still playing"), false)
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 func pausedFor(why string) func(protocol.Room) bool {
-	return func(r protocol.Room) bool { return r.Paused == why }
+	return func(r protocol.Room) bool { return string(r.Paused) == why }
 }
 
 func TestPauseOvernightShowsInNoTimeAndMovesNoDate(t *testing.T) {
@@ -47,13 +47,13 @@ func TestPauseOvernightShowsInNoTimeAndMovesNoDate(t *testing.T) {
 	w.Clock.Advance(2500 * time.Millisecond)
 	c.Play(racetest.WinLine[1:]...)
 	seat := c.Phase("finished").Seats[0]
-	want(t, "the time", seat.Milli, 9500)
+	want(t, "the time", seat.EndedMilli, 9500)
 	want(t, "the score", seat.Score, rules.Double.Score(104, seat.N, 9500*time.Millisecond))
 	api := "/api/v1/rooms/" + c.Code
 	ada.Get(api+"/record").Want(http.StatusOK, "date: 2026-12-25T12:00:00Z", "r3@7000 52@9500")
 	ada.Get(api+"/replay/0").Want(http.StatusOK, `"n":1,"ms":7000`, `"n":2,"ms":9500`)
-	ada.Get(room+"/replay").Want(http.StatusOK, "25 December 2026")
-	ada.Get("/me").Want(http.StatusOK, "<td>0:10</td>", "26 Dec")
+	ada.Get(room+"/replay").Want(http.StatusOK, `datetime="2026-12-25T`)
+	ada.Get("/me").Want(http.StatusOK, "<td>0:10</td>", `datetime="2026-12-26T`)
 	ada.Get(room+"/ghost/0").Want(http.StatusOK, "in 0:10")
 
 	var challenge protocol.Room
@@ -63,7 +63,7 @@ func TestPauseOvernightShowsInNoTimeAndMovesNoDate(t *testing.T) {
 	w.Clock.Advance(3 * time.Second)
 	c.Phase("racing")
 	c.Send("pause").Refused(refusal.Forbidden, "only a practice game")
-	want(t, "the ghost's time", c.Send("stop").Send("skip").Phase("finished").Seats[1].Milli, 9500)
+	want(t, "the ghost's time", c.Send("stop").Send("skip").Phase("finished").Seats[1].EndedMilli, 9500)
 }
 
 func TestShutdownPausesAPagesPracticeAndNotAPrograms(t *testing.T) {
@@ -143,9 +143,9 @@ func TestPagesCallVariantsByTheirDraw(t *testing.T) {
 	}
 }
 
-func TestRoomOfANewerFormatIsRefusedInWords(t *testing.T) {
+func TestRoomOfNewerRulesIsRefusedInWords(t *testing.T) {
 	t.Parallel()
 	w := nodetest.OnFile(t)
-	testkit.Must(t, w.Store().Append(t.Context(), "room/AAAAAAAAAA", store.Head{}, []byte(`{"type":"created","format":9,"rules":1}`)))
+	testkit.Must(t, w.Store().Append(t.Context(), "room/AAAAAAAAAA", store.Head{}, []byte(`{"type":"created","rules":2}`)))
 	w.Start().Get("/api/v1/rooms/AAAAAAAAAA").Refused(http.StatusServiceUnavailable, refusal.Unavailable, "needs a newer canfield")
 }

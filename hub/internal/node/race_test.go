@@ -17,6 +17,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -175,12 +176,12 @@ func TestRematchIsOneRoomWithANewSecretDeal(t *testing.T) {
 		both.Wait()
 		c[0].Send("rematch")
 		c[1].Send("rematch")
-		asked := shows(func(s protocol.Seat) any { return s.Rematch }, "[true true]")
+		asked := shows(func(s model.Seat) any { return s.Rematch }, "[true true]")
 		code := c[0].Until(asked).Rematch
 		want(t, "the same room", c[1].Until(asked).Rematch, code)
 
 		next := c[1].Site.Room(code)
-		want(t, "options", next.Options, protocol.Options{Variant: rules.Double, Seats: 2, TimeLimit: 77, Watch: "open", Goal: 104})
+		want(t, "options", next.Options, model.Options{Variant: rules.Double, Seats: 2, TimeLimit: 77, Watch: "open", Goal: 104})
 		want(t, "seats taken", len(next.Seats), 2)
 		want(t, "the winner's tally", next.Seats[*next.You].Wins, 1)
 		want(t, "the seed", next.Seed, "")
@@ -199,7 +200,7 @@ func TestRematchKeepsSeatsAndOutlivesALeaver(t *testing.T) {
 	c[0].Send("stop")
 	c[1].Send("stop").Phase("finished")
 	asked := func(text string) func(protocol.Room) bool {
-		return shows(func(s protocol.Seat) any { return s.Rematch }, text)
+		return shows(func(s model.Seat) any { return s.Rematch }, text)
 	}
 	abandoned := c[0].Send("rematch").Until(asked("[true false]")).Rematch
 	c[0].Open(abandoned).Send("leave").Phase("cancelled")

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -16,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -61,7 +61,7 @@ func TestDailyResultHasTheLiveRankAndTheLeaderboardsTime(t *testing.T) {
 	first.Send("stop").Phase("finished")
 	entry := boardOf(ada, "today").Entries[0]
 	row := fmt.Sprintf("%d 1:10 %d", entry.Best, entry.Moves)
-	reads(ada, "/r/"+first.Code, "Rank 1st of 1", "Streak 1 day", "New deals in 11 h 57 min", row, "start a daily by 12:00 UTC on Sunday")
+	reads(ada, "/r/"+first.Code, "Rank 1st of 1", "Streak 1 day", "New deals in 11 h 57 min", row, "start a daily by 2026-12-27 12:00 UTC")
 
 	second.Play(line...)
 	second.Phase("finished")
@@ -95,14 +95,14 @@ func TestAttemptAcrossTheNewYearHasOneDateAndOneStreak(t *testing.T) {
 	ada := w.Start().Player("Ada")
 	w.Clock.Advance(time.Date(2026, 12, 31, 23, 59, 35, 0, time.UTC).Sub(nodetest.Noon))
 	c := attempt(ada)
-	reads(ada, "/parts/daily/double", "December 2026", "Your streak: 1 day")
+	reads(ada, "/parts/daily/double", "Your streak: 1 day", "2026-12-01")
 	w.Clock.Advance(30 * time.Second)
-	reads(ada, "/parts/daily/double", "January 2027", "Your streak: 1 day")
+	reads(ada, "/parts/daily/double", "Your streak: 1 day", "unranked. &lsaquo; 2027-01-01")
 	reads(ada, "/me", "Daily streak: 1 day")
 	c.Send("stop").Phase("finished")
-	reads(ada, "/me", "Daily streak: 1 day", "Daily challenge · 31 Dec 2026")
+	reads(ada, "/me", "Daily streak: 1 day", "Daily challenge · 2026-12-31")
 	reads(ada, "/r/"+c.Code, "2026-12-31", "Streak 1 day", "New deals Play now")
-	ada.Get("/daily/double/2026-12-31").Want(http.StatusOK, `aria-label="31 December played"`)
+	ada.Get("/daily/double/2026-12-31").Want(http.StatusOK, `<a class="played" href="/daily/double/2026-12-31"`)
 }
 
 func TestPagesOpenOnWhatOneHasPlayed(t *testing.T) {
@@ -338,7 +338,7 @@ func TestGamesArePagedAndDownloadedWithTheirRecords(t *testing.T) {
 	listed, wanted := []string{}, fmt.Sprint(codes)
 	for cursor, more := "", true; more; more = cursor != "" {
 		var page struct {
-			Games []history.Game
+			Games []model.Game
 			Next  string
 		}
 		ada.Get("/api/v1/players/me/games?limit=3&cursor="+cursor).Want(http.StatusOK, `"won":false`).Into(&page)
@@ -353,7 +353,7 @@ func TestGamesArePagedAndDownloadedWithTheirRecords(t *testing.T) {
 
 	var data struct {
 		Name    string
-		Games   []history.Game
+		Games   []model.Game
 		Records []struct{ Code, Record, Missing string }
 	}
 	seed, _ := secretOf(t, site, codes[0])

@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestHostStartsEarlyAndLateComersWatch(t *testing.T) {
@@ -18,13 +19,13 @@ func TestHostStartsEarlyAndLateComersWatch(t *testing.T) {
 	ada := site.Player("Ada")
 	code := ada.NewRoom(`{"seats":4,"countdown":0}`)
 	host, slow, keen := ada.Open(code), site.Player("Bo").Open(code).Join(), site.Player("Cy").Open(code).Join()
-	ready := func(s protocol.Seat) any { return s.Ready }
+	ready := func(s model.Seat) any { return s.Ready }
 	slow.Send("ready").Until(shows(ready, "[false true false]"))
 	slow.Send("unready").Until(shows(ready, "[false false false]"))
 	keen.Send("ready").Send("start").Refused(refusal.Forbidden, "only the host")
 
 	room := host.Send("start").Phase("racing")
-	want(t, "who races", each(room, func(s protocol.Seat) any { return fmt.Sprint(s.Seat, s.Name) }), "[0Ada 2Cy]")
+	want(t, "who races", each(room, func(s model.Seat) any { return fmt.Sprint(s.Number, s.Name) }), "[0Ada 2Cy]")
 	want(t, "why the slow one watches", slow.Phase("racing").Barred, "the race started without you")
 	slow.Send("join").Refused(refusal.RoomFull, "started without you")
 	keen.Send("unready").Refused(refusal.Forbidden, "already started")

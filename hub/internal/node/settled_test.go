@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -66,7 +67,7 @@ func TestClubsWeekDoesNotChangeWithWhoStays(t *testing.T) {
 
 	w.Clock.Advance(monday.Sub(w.Clock.Now()))
 	erase(bo)
-	reads(ada, club, "Deleted player won the week of 21 to 27 Dec 2026, with 4 points")
+	reads(ada, club, "Deleted player won the week of 2026-12-21 , with 4 points")
 	reads(ada, "/daily/double/"+christmas, "1 Deleted player 4 2 Ada you 3 3 Cy 2")
 	entries := boardOf(ada, christmas).Entries
 	want(t, "the closed day's leaderboard", fmt.Sprint(entries[0].Name, entries[1].Place, entries[1].Name), "Deleted player2Ada")
@@ -82,10 +83,10 @@ func TestWeeksWinnerIsNamedAtMidnightUnlessAMemberIsStillPlaying(t *testing.T) {
 	w.Clock.Advance(monday.Sub(w.Clock.Now()) - time.Minute)
 	late := attempt(cy)
 	w.Clock.Advance(time.Minute)
-	reads(ada, asleep, "Ada won the week of 21 to 27 Dec 2026, with 2 points")
+	reads(ada, asleep, "Ada won the week of 2026-12-21 , with 2 points")
 	reads(ada, awake, "Ada leads last week with 2 points")
 	late.Send("stop").Phase("finished")
-	reads(ada, awake, "Cy won the week of 21 to 27 Dec 2026, with 2 points")
+	reads(ada, awake, "Cy won the week of 2026-12-21 , with 2 points")
 }
 
 func TestChampionAndNameOutlastEveryMember(t *testing.T) {
@@ -125,7 +126,7 @@ func TestSeriesInWhichNobodyPlayedACardHasNoChampion(t *testing.T) {
 }
 
 func ratingChanges(room protocol.Room) string {
-	return each(room, func(s protocol.Seat) any {
+	return each(room, func(s model.Seat) any {
 		if s.Rating == nil {
 			return "none"
 		}

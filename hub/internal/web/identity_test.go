@@ -46,7 +46,7 @@ func TestPageActsOnlyForThePlayerThatItShowed(t *testing.T) {
 		page.submit(action, "name=Changed").want(http.StatusForbidden, "You are another player now", "Linked", "nothing was changed")
 	}
 	me.load(http.MethodPost, "/me/revoke", me.fields("/me/link", "")).want(http.StatusForbidden, "another player now", `href="/me"`)
-	wantTurnedAway(t, playing, code, "now another player")
+	wantTurnedAway(t, playing, code, "closed.otherPlayer")
 	playing.socket(code, "watch").Send(`{"type":"chat","text":"hi"}`).Refused(refusal.Forbidden, "now another player")
 	testkit.Want(t, "the store", exported(t, w), before)
 
@@ -82,7 +82,7 @@ func TestRevokedDeviceIsToldThatItIsSignedOut(t *testing.T) {
 	notices := 0
 	for range 2 { // the second time with the new guest's cookie that a page gave
 		onPhone.submit("/me/delete", "").want(http.StatusForbidden, "This device is signed out", "Nothing was changed or deleted")
-		wantTurnedAway(t, game, strings.TrimPrefix(game.path, "/r/"), "signed out")
+		wantTurnedAway(t, game, strings.TrimPrefix(game.path, "/r/"), "closed.deviceSignedOut")
 		phone.open("/parts/races")
 		if strings.Contains(phone.open("/me").Body, `id="signed-out"`) {
 			notices++

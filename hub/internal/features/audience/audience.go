@@ -1,12 +1,10 @@
-// Package audience connects sockets to rooms. It sends each what it may see,
-// joins it to the room's chat and presence, and takes its requests to the room.
+// Package audience decides what each of a room's sockets on this node is sent, and when.
 package audience
 
 import (
 	"context"
 
-	"github.com/canfield-race/canfield/hub/internal/features/ratings"
-	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
@@ -15,8 +13,8 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
-// SignedOut is why a socket is closed whose player was deleted, banned or signed out.
-const SignedOut = "this player is no longer signed in here"
+// SignedOut is the message that closes a socket whose player was deleted, banned or signed out.
+const SignedOut = "closed.signedOut"
 
 // Audiences has the audience of each room with sockets on this node. It is safe
 // for concurrent use.
@@ -25,7 +23,6 @@ type Audiences struct {
 	chat     *chat.Chat
 	noChat   bool
 	presence *presence.Presence
-	node     string
 	held     *cache.Cache[*audience]
 }
 
@@ -33,25 +30,22 @@ type Audiences struct {
 type Config struct {
 	Runner   *background.Runner
 	Rooms    *rooms.Rooms
-	Accounts *account.Accounts
-	Ratings  *ratings.Ratings
+	Profiles profiles.Reader
 	Presence *presence.Presence
 	Chat     *chat.Chat
 	NoChat   bool
-	// Node is this node's name in its lease.
-	Node string
 }
 
 // New makes a node's Audiences.
 func New(c Config) *Audiences {
 	open := func(code string, refresh *background.Task) *audience {
 		a := &audience{runner: c.Runner, refresh: refresh}
-		a.fanout.names = newNames(c, refresh)
+		a.fanout.profiles = c.Profiles.NewCache(c.Runner, refresh)
 		a.fanout.pace = newPace(c.Runner, a.catchUp)
 		a.room = c.Rooms.Observe(code, &a.fanout)
 		return a
 	}
-	return &Audiences{c.Rooms, c.Chat, c.NoChat, c.Presence, c.Node, cache.New(c.Runner, open)}
+	return &Audiences{c.Rooms, c.Chat, c.NoChat, c.Presence, cache.New(c.Runner, open)}
 }
 
 // Snapshot gives a room as it is stored now, to someone without a socket.
@@ -75,7 +69,7 @@ type audience struct {
 func (a *audience) Close(context.Context) {
 	a.fanout.pace.task.Stop()
 	a.room.Close()
-	a.fanout.names.close()
+	a.fanout.profiles.Close()
 }
 
 func (a *audience) catchUp(context.Context) { a.room.Peek(a.fanout.catchUp) }
@@ -83,7 +77,7 @@ func (a *audience) catchUp(context.Context) { a.room.Peek(a.fanout.catchUp) }
 // Refresh shows what changes beside the log: names, ratings, who is signed in, and a deal
 // whose day has closed.
 func (a *audience) Refresh(ctx context.Context) error {
-	players, changed, err := a.fanout.names.refresh(ctx, a.fanout.concerned)
+	players, changed, err := a.fanout.profiles.Refresh(ctx, a.fanout.concerned)
 	if err == nil {
 		a.fanout.signOut(players)
 	}

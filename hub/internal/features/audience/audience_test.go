@@ -12,19 +12,24 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/a-h/templ"
+
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
+	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
-	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/internal/tests/wordstest"
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -39,14 +44,15 @@ type node struct {
 
 func on(p *partstest.Parts, players map[string]account.Caller, noChat bool) node {
 	return node{p, audience.New(audience.Config{
-		Runner: p.Runner, Rooms: p.Rooms, Accounts: p.Accounts, Ratings: ratings.New(p.Store, p.Accounts, func(*race.Summary) bool { return true }), NoChat: noChat, Node: p.Lease.Node,
+		Runner: p.Runner, Rooms: p.Rooms, NoChat: noChat,
+		Profiles: profiles.Reader{Accounts: p.Accounts, Ratings: ratings.New(p.Store, p.Accounts, func(*model.Room) bool { return true })},
 		Presence: presence.New(p.Store, p.Runner, p.Sweeper, p.Lease), Chat: chat.New(p.Store, p.Runner, p.Sweeper, p.Accounts),
 	}), players}
 }
 
 // start gives a node that knows "ada", "bo" and "cy", and a room after a script.
 // On its deal, the second draw sends a card home.
-func start(t *testing.T, kind race.Kind, script string, adjust ...func(*race.Setup)) node {
+func start(t *testing.T, kind model.Kind, script string, adjust ...func(*race.Setup)) node {
 	p, players := partstest.New(t), map[string]account.Caller{}
 	for _, name := range []string{"Ada", "Bo", "Cy"} {
 		players[strings.ToLower(name)] = p.Player(strings.ToLower(name), name)
@@ -82,11 +88,6 @@ func (c *client) drained() *client {
 	return c
 }
 
-func (c *client) ask(request protocol.Request) (err error) {
-	c.Out.Answer(func() { err = c.session.Decide(c.t.Context(), request) })
-	return err
-}
-
 // draw sends a draw as the nth move.
 func (c *client) draw(n int) (next int, err error) {
 	c.Out.Answer(func() { next, err = c.session.Move(c.t.Context(), n, "d", "") })
@@ -109,7 +110,7 @@ func (c *client) got() string {
 	for _, m := range c.Drain() {
 		switch m.Type {
 		case "room":
-			all = append(all, m.Phase)
+			all = append(all, string(m.Phase))
 		case "board", "progress":
 			all = append(all, fmt.Sprint(m.Type, m.Seat, "@", m.N))
 		default:
@@ -124,18 +125,18 @@ func afterFirstMove(m partstest.Message) bool { return m.Seat == 0 && m.N == 1 }
 // page counts its renders, and calls before at each.
 type page struct {
 	renders atomic.Int32
-	before  func(visibility.View)
+	before  func(*model.Room)
 }
 
-func (p *page) Render(view visibility.View) string {
+func (p *page) Render(view *model.Room) templ.Component {
 	if p.renders.Add(1); p.before != nil {
 		p.before(view)
 	}
-	return "<p>" + string(view.Phase)
+	return templ.Raw("<p>" + string(view.Phase))
 }
 
 func TestRacersGetOnlyProgressOfRivalsUntilTheyFinish(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing)
+	n := start(t, model.Race, partstest.Racing)
 	ada, bo, watcher := n.open("ada", nil), n.open("bo", nil), n.open("", nil)
 	testkit.Want(t, "a racer at first", bo.got(), "racing progress0@0 board1@0")
 	testkit.Want(t, "a spectator at first", watcher.got(), "racing board0@0 board1@0")
@@ -143,22 +144,22 @@ func TestRacersGetOnlyProgressOfRivalsUntilTheyFinish(t *testing.T) {
 	testkit.Want(t, "the mover", ada.got(), "board0@1")
 	testkit.Want(t, "the rival", bo.got(), "progress0@1")
 	testkit.Want(t, "the spectator", watcher.got(), "board0@1")
-	testkit.Must(t, bo.ask(protocol.Request{Type: protocol.Stop}))
+	n.Play(code, "bo stop")
 	testkit.Want(t, "the one who stopped", bo.got(), "racing board0@1")
 	testkit.Want(t, "the one who races on", ada.got(), "racing")
 }
 
 func TestSpectatorWhoTakesASeatSeesAsARacer(t *testing.T) {
-	n := start(t, race.Race, "ada ready")
+	n := start(t, model.Race, "ada ready")
 	bo := n.open("bo", nil)
-	testkit.Must(t, bo.ask(protocol.Request{Type: protocol.Join}))
-	testkit.Must(t, bo.ask(protocol.Request{Type: protocol.Ready}))
+	testkit.Must(t, n.Rooms.Do(t.Context(), code, func(r *race.Room) (*race.Event, error) { return r.As("bo").Join(n.Lease.Node) }))
+	n.Play(code, "bo ready")
 	n.Room(code)
 	testkit.Want(t, "sent", bo.got(), "waiting waiting countdown racing progress0@0 board1@0")
 }
 
 func TestFailoverThatUndoesAFinishTakesBackBoardsAndAsides(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing)
+	n := start(t, model.Race, partstest.Racing)
 	ada, bo, cy := n.open("ada", nil), n.open("bo", nil), n.open("cy", nil)
 	testkit.Must(t, ada.say("good luck"))
 	bo.Await("chat")
@@ -181,7 +182,7 @@ func TestFailoverThatUndoesAFinishTakesBackBoardsAndAsides(t *testing.T) {
 }
 
 func TestDailyOpensToAWaitingSocketWhenItsDayCloses(t *testing.T) {
-	n := start(t, race.Daily, "ada ready")
+	n := start(t, model.Daily, "ada ready")
 	testkit.Must(t, n.open("ada", nil).say("start with the seven"))
 	n.Play(code, "ada stop")
 	cy := n.open("cy", nil)
@@ -193,35 +194,8 @@ func TestDailyOpensToAWaitingSocketWhenItsDayCloses(t *testing.T) {
 	cy.Await("chat")
 }
 
-func TestRequestsReachTheRoom(t *testing.T) {
-	n := start(t, race.Race, "cy join", racetest.Seats(3))
-	ada, bo := n.open("ada", nil), n.open("bo", nil)
-	for _, step := range []struct {
-		who           *client
-		request, want string
-	}{
-		{bo, protocol.Join, "waiting ada cy bo"},
-		{bo, protocol.Ready, "waiting ada cy bo!"},
-		{bo, protocol.Unready, "waiting ada cy bo"},
-		{ada, protocol.Remove, "waiting ada bo"},
-		{bo, protocol.Leave, "waiting ada"},
-		{ada, protocol.Start, "racing ada!"},
-		{ada, protocol.Stop, "finished ada!"},
-		{ada, protocol.Skip, "finished ada!"},
-	} {
-		testkit.Must(t, step.who.ask(protocol.Request{Type: step.request, Seat: new(1)}))
-		room := partstest.Got(n.Snapshot(t.Context(), code))(t)
-		got := []string{string(room.Phase)}
-		for _, seat := range room.Seats {
-			got = append(got, seat.Player+map[bool]string{true: "!"}[seat.Ready])
-		}
-		testkit.Want(t, step.request, strings.Join(got, " "), step.want)
-	}
-	testkit.WantError(t, ada.ask(protocol.Request{Type: "dance"}), `no message of type "dance"`)
-}
-
 func TestRepeatedMoveIsAnsweredAndARefusedOneSaysWhichIsNext(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing+"ada play d")
+	n := start(t, model.Race, partstest.Racing+"ada play d")
 	ada, watcher := n.open("ada", nil).drained(), n.open("cy", nil).drained()
 	ada.firstMove()
 	testkit.Want(t, "the mover", ada.got(), "board0@1")
@@ -238,7 +212,7 @@ func TestRepeatedMoveIsAnsweredAndARefusedOneSaysWhichIsNext(t *testing.T) {
 }
 
 func TestDetachedSocketIsAwayAndGetsNothing(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing)
+	n := start(t, model.Race, partstest.Racing)
 	ada, bo := n.open("ada", nil), n.open("bo", nil).drained()
 	n.open("cy", nil)
 	bo.detach()
@@ -250,7 +224,7 @@ func TestDetachedSocketIsAwayAndGetsNothing(t *testing.T) {
 }
 
 func TestNoRoomIsHeldOnceTheSocketsHaveGone(t *testing.T) {
-	n := start(t, race.Race, "")
+	n := start(t, model.Race, "")
 	_, err := n.Attach(t.Context(), "NONE", audience.Visitor{}, partstest.NewSocket(t).Out)
 	testkit.Want(t, "an unknown room", err, rooms.ErrNoRoom)
 	n.open("ada", nil).detach()
@@ -258,7 +232,7 @@ func TestNoRoomIsHeldOnceTheSocketsHaveGone(t *testing.T) {
 }
 
 func TestSocketsOfADeletedRoomAreSentAway(t *testing.T) {
-	n := start(t, race.Race, "close")
+	n := start(t, model.Race, "close")
 	watcher := n.open("", nil)
 	testkit.Must(t, n.Rooms.Delete(t.Context(), code))
 	testkit.Want(t, "the error", partstest.Err(n.Snapshot(t.Context(), code)), rooms.ErrNoRoom)
@@ -266,12 +240,12 @@ func TestSocketsOfADeletedRoomAreSentAway(t *testing.T) {
 }
 
 func TestBlockedRenderHoldsUpNeitherTheRoomNorAnotherSocket(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing)
+	n := start(t, model.Race, partstest.Racing)
 	blocked, release := make(chan struct{}, 1), make(chan struct{})
 	free := sync.OnceFunc(func() { close(release) })
 	defer free()
 	ada, watcher := n.open("ada", new(page)), n.open("", nil)
-	slow := n.open("", &page{before: func(view visibility.View) {
+	slow := n.open("", &page{before: func(view *model.Room) {
 		if view.SeatOf("bo").Status.Done() {
 			blocked <- struct{}{}
 			<-release
@@ -291,7 +265,7 @@ func TestBlockedRenderHoldsUpNeitherTheRoomNorAnotherSocket(t *testing.T) {
 }
 
 func TestOneRenderServesAllWhoSeeTheSame(t *testing.T) {
-	n, same := start(t, race.Race, partstest.Racing), new(page)
+	n, same := start(t, model.Race, partstest.Racing), new(page)
 	pages := []*client{n.open("ada", same).drained()}
 	for range 20 { // more than the room writes to itself
 		pages = append(pages, n.open("", same).drained())
@@ -308,11 +282,27 @@ func TestOneRenderServesAllWhoSeeTheSame(t *testing.T) {
 }
 
 func TestOnlyPagesGetStandingsAndOnlyWhenTheyChange(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing)
+	n := start(t, model.Race, partstest.Racing)
 	browser, program := n.open("", new(page)).drained(), n.open("", nil).drained()
 	n.Play(code, "bo play d, bo play d")
 	testkit.Want(t, "places", fmt.Sprint(browser.Await("standings").Places), "map[0:2 1:1]")
 	testkit.Want(t, "a program", program.got(), "board1@1 board1@2")
 	n.Play(code, "ada play d, ada play d")
 	testkit.Want(t, "when the rival only draws level", browser.got(), "board0@1 board0@2")
+}
+
+func TestPagesInTwoLanguagesShareNoRender(t *testing.T) {
+	n, same := start(t, model.Race, partstest.Racing), new(page)
+	for _, language := range []string{"en", wordstest.Language, "en"} {
+		socket := partstest.NewSocket(t)
+		socket.Out.Answer(func() {
+			ctx := words.With(t.Context(), wordstest.Catalogue().Choose(language))
+			t.Cleanup(partstest.Got(n.Attach(ctx, code, audience.Visitor{Page: same}, socket.Out))(t).Detach)
+		})
+		socket.Drain()
+		defer socket.Await("room")
+	}
+	same.renders.Store(0)
+	n.Play(code, "close")
+	t.Cleanup(func() { testkit.Want(t, "renders", same.renders.Load(), 2) })
 }

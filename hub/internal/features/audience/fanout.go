@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
@@ -16,7 +17,7 @@ import (
 // fanout is a room's rooms.Observer. It only decides who gets what: costly
 // messages are made later, outside the room's lock, and each of them once.
 type fanout struct {
-	names *names
+	profiles *profiles.Cache
 	// opensAt is when the sessions may see more although the room has not changed, or 0.
 	opensAt atomic.Int64
 
@@ -28,10 +29,10 @@ type fanout struct {
 	pace     *pace
 }
 
-// picture notes what outlasts a snapshot, which is too large to keep.
-func (f *fanout) picture(room *visibility.Snapshot) *picture {
+// update notes what outlasts a snapshot, which is too large to keep.
+func (f *fanout) update(room *visibility.Snapshot) *update {
 	f.named, f.pace.seats = room.Named(), len(room.Seats)
-	return newPicture(room, f.named, f.names)
+	return newUpdate(room, f.named, f.profiles)
 }
 
 // admit is called under the room's lock.
@@ -41,7 +42,7 @@ func (f *fanout) admit(s *Session, room *visibility.Snapshot) {
 	f.opensAt.CompareAndSwap(0, room.OpensAt())
 	f.sessions.Add(s)
 	f.pace.pages = f.pace.pages || s.page != nil
-	f.show(s, f.picture(room))
+	f.show(s, f.update(room))
 }
 
 func (f *fanout) remove(s *Session) {
@@ -122,34 +123,34 @@ func standingsMessage(standings []race.Standing) []byte {
 }
 
 func (f *fanout) Changed(room *visibility.Snapshot) {
-	f.showAll(room, func(s *Session, p *picture) {
+	f.showAll(room, func(s *Session, u *update) {
 		now := concernsOf(room, room.Access(s.viewer), s.viewer.Player)
 		if (s.shown == now && f.pace.holds()) || (s.page != nil && s.shown.urgent == now.urgent && f.pace.holdsRoom(s)) {
 			s.behind = true
 		} else {
-			f.show(s, p)
+			f.show(s, u)
 		}
 	})
 }
 
 // changedBeside shows a change that is in no log, such as a new name. Any session may skip to the newest.
 func (f *fanout) changedBeside(room *visibility.Snapshot) {
-	f.showAll(room, func(s *Session, p *picture) {
+	f.showAll(room, func(s *Session, u *update) {
 		if s.shown.access.Value() == room.Access(s.viewer) && f.pace.holdsRoom(s) {
 			s.behind = true
 		} else {
-			f.show(s, p)
+			f.show(s, u)
 		}
 	})
 }
 
 func (f *fanout) Reset(room *visibility.Snapshot) {
 	reset := protocol.Encode(protocol.Reset{})
-	f.showAll(room, func(s *Session, p *picture) {
+	f.showAll(room, func(s *Session, u *update) {
 		s.out.Send(reset)
 		s.access.Store(new(visibility.Access))
 		s.boards.held = nil
-		f.show(s, p)
+		f.show(s, u)
 		s.listener.StartOver()
 	})
 }
@@ -163,27 +164,27 @@ func (f *fanout) Gone() {
 	}
 }
 
-func (f *fanout) showAll(room *visibility.Snapshot, show func(*Session, *picture)) {
+func (f *fanout) showAll(room *visibility.Snapshot, show func(*Session, *update)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.opensAt.Store(room.OpensAt())
-	p := f.picture(room)
+	u := f.update(room)
 	f.places = f.places[:0]
 	for s := range f.sessions.All() {
-		show(s, p)
+		show(s, u)
 	}
 }
 
 // show sends a session the room, and the games of which it may now see more, or
 // less, than before.
-func (f *fanout) show(s *Session, p *picture) {
-	access := p.room.Access(s.viewer)
+func (f *fanout) show(s *Session, u *update) {
+	access := u.room.Access(s.viewer)
 	before := *s.access.Swap(&access)
 	if access.Seated() {
 		f.sessions.Promote(s)
 	}
-	s.showRoom(p)
-	for _, game := range p.games {
+	s.showRoom(u)
+	for _, game := range u.games {
 		if access.Differs(before, game.Seat()) {
 			s.showGame(game)
 		}
@@ -212,7 +213,7 @@ func (f *fanout) signOut(players account.Players) {
 	defer f.mu.Unlock()
 	for s := range f.sessions.All() {
 		if p, read := players[s.viewer.Player]; read && (!p.TakesToken(s.token) || p.Banned) {
-			s.out.Close(socket.Abuse, SignedOut)
+			s.out.Close(socket.Abuse, protocol.CloseReason(SignedOut, s.page != nil))
 		}
 	}
 }

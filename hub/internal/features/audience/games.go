@@ -19,7 +19,8 @@ const allSeats = 1<<race.MaxSeats - 1
 func (b *boards) wants(seat int) bool { return b.unwanted&(1<<seat) == 0 }
 
 func (b *boards) noteSent(seat, n int, held bool) {
-	if delete(b.held, seat); held {
+	delete(b.held, seat)
+	if held {
 		if b.held == nil {
 			b.held = map[int]int{}
 		}

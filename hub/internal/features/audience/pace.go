@@ -3,7 +3,6 @@ package audience
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"time"
 	"unique"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 const (
@@ -88,25 +88,25 @@ func (p *pace) holdsRoom(s *Session) bool {
 // concerns is all of a large room that one viewer is told of at once.
 type concerns struct {
 	urgent
-	options   unique.Handle[race.Options] // a handle, as every session keeps these
+	options   unique.Handle[model.Options] // a handle, as every session keeps these
 	endsAt    int64
-	headStart race.HeadStart
+	headStart model.HeadStart
 }
 
 // urgent is what even a flood does not hold back. Nobody else can change it often.
 type urgent struct {
 	access         unique.Handle[visibility.Access]
-	phase          race.Phase
+	phase          model.Phase
 	anyWon         bool
 	next           string
-	status         race.Status
+	status         model.Status
 	ready, rematch bool
 	hintsUsed      int
 }
 
 func concernsOf(room *visibility.Snapshot, access visibility.Access, player string) concerns {
 	c := concerns{urgent: urgent{access: unique.Make(access), phase: room.Phase, next: room.Rematch}, options: unique.Make(room.Options), endsAt: room.EndsAt}
-	c.anyWon = slices.ContainsFunc(room.Seats, func(s race.SeatSummary) bool { return s.Status == race.Won })
+	c.anyWon = room.Any(func(s model.Seat) bool { return s.Status == model.Won })
 	if own := room.SeatOf(player); own != nil {
 		c.status, c.ready, c.rematch, c.headStart, c.hintsUsed = own.Status, own.Ready, own.Rematch, own.HeadStart, own.HintsUsed
 	}
@@ -117,29 +117,29 @@ func concernsOf(room *visibility.Snapshot, access visibility.Access, player stri
 func (f *fanout) catchUp(room *visibility.Snapshot) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	p, pace := f.picture(room), f.pace
+	u, pace := f.update(room), f.pace
 	var standings []byte
 	if pace.ranked {
 		places := make([]race.Standing, len(room.Seats))
 		for i, seat := range room.Seats {
-			places[i] = seat.Standing
+			places[i] = race.Standing{Number: seat.Number, Place: seat.Standing}
 		}
 		standings = standingsMessage(places)
 	}
 	for s := range f.sessions.All() {
-		s.out.Gather(func() { pace.catchUp(s, p, standings) })
+		s.out.Gather(func() { pace.catchUp(s, u, standings) })
 	}
 	for _, seat := range room.Seats {
-		pace.best[seat.Number] = uint8(seat.Peak.Best)
+		pace.best[seat.Number] = uint8(seat.Best)
 	}
 	pace.moved, pace.released, pace.ranked = [race.MaxSeats]bool{}, [race.MaxSeats]bool{}, false
 }
 
-func (p *pace) catchUp(s *Session, now *picture, standings []byte) {
+func (p *pace) catchUp(s *Session, now *update, standings []byte) {
 	access := s.access.Load()
 	for i, game := range now.games {
 		// The table shows of a rival only how far they are.
-		matters := s.page == nil || !access.Races() || now.room.Seats[i].Peak.Best != int(p.best[game.Seat()])
+		matters := s.page == nil || !access.Races() || now.room.Seats[i].Best != int(p.best[game.Seat()])
 		if !p.large() {
 			matters = s.page != nil // a program has had every move
 		}

@@ -10,15 +10,16 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
 // largeRace has fifty racing, of whom all but ada, bo and cy are called by their seats.
 func largeRace(t *testing.T, script string) node {
-	return start(t, race.Race, script, racetest.Seats(race.MaxSeats), func(s *race.Setup) {
-		s.Entrants = append(s.Entrants, race.Entrant{Player: "bo", Kind: race.Human}, race.Entrant{Player: "cy", Kind: race.Human})
+	return start(t, model.Race, script, racetest.Seats(race.MaxSeats), func(s *race.Setup) {
+		s.Entrants = append(s.Entrants, race.Entrant{Player: "bo", Kind: model.Human}, race.Entrant{Player: "cy", Kind: model.Human})
 		for len(s.Entrants) < race.MaxSeats {
-			s.Entrants = append(s.Entrants, race.Entrant{Player: fmt.Sprint(len(s.Entrants)), Kind: race.Human})
+			s.Entrants = append(s.Entrants, race.Entrant{Player: fmt.Sprint(len(s.Entrants)), Kind: model.Human})
 		}
 	})
 }
@@ -64,9 +65,9 @@ func TestLargeRoomSendsOwnMovesAtOnceAndOthersTogether(t *testing.T) {
 }
 
 func TestRoundsChatIsForMembersAndHoldsAsidesBack(t *testing.T) {
-	n := start(t, race.Race, "ada join", func(s *race.Setup) {
-		s.Entrants, s.Chat = nil, "PARTY"
-		s.Round = &race.Round{Party: "PARTY", Host: "ada", Members: []race.RoundMember{{Player: "ada"}, {Player: "bo"}}}
+	n := start(t, model.Race, "ada join", func(s *race.Setup) {
+		s.Entrants = nil
+		s.Group = race.Group{Party: "PARTY", Host: "ada", Members: []race.Member{{Player: "ada"}, {Player: "bo"}}}
 	})
 	ada, bo, cy := n.open("ada", nil), n.open("bo", nil), n.open("cy", nil)
 	testkit.Want(t, "the party's code, to a member and to a stranger", bo.Await("room").Party+"/"+cy.Await("room").Party, "PARTY/")
@@ -84,8 +85,8 @@ func TestRoundsChatIsForMembersAndHoldsAsidesBack(t *testing.T) {
 }
 
 func TestLargeRoomSendsAReleasedBoardToWatchersAlone(t *testing.T) {
-	n := start(t, race.Race, "ada ready", racetest.Seats(9), func(s *race.Setup) {
-		s.Options.Watch = race.WatchFair
+	n := start(t, model.Race, "ada ready", racetest.Seats(9), func(s *race.Setup) {
+		s.Options.Watch = model.WatchFair
 		for len(s.Entrants) < 9 {
 			bot := racetest.Bot()
 			bot.Player, bot.Script = fmt.Sprint("bot-", len(s.Entrants)), &race.Run{Moves: []rules.Move{rules.Draw}, Millis: []int64{1000}}

@@ -10,10 +10,10 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func names(m partstest.Message) string {
@@ -25,7 +25,7 @@ func names(m partstest.Message) string {
 }
 
 func TestNamesThatCannotBeReadShowAsPendingAndRecover(t *testing.T) {
-	n := start(t, race.Race, "bo join")
+	n := start(t, model.Race, "bo join")
 	down := n.Store.Fail("player/")
 	watcher := n.open("", nil)
 	testkit.Want(t, "in the outage", names(watcher.Await("room")), "…, … 2")
@@ -35,7 +35,7 @@ func TestNamesThatCannotBeReadShowAsPendingAndRecover(t *testing.T) {
 }
 
 func TestKnownNamesOutlastAnOutage(t *testing.T) {
-	n := start(t, race.Race, "bo join")
+	n := start(t, model.Race, "bo join")
 	watcher := n.open("", nil).drained()
 	n.Store.Fail("player/")
 	watcher.session.ReadNames(t.Context())
@@ -44,7 +44,7 @@ func TestKnownNamesOutlastAnOutage(t *testing.T) {
 }
 
 func TestRenameAndErasureReachAFinishedRoomOnAnotherNode(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing+"close")
+	n := start(t, model.Race, partstest.Racing+"close")
 	watcher := n.other().open("", nil).drained()
 	testkit.Must(t, partstest.Err(n.Accounts.Rename(t.Context(), "bo", "Eve")))
 	testkit.Want(t, "after a rename", names(watcher.Await("room")), "Ada, Eve")
@@ -53,7 +53,7 @@ func TestRenameAndErasureReachAFinishedRoomOnAnotherNode(t *testing.T) {
 }
 
 func TestOwnRenameShowsWithoutItsNotice(t *testing.T) {
-	n := start(t, race.Race, "")
+	n := start(t, model.Race, "")
 	n.Store.LosesNotices.Store(true)
 	ada := n.open("ada", nil).drained()
 	testkit.Must(t, partstest.Err(n.Accounts.Rename(t.Context(), "ada", "Eve")))
@@ -75,7 +75,7 @@ func TestRacerWhoIsBannedErasedOrSignedOutLosesTheSocket(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			n := start(t, race.Race, partstest.Racing)
+			n := start(t, model.Race, partstest.Racing)
 			ada, bo := n.open("ada", nil), n.open("bo", nil)
 			testkit.Must(t, change(t.Context(), n.other()))
 			testkit.Want(t, "the close code", bo.Closed(), socket.Abuse)
@@ -86,7 +86,7 @@ func TestRacerWhoIsBannedErasedOrSignedOutLosesTheSocket(t *testing.T) {
 }
 
 func TestLinesOfSpectatorsAndFinishersReachARacerOnlyAfterwards(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing+"bo stop")
+	n := start(t, model.Race, partstest.Racing+"bo stop")
 	ada, other := n.open("ada", nil), n.other()
 	testkit.Must(t, other.open("cy", nil).say("the ace is next"))
 	testkit.Must(t, other.open("bo", nil).say("under the nine"))
@@ -97,7 +97,7 @@ func TestLinesOfSpectatorsAndFinishersReachARacerOnlyAfterwards(t *testing.T) {
 }
 
 func TestFinishersLineIsAnAsideAlsoOnANodeThatIsBehind(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing)
+	n := start(t, model.Race, partstest.Racing)
 	behind := n.other()
 	behind.Store.LosesNotices.Store(true)
 	secondTab, watcher := behind.open("bo", nil), n.open("", nil)
@@ -107,14 +107,14 @@ func TestFinishersLineIsAnAsideAlsoOnANodeThatIsBehind(t *testing.T) {
 }
 
 func TestRemovedPlayerCannotChat(t *testing.T) {
-	n := start(t, race.Race, "bo join")
+	n := start(t, model.Race, "bo join")
 	bo := n.open("bo", nil)
 	n.Play(code, "ada remove 1")
 	testkit.WantError(t, bo.say("hi"), "removed you")
 }
 
 func TestChatThatIsTurnedOffIsNeitherWrittenNorSent(t *testing.T) {
-	n := start(t, race.Race, "")
+	n := start(t, model.Race, "")
 	testkit.Must(t, n.open("ada", nil).say("hi"))
 	cy := on(n.Other(), n.players, true).open("cy", nil)
 	testkit.WantError(t, cy.say("hi"), "turned off")
@@ -122,7 +122,7 @@ func TestChatThatIsTurnedOffIsNeitherWrittenNorSent(t *testing.T) {
 }
 
 func TestStoreThatHangsOnChatHoldsUpNoMove(t *testing.T) {
-	n := start(t, race.Race, partstest.Racing)
+	n := start(t, model.Race, partstest.Racing)
 	ada, cy := n.open("ada", nil), n.open("cy", nil)
 	reading := n.Store.Hang("chat/")
 	testkit.Must(t, n.Store.Publish(t.Context(), "chat/"+code, "changed"))

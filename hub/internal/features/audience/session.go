@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/words"
 )
 
 // Visitor is who opens a socket to a room.
@@ -30,12 +31,13 @@ type Visitor struct {
 type Session struct {
 	all *Audiences
 	// channel and game are the room's place in the chat.
-	channel string
-	game    int64
-	held    *cache.Held[*audience]
-	viewer  visibility.Viewer
-	token   string
-	page    Page
+	channel  string
+	game     int64
+	held     *cache.Held[*audience]
+	viewer   visibility.Viewer
+	token    string
+	page     Page
+	language *words.Language
 
 	out      *broadcast.Session
 	listener *chat.Listener
@@ -52,10 +54,10 @@ type Session struct {
 }
 
 // Attach sends a socket the room, its boards and its chat, and all that happens
-// until Detach.
+// until Detach, in the context's language.
 func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *broadcast.Session) (*Session, error) {
 	s := &Session{
-		all: as, held: as.held.Hold(ctx, code), viewer: v.Viewer, token: v.Caller.Token, page: v.Page,
+		all: as, held: as.held.Hold(ctx, code), viewer: v.Viewer, token: v.Caller.Token, page: v.Page, language: words.Of(ctx),
 		out: out, listener: chat.NewListener(out), member: presence.NewMember(out, v.Viewer.Player),
 	}
 	if v.NoBoards {
@@ -64,7 +66,7 @@ func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *br
 	s.access.Store(new(visibility.Access))
 	a := s.held.Entry
 	err := a.room.Connect(ctx, v.Viewer.Player, func(room *visibility.Snapshot) {
-		s.channel, s.game = room.Chat, room.CreatedAt
+		s.channel, s.game = room.Private.Chat, room.CreatedAt
 		a.fanout.admit(s, room)
 		if at := room.OpensAt(); at != 0 {
 			a.refresh.WakeAt(at)
@@ -87,7 +89,7 @@ func (s *Session) Detach() {
 	s.held.Entry.room.Disconnect(s.viewer.Player)
 	if s.page != nil && s.access.Load().Pauses() {
 		// A page that is closed or cut off may not have said so. If this fails, the clock runs on.
-		_ = s.held.Entry.room.Do(context.Background(), func(r *race.Room) (*race.Event, error) { return r.PauseIfLeft(s.viewer.Player) })
+		_ = s.held.Entry.room.Do(context.Background(), func(r *race.Room) (*race.Event, error) { return r.As(s.viewer.Player).PauseIfLeft() })
 	}
 	s.listener.Leave()
 	s.member.Leave()
@@ -98,13 +100,13 @@ func (s *Session) Detach() {
 func (s *Session) Session() *broadcast.Session { return s.out }
 
 // showRoom lets a page that is behind skip to the newest room. A program gets each.
-func (s *Session) showRoom(p *picture) {
-	s.shown, s.shownAt, s.behind = concernsOf(p.room, *s.access.Load(), s.viewer.Player), p.room.Now, false
+func (s *Session) showRoom(u *update) {
+	s.shown, s.shownAt, s.behind = concernsOf(u.room, *s.access.Load(), s.viewer.Player), u.room.Now, false
 	var key broadcast.Key
 	if s.page != nil {
 		key.Topic = "room"
 	}
-	s.out.SendLater(key, p.roomFor(s))
+	s.out.SendLater(key, u.roomFor(s))
 }
 
 // resend sends something again, in its place among the room's events.
@@ -119,7 +121,7 @@ func (s *Session) resend(send func(*visibility.Snapshot)) {
 
 // SendRoom answers a request that may have changed nothing in the room.
 func (s *Session) SendRoom() {
-	s.resend(func(room *visibility.Snapshot) { s.showRoom(s.held.Entry.fanout.picture(room)) })
+	s.resend(func(room *visibility.Snapshot) { s.showRoom(s.held.Entry.fanout.update(room)) })
 }
 
 // SetOusted tells a round's session whether its player has left the party since. It
@@ -128,7 +130,7 @@ func (s *Session) SetOusted(ousted bool) {
 	s.resend(func(room *visibility.Snapshot) {
 		if fanout := &s.held.Entry.fanout; s.viewer.Ousted != ousted {
 			s.viewer.Ousted = ousted
-			fanout.show(s, fanout.picture(room))
+			fanout.show(s, fanout.update(room))
 		}
 	})
 }

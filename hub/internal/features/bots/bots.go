@@ -14,6 +14,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
 )
@@ -40,7 +41,7 @@ func New(rs *rooms.Rooms, work *deals.Queue, deal race.Dealer) *Bots { return &B
 
 // Entrant is a new bot of a level, the average for "". It has yet to get its script.
 func Entrant(level string) race.Entrant {
-	return race.Entrant{Player: race.BotPrefix + strings.ToLower(cryptorand.Text()[:8]), Kind: race.Bot, Level: cmp.Or(level, string(solver.Average))}
+	return race.Entrant{Player: model.BotPrefix + strings.ToLower(cryptorand.Text()[:8]), Kind: model.Bot, Level: cmp.Or(level, string(solver.Average))}
 }
 
 // Check refuses a bot of no known level.
@@ -77,7 +78,7 @@ func (b *Bots) Script(ctx context.Context, bot race.Entrant, setup race.Setup) (
 // Add seats a bot in a waiting room, at its host's request.
 func (b *Bots) Add(ctx context.Context, code, host, level string) error {
 	return b.seat(ctx, code, Entrant(level), func(r *race.Room, bot race.Entrant, deal race.DealID) (*race.Event, error) {
-		return r.AddBot(host, bot, deal)
+		return r.As(host).AddBot(bot, deal)
 	})
 }
 

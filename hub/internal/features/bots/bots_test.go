@@ -12,13 +12,14 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestScriptIsLegalAndAtItsLevelsPace(t *testing.T) {
-	b, setup := bots.New(nil, deals.NewQueue(1, 0), race.DealSeed), racetest.Setup(race.Race)
+	b, setup := bots.New(nil, deals.NewQueue(1, 0), race.DealSeed), racetest.Setup(model.Race)
 	for level, pace := range map[string]int64{"weak": 4000, "": 2500, "strong": 1500} {
 		bot := partstest.Got(b.Script(t.Context(), bots.Entrant(level), setup))(t)
 		testkit.Want(t, "has moves", len(bot.Script.Moves) > 0, true)
@@ -39,7 +40,7 @@ func TestScriptIsLegalAndAtItsLevelsPace(t *testing.T) {
 func TestHostAddsBotsThatAreToldApart(t *testing.T) {
 	p := partstest.New(t)
 	b := bots.New(p.Rooms, deals.NewQueue(1, 0), race.DealSeed)
-	p.Create("ROOM", race.Race, racetest.Seats(3))
+	p.Create("ROOM", model.Race, racetest.Seats(3))
 	for range 2 {
 		testkit.Must(t, b.Add(t.Context(), "ROOM", "ada", "weak"))
 	}
@@ -52,7 +53,7 @@ func TestHostAddsBotsThatAreToldApart(t *testing.T) {
 func TestRefusedBotCostsNoSolverWork(t *testing.T) {
 	p := partstest.New(t)
 	b := bots.New(p.Rooms, deals.NewQueue(0, 0), race.DealSeed)
-	p.Create("ROOM", race.Race)
+	p.Create("ROOM", model.Race)
 	testkit.WantError(t, b.Add(t.Context(), "ROOM", "ada", "genius"), "weak, average or strong")
 	testkit.WantError(t, b.Add(t.Context(), "ROOM", "ada", ""), "solver is busy")
 	testkit.WantError(t, b.Add(t.Context(), "ROOM", "bo", ""), "no seat")
@@ -63,7 +64,7 @@ func TestRefusedBotCostsNoSolverWork(t *testing.T) {
 
 func TestSeatThatIsTakenWhileABotThinksIsNotGivenTwice(t *testing.T) {
 	p := partstest.New(t)
-	p.Create("ROOM", race.Race)
+	p.Create("ROOM", model.Race)
 	b := bots.New(p.Rooms, deals.NewQueue(1, 0), func(v rules.Variant, seed string) rules.Position {
 		p.Play("ROOM", "bo join")
 		return race.DealSeed(v, seed)

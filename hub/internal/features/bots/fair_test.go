@@ -9,6 +9,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // BenchmarkFairWatching has people play as bots do, and reports the share of each
@@ -31,8 +32,8 @@ func BenchmarkFairWatching(b *testing.B) {
 }
 
 func watchRace(b *testing.B, game, goal, seats int, levels []string) (near, all int) {
-	setup := racetest.Setup(race.Race, racetest.Seats(seats), func(s *race.Setup) {
-		s.Deal.Seed, s.Options.Watch, s.Options.Countdown, s.Options.Goal, s.Options.Closing = fmt.Sprint("fair ", game), race.WatchFair, 0, goal, 60
+	setup := racetest.Setup(model.Race, racetest.Seats(seats), func(s *race.Setup) {
+		s.Deal.Seed, s.Options.Watch, s.Options.Countdown, s.Options.Goal, s.Options.Closing = fmt.Sprint("fair ", game), model.WatchFair, 0, goal, 60
 	})
 	table := racetest.New(b, setup, "ada arrive, ada ready")
 	scripter, scripts := bots.New(nil, deals.NewDealer(testkit.Patience).Work, race.DealSeed), make([]*race.Run, seats)
@@ -43,7 +44,7 @@ func watchRace(b *testing.B, game, goal, seats int, levels []string) (near, all 
 			table.Play(fmt.Sprintf("%[1]d join, %[1]d arrive, %[1]d ready", seat))
 		}
 	}
-	for room := table.Room; room.Phase == race.Racing; table.Play("wait 250ms") {
+	for room := table.Room; room.Phase == model.Racing; table.Play("wait 250ms") {
 		now := table.Now - room.StartsAt
 		for i, seat := range room.Seats {
 			for script := scripts[i]; !seat.Done() && (seat.N() == len(script.Moves) || script.Millis[seat.N()] <= now); {

@@ -11,46 +11,33 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Clubs is safe for concurrent use.
 type Clubs struct {
-	parties *parties.Parties
+	*Weeks
 	dailies *dailies
-	// due has the parties with scores that are not settled.
-	due schedule.Schedule
 }
 
 // New makes a Clubs.
 func New(s store.Store, sweeper *schedule.Sweeper, ps *parties.Parties, challenges *daily.Challenges, leaderboards *daily.Leaderboards) *Clubs {
-	cs := &Clubs{ps, newDailies(challenges, leaderboards), schedule.Schedule{Store: s, Name: "party-weeks"}}
-	sweeper.Add(cs.due, cs.settleDue)
-	ps.OnParting(cs.parting)
-	return cs
+	source := newDailies(challenges, leaderboards)
+	return &Clubs{NewWeeks(s, sweeper, ps, source), source}
 }
 
 // RaceFinished is a subscriber.
-func (cs *Clubs) RaceFinished(ctx context.Context, room *race.Summary) error {
+func (cs *Clubs) RaceFinished(ctx context.Context, room *model.Room) error {
 	if room.Day == "" {
 		return nil
 	}
 	return cs.Scored(ctx, room.Seats[0].Player, daily.Day(room.Day).Monday())
 }
 
-// Scored has a player's parties settle a week when it ends, whether or not anyone looks.
-func (cs *Clubs) Scored(ctx context.Context, player string, monday daily.Day) error {
-	codes, err := cs.parties.Codes(ctx, player)
-	for i := 0; i < len(codes) && err == nil; i++ {
-		err = cs.due.AddIfMissing(ctx, codes[i], endOf(monday))
-	}
-	return err
-}
-
 // Table is how a party's members stand on a day, and in its week.
 type Table struct {
 	// Entries has each variant's, in the order of rules.Variants, and without names. Others may hold the same.
-	Entries [][]daily.Entry
+	Entries [][]model.Entry
 	// Playing are in the middle of an attempt, and Absent were members by the day's end and made none.
 	Playing, Absent []string
 	// Week has those with points, the leader first.
@@ -93,7 +80,7 @@ func (cs *Clubs) Table(ctx context.Context, p *parties.Snapshot, challenges []da
 	for _, player := range p.JoinedBy(day.EndsAt() - 1) {
 		if slices.Contains(playing, player) {
 			t.Playing = append(t.Playing, player)
-		} else if !slices.ContainsFunc(entries, func(e daily.Entry) bool { return e.Player == player }) {
+		} else if !slices.ContainsFunc(entries, func(e model.Entry) bool { return e.Player == player }) {
 			t.Absent = append(t.Absent, player)
 		}
 	}

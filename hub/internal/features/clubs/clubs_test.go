@@ -13,10 +13,10 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partiestest"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -44,7 +44,7 @@ func start(t *testing.T, guests ...string) club {
 // results has some players get so many cards home. One whose name begins with "s" is scripted.
 func (c club) results(day daily.Day, variant rules.Variant, cards map[string]int) {
 	for player, best := range cards {
-		testkit.Must(c.T, c.boards.Add(c.T.Context(), daily.Key{Day: day, Variant: variant}, player, race.Step{Best: best}, player[0] == 's'))
+		testkit.Must(c.T, c.boards.Add(c.T.Context(), daily.Key{Day: day, Variant: variant}, player, model.Step{Best: best}, player[0] == 's'))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -22,7 +22,7 @@ const (
 	keptDays     = 4096
 )
 
-// dailies reads the members' results. Each daily deal is a contest, and a week is named by its Monday.
+// dailies is the Source in which each daily deal is a contest.
 type dailies struct {
 	challenges   *daily.Challenges
 	leaderboards *daily.Leaderboards
@@ -36,7 +36,7 @@ type dayKey struct {
 }
 
 type dayRead struct {
-	entries [][]daily.Entry
+	entries [][]model.Entry
 	at      int64
 }
 
@@ -46,7 +46,7 @@ func newDailies(challenges *daily.Challenges, leaderboards *daily.Leaderboards) 
 }
 
 // entries has the members' in each variant, in the order of rules.Variants.
-func (d *dailies) entries(ctx context.Context, p *parties.Snapshot, day daily.Day) (all [][]daily.Entry, err error) {
+func (d *dailies) entries(ctx context.Context, p *parties.Snapshot, day daily.Day) (all [][]model.Entry, err error) {
 	key := dayKey{p.Code, p.Version, day}
 	if read, known := d.closed.Get(key); known && max(p.Now-read.at, read.at-p.Now) < closedMillis {
 		return read.entries, nil
@@ -68,8 +68,7 @@ func (d *dailies) entries(ctx context.Context, p *parties.Snapshot, day daily.Da
 	return all, nil
 }
 
-// scores has those of the party's present members.
-func (d *dailies) scores(ctx context.Context, p *parties.Snapshot, monday daily.Day) (scores []party.Score, err error) {
+func (d *dailies) Scores(ctx context.Context, p *parties.Snapshot, monday daily.Day) (scores []party.Score, err error) {
 	for day := monday; day < monday.Add(7) && day <= daily.DayOf(p.Now); day = day.Add(1) {
 		all, err := d.entries(ctx, p, day)
 		if err != nil {
@@ -86,8 +85,8 @@ func (d *dailies) scores(ctx context.Context, p *parties.Snapshot, monday daily.
 	return scores, nil
 }
 
-// pending looks for a member's attempt that began on the Sunday, and has no entry yet.
-func (d *dailies) pending(ctx context.Context, p *parties.Snapshot, monday daily.Day) (bool, error) {
+// Pending looks for a member's attempt that began on the Sunday, and has no entry yet.
+func (d *dailies) Pending(ctx context.Context, p *parties.Snapshot, monday daily.Day) (bool, error) {
 	sunday := monday.Add(6)
 	if p.Now >= sunday.ClosesAt()+graceMillis {
 		return false, nil
@@ -99,10 +98,10 @@ func (d *dailies) pending(ctx context.Context, p *parties.Snapshot, monday daily
 			return false, err
 		}
 		for _, player := range p.JoinedBy(sunday.EndsAt() - 1) {
-			if slices.ContainsFunc(entries, func(e daily.Entry) bool { return e.Player == player }) {
+			if slices.ContainsFunc(entries, func(e model.Entry) bool { return e.Player == player }) {
 				continue
 			}
-			if attempt, err := d.challenges.Attempt(ctx, challenge, player); err != nil || (attempt != nil && (attempt.Phase == race.Racing || p.Now < attempt.OverAt+graceMillis)) {
+			if attempt, err := d.challenges.Attempt(ctx, challenge, player); err != nil || (attempt != nil && (attempt.Phase == model.Racing || p.Now < attempt.OverAt+graceMillis)) {
 				return true, err
 			}
 		}

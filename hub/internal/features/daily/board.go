@@ -6,7 +6,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // A leaderboard is a sorted set of players. A score holds the whole result, so
@@ -20,30 +20,13 @@ const (
 	scriptedScore = 1 << (cardsBits + milliBits + movesBits)
 )
 
-// Entry is a row of a leaderboard. Its JSON is the protocol's.
-type Entry struct {
-	// Place is 0 for a Scripted entry.
-	Place    int    `json:"place"`
-	Player   string `json:"player"`
-	Name     string `json:"name"`
-	Best     int    `json:"best"`
-	Won      bool   `json:"won"`
-	Milli    int64  `json:"ms"`
-	Moves    int    `json:"moves"`
-	Score    int    `json:"score"`
-	Scripted bool   `json:"scripted,omitempty"`
-	Bot      bool   `json:"bot,omitempty"`
-	// Room is the attempt's code, for a viewer who may see it.
-	Room string `json:"room,omitempty"`
-}
-
-func (k Key) score(peak race.Step) int64 {
+func (k Key) score(peak model.Step) int64 {
 	return (int64(k.Variant.Cards()-peak.Best)<<milliBits|peak.Milli)<<movesBits | int64(peak.Moves)
 }
 
 // Rank is less for a better entry, and the same for an equal one.
-func (k Key) Rank(e Entry) int64 {
-	return k.score(race.Step{Milli: e.Milli, Moves: e.Moves, Best: e.Best})
+func (k Key) Rank(e model.Entry) int64 {
+	return k.score(model.Step{Milli: e.Milli, Moves: e.Moves, Best: e.Best})
 }
 
 // Board is a challenge's ranking of everyone, or of some players.
@@ -57,10 +40,10 @@ func (b Board) People(ctx context.Context) (int, error) { return b.Count(ctx, sc
 
 // Page gives some entries without their names, and where the next page begins, 0 if this
 // is the last. Equal results share a place.
-func (b Board) Page(ctx context.Context, skip, limit int) (entries []Entry, next int, err error) {
+func (b Board) Page(ctx context.Context, skip, limit int) (entries []model.Entry, next int, err error) {
 	members, err := b.Range(ctx, skip, limit+1)
 	if err != nil || len(members) == 0 {
-		return []Entry{}, 0, err
+		return []model.Entry{}, 0, err
 	}
 	if len(members) > limit {
 		members, next = members[:limit], skip+limit
@@ -75,9 +58,9 @@ func (b Board) Page(ctx context.Context, skip, limit int) (entries []Entry, next
 	return entries, next, err
 }
 
-func (k Key) entry(member store.Member, ahead int) Entry {
-	e := Entry{
-		Player: member.Name, Bot: race.IsBot(member.Name), Scripted: member.Score >= scriptedScore,
+func (k Key) entry(member store.Member, ahead int) model.Entry {
+	e := model.Entry{
+		Player: member.Name, Bot: model.IsBot(member.Name), Scripted: member.Score >= scriptedScore,
 		Best:  k.Variant.Cards() - int(member.Score>>(milliBits+movesBits)&(1<<cardsBits-1)),
 		Milli: member.Score >> movesBits & (1<<milliBits - 1),
 		Moves: int(member.Score & (1<<movesBits - 1)),

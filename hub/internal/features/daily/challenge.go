@@ -14,6 +14,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -29,7 +30,7 @@ type Challenges struct {
 
 // NewChallenges makes a Challenges.
 func NewChallenges(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, runner *background.Runner) *Challenges {
-	racing := func(room *race.Summary) bool { return room.Phase == race.Racing }
+	racing := func(room *model.Room) bool { return room.Phase == model.Racing }
 	return &Challenges{s, rs, newDealing(s, dealer, runner), runner.Now, roomlist.List{Store: s, Rooms: rs, Set: "daily/playing", Belongs: racing}}
 }
 
@@ -40,7 +41,7 @@ type Key struct {
 }
 
 // KeyOf is the challenge that a daily room belongs to.
-func KeyOf(room *race.Summary) Key { return Key{Day(room.Day), room.Options.Variant} }
+func KeyOf(room *model.Room) Key { return Key{Day(room.Day), room.Options.Variant} }
 
 func (k Key) name(part string) string {
 	return "daily/" + string(k.Day) + "/" + string(k.Variant) + "/" + part
@@ -88,10 +89,10 @@ func (cs *Challenges) Enter(ctx context.Context, variant rules.Variant, player s
 	}
 	code = c.Code(player)
 	return code, cs.rooms.Create(ctx, race.Setup{
-		Code: code, Kind: race.Daily, Deal: c.deal, StartBy: c.Day.EndsAt(),
+		Code: code, Kind: model.Daily, Deal: c.deal, StartBy: c.Day.EndsAt(),
 		// With no countdown, ready is the moment that the cards show.
-		Options:  race.Options{Variant: variant, Seats: 1, TimeLimit: int(attemptLimit.Seconds()), Undo: true, Watch: race.WatchOpen},
-		Entrants: []race.Entrant{{Player: player, Kind: race.Human}},
+		Options:  model.Options{Variant: variant, Seats: 1, TimeLimit: int(attemptLimit.Seconds()), Undo: true, Watch: model.WatchOpen},
+		Entrants: []race.Entrant{{Player: player, Kind: model.Human}},
 	})
 }
 
@@ -143,10 +144,10 @@ func (cs *Challenges) Best(ctx context.Context, key Key, player string) (int, er
 		return 0, err
 	}
 	attempt, err := cs.Attempt(ctx, c, player)
-	if attempt == nil || attempt.Phase != race.Finished {
+	if attempt == nil || attempt.Phase != model.Finished {
 		return 0, err
 	}
-	return attempt.Seats[0].Peak.Best, nil
+	return attempt.Seats[0].Best, nil
 }
 
 // Played reports whether a player's attempt on a challenge has ended.

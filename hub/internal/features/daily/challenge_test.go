@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -119,10 +120,10 @@ func TestAttemptBelongsToTheDayItBeganAndEndsBeforeThatCloses(t *testing.T) {
 	late, unstarted := n.enter("ada"), n.enter("bo")
 	n.Play(late, "ada ready")
 	n.passTo(first.Day.EndsAt())
-	testkit.Want(t, "a room that never started", n.Room(unstarted).Phase, race.Cancelled)
-	testkit.Want(t, "the next room's day", daily.KeyOf(n.Room(n.enter("ada")).Summary).Day, "1970-01-02")
+	testkit.Want(t, "a room that never started", n.Room(unstarted).Phase, model.Cancelled)
+	testkit.Want(t, "the next room's day", daily.KeyOf(n.Room(n.enter("ada")).Room).Day, "1970-01-02")
 	n.passTo(first.Day.ClosesAt() - 1)
-	testkit.Want(t, "the late attempt", n.Room(late).Phase, race.Finished)
+	testkit.Want(t, "the late attempt", n.Room(late).Phase, model.Finished)
 	testkit.Want(t, "leaderboards", n.Store.Members("daily/1970-01-01/double/board")+"/"+n.Store.Members("daily/1970-01-02/double/board"), "ada/")
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -47,7 +48,7 @@ func (l *Leaderboards) Export(ctx context.Context, player string) (any, error) {
 		return nil, err
 	}
 	keys, err := l.keysOf(ctx, player)
-	entries := map[string]*Entry{}
+	entries := map[string]*model.Entry{}
 	for key := range keys {
 		entry, err := l.EntryOf(ctx, key, account.Player{ID: player, Name: players.Name(player)})
 		if err != nil {

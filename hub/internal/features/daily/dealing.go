@@ -53,7 +53,8 @@ func (d *dealing) dealAhead(ctx context.Context) {
 	for _, variant := range rules.Variants() {
 		dealing, cancel := d.runner.Bound(ctx)
 		_, err := d.deals.get(dealing, Key{today.Add(1), variant})
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			d.ahead.WakeIn(settling)
 			return
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Leaderboards is safe for concurrent use.
@@ -31,7 +31,7 @@ func NewLeaderboards(s store.Store, sweeper *schedule.Sweeper, accounts *account
 
 // RaceFinished is a subscriber. An attempt counts unless the server's host closed it or
 // struck it off, or its player is banned or gone.
-func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) error {
+func (l *Leaderboards) RaceFinished(ctx context.Context, room *model.Room) error {
 	if room.Day == "" {
 		return nil
 	}
@@ -45,11 +45,11 @@ func (l *Leaderboards) RaceFinished(ctx context.Context, room *race.Summary) err
 	if p := players[seat.Player]; p == nil || p.Banned {
 		return err
 	}
-	return l.Add(ctx, key, seat.Player, seat.Peak, !seat.ByPerson())
+	return l.Add(ctx, key, seat.Player, seat.Peak(), !seat.ByPerson())
 }
 
 // Add puts a player's result on a leaderboard, in place of any that they had.
-func (l *Leaderboards) Add(ctx context.Context, key Key, player string, peak race.Step, scripted bool) error {
+func (l *Leaderboards) Add(ctx context.Context, key Key, player string, peak model.Step, scripted bool) error {
 	member := store.Member{Name: player, Score: key.score(peak)}
 	if scripted {
 		member.Score += scriptedScore
@@ -94,7 +94,7 @@ func (l *Leaderboards) Among(ctx context.Context, key Key, players ...string) (B
 }
 
 // Entries is a board's Page, with names.
-func (l *Leaderboards) Entries(ctx context.Context, board Board, skip, limit int) (entries []Entry, next int, err error) {
+func (l *Leaderboards) Entries(ctx context.Context, board Board, skip, limit int) (entries []model.Entry, next int, err error) {
 	if entries, next, err = board.Page(ctx, skip, limit); err != nil || len(entries) == 0 {
 		return entries, next, err
 	}
@@ -110,7 +110,7 @@ func (l *Leaderboards) Entries(ctx context.Context, board Board, skip, limit int
 }
 
 // EntryOf is a player's own entry among everyone's, or nil.
-func (l *Leaderboards) EntryOf(ctx context.Context, key Key, who account.Player) (*Entry, error) {
+func (l *Leaderboards) EntryOf(ctx context.Context, key Key, who account.Player) (*model.Entry, error) {
 	score, found, err := store.Score(ctx, l.store, key.name("board"), who.ID)
 	if !found {
 		return nil, err

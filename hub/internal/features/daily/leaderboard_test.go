@@ -8,11 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -26,7 +25,7 @@ func (n node) page(skip, limit int) (rows string) {
 	return fmt.Sprint(rows, ">", next)
 }
 
-func (n node) entryOf(player string) *daily.Entry {
+func (n node) entryOf(player string) *model.Entry {
 	n.T.Helper()
 	return partstest.Got(n.boards.EntryOf(n.T.Context(), first, account.Player{ID: player, Name: "Me"}))(n.T)
 }
@@ -34,7 +33,7 @@ func (n node) entryOf(player string) *daily.Entry {
 func TestPlacesGoByCardsTimeAndMovesAndAreSharedAcrossPages(t *testing.T) {
 	n := on(partstest.New(t))
 	testkit.Want(t, "an empty board", n.page(0, 3), ">0")
-	for player, peak := range map[string]race.Step{
+	for player, peak := range map[string]model.Step{
 		"f": {Best: 104, Milli: 1_800_000, Moves: rules.MaxMoves},
 		"e": {Best: 103, Milli: 5, Moves: 9},
 		"c": {Best: 103, Milli: 6, Moves: 1},
@@ -49,7 +48,7 @@ func TestPlacesGoByCardsTimeAndMovesAndAreSharedAcrossPages(t *testing.T) {
 	testkit.Want(t, "the second", n.page(3, 3), "3d 5b 6a >0")
 	testkit.Want(t, "a shared place", n.entryOf("d").Place, 3)
 	testkit.Want(t, "one who has not played", n.entryOf("g"), nil)
-	testkit.Want(t, "the longest win", *n.entryOf("f"), daily.Entry{
+	testkit.Want(t, "the longest win", *n.entryOf("f"), model.Entry{
 		Place: 1, Player: "f", Name: "Me", Best: 104, Won: true, Milli: 1_800_000, Moves: rules.MaxMoves,
 		Score: rules.Double.Score(104, rules.MaxMoves, 30*time.Minute),
 	})
@@ -64,7 +63,7 @@ func TestAttemptCountsAtItsPeakUnlessClosedBannedOrErased(t *testing.T) {
 	n.Play(n.enter("closed"), "closed ready, close")
 	n.Play(n.enter("banned"), "banned ready, banned stop")
 	n.Play(n.enter("gone"), "gone ready, gone stop")
-	n.Create("PRACTICE", race.Practice)
+	n.Create("PRACTICE", model.Practice)
 	n.Play("PRACTICE", "ada ready, ada stop")
 	testkit.Want(t, "stored", n.Store.Holds("daily/"), "daily/1970-01-01/double/deal daily/1970-01-02/double/deal")
 
@@ -74,7 +73,7 @@ func TestAttemptCountsAtItsPeakUnlessClosedBannedOrErased(t *testing.T) {
 	n.Play(code, "ada play d, ada play d")
 	n.Clock.Advance(time.Second)
 	n.Play(code, "ada play u, ada stop")
-	room := n.Room(code).Summary
+	room := n.Room(code).Room
 	testkit.Must(t, n.boards.RaceFinished(t.Context(), room))
 	entries, _, err := n.boards.Entries(t.Context(), n.boards.Public(first), 0, 5)
 	testkit.Must(t, err)
@@ -92,7 +91,7 @@ func TestRemovedEntryLeavesTheAttemptUsed(t *testing.T) {
 	for _, want := range []bool{true, false} {
 		testkit.Want(t, "found", partstest.Got(n.boards.Remove(t.Context(), first, "ada"))(t), want)
 	}
-	testkit.Want(t, "the room", n.Room(n.enter("ada")).Phase, race.Finished)
+	testkit.Want(t, "the room", n.Room(n.enter("ada")).Phase, model.Finished)
 	testkit.Want(t, "the board", n.page(0, 5), ">0")
 }
 
@@ -103,7 +102,7 @@ func TestErasingTakesOnlyTheEntriesOfOpenDays(t *testing.T) {
 	n.passTo(first.Day.ClosesAt())
 	n.Play(n.enter("ada"), "ada ready, ada stop")
 	exported := func() string {
-		return fmt.Sprint(slices.Sorted(maps.Keys(partstest.Got(n.boards.Export(t.Context(), "ada"))(t).(map[string]*daily.Entry))))
+		return fmt.Sprint(slices.Sorted(maps.Keys(partstest.Got(n.boards.Export(t.Context(), "ada"))(t).(map[string]*model.Entry))))
 	}
 	testkit.Want(t, "exported", exported(), "[1970-01-01/double 1970-01-02/double]")
 	testkit.Must(t, n.boards.Erase(t.Context(), "ada"))
@@ -123,7 +122,7 @@ func TestFirstPlaceFollowsTheBoardOnceItsDayHasClosed(t *testing.T) {
 		n.Player(player, player)
 		n.Play(n.enter(player), script)
 	}
-	adas := n.Room(n.enter("ada")).Summary
+	adas := n.Room(n.enter("ada")).Room
 	n.SweepAfter(time.Second)
 	n.SweepAfter(time.Duration(first.Day.ClosesAt()-n.Lease.Now()-1000) * time.Millisecond)
 	testkit.Want(t, "while the day is open", firsts(), "000")
@@ -139,13 +138,13 @@ func TestFirstPlaceFollowsTheBoardOnceItsDayHasClosed(t *testing.T) {
 
 func TestScriptedEntriesComeAfterAllPeopleWithNoPlace(t *testing.T) {
 	n := on(partstest.New(t))
-	win := race.Step{Best: 104, Milli: 59, Moves: 260}
+	win := model.Step{Best: 104, Milli: 59, Moves: 260}
 	testkit.Must(t, n.boards.Add(t.Context(), first, "script", win, true))
-	testkit.Must(t, n.boards.Add(t.Context(), first, "slow", race.Step{Best: 2}, false))
+	testkit.Must(t, n.boards.Add(t.Context(), first, "slow", model.Step{Best: 2}, false))
 	testkit.Must(t, n.boards.Add(t.Context(), first, "again", win, false))
-	testkit.Must(t, n.boards.Add(t.Context(), first, "again", race.Step{Best: 9}, true))
+	testkit.Must(t, n.boards.Add(t.Context(), first, "again", model.Step{Best: 9}, true))
 	testkit.Want(t, "the board", n.page(0, 5), "1slow 0script 0again >0")
 	testkit.Want(t, "its end", n.page(2, 5), "0again >0")
-	testkit.Want(t, "the entry", *n.entryOf("script"), daily.Entry{Player: "script", Name: "Me", Best: 104, Won: true, Milli: 59, Moves: 260, Score: 2559, Scripted: true})
+	testkit.Want(t, "the entry", *n.entryOf("script"), model.Entry{Player: "script", Name: "Me", Best: 104, Won: true, Milli: 59, Moves: 260, Score: 2559, Scripted: true})
 	testkit.Want(t, "removed", partstest.Got(n.boards.Remove(t.Context(), first, "script"))(t), true)
 }

@@ -27,7 +27,7 @@ func (h *Hints) For(ctx context.Context, code, player string) (after int, move r
 	var played []rules.Move
 	var stuck bool
 	err = h.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
-		event, refused := r.Hint(player)
+		event, refused := r.As(player).Hint()
 		if seat := r.SeatOf(player); refused == nil {
 			start, played = r.Start(), seat.Played.Moves // moves are only ever appended
 			stuck = seat.Game.Stuck()

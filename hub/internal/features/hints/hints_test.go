@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
 )
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 func TestHintsFollowTheGameAndCanBePlayed(t *testing.T) {
 	p := partstest.New(t)
 	h := hints.New(p.Rooms, deals.NewQueue(1, 0))
-	p.Create("ROOM", race.Practice)
+	p.Create("ROOM", model.Practice)
 	p.Play("ROOM", "ada ready")
 	for n := range 3 {
 		after, move, err := h.For(t.Context(), "ROOM", "ada")
@@ -36,15 +37,15 @@ func TestHintsFollowTheGameAndCanBePlayed(t *testing.T) {
 
 func TestHintsAreOnlyForOnesOwnRunningPractice(t *testing.T) {
 	for name, c := range map[string]struct {
-		kind                 race.Kind
+		kind                 model.Kind
 		script, player, want string
 	}{
-		"a race":          {race.Race, partstest.Racing, "ada", "your own practice"},
-		"a daily":         {race.Daily, "ada ready", "ada", "your own practice"},
-		"a spectator":     {race.Practice, "ada ready", "bo", "your own practice"},
-		"before the deal": {race.Practice, "", "ada", "not being played"},
-		"after the end":   {race.Practice, "ada ready, ada stop", "ada", "not being played"},
-		"a busy solver":   {race.Practice, "ada ready", "ada", "solver is busy"},
+		"a race":          {model.Race, partstest.Racing, "ada", "your own practice"},
+		"a daily":         {model.Daily, "ada ready", "ada", "your own practice"},
+		"a spectator":     {model.Practice, "ada ready", "bo", "your own practice"},
+		"before the deal": {model.Practice, "", "ada", "not being played"},
+		"after the end":   {model.Practice, "ada ready, ada stop", "ada", "not being played"},
+		"a busy solver":   {model.Practice, "ada ready", "ada", "solver is busy"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := partstest.New(t)
@@ -72,7 +73,7 @@ func hint(p *partstest.Parts, code string) (move rules.Move, stuck bool) {
 // The deal is stuck after one move, which only its stock can tell.
 func TestHintTellsNothingOfAnUnseenStock(t *testing.T) {
 	p := partstest.New(t)
-	p.Create("ROOM", race.Practice, deal(rules.Canfield, "22"))
+	p.Create("ROOM", model.Practice, deal(rules.Canfield, "22"))
 	p.Play("ROOM", "ada ready, ada play 13")
 	for range 12 {
 		testkit.Want(t, "the hint, and stuck", fmt.Sprint(hint(p, "ROOM")), "d false")
@@ -94,7 +95,7 @@ func TestHintIsWithheldExactlyWhileStuck(t *testing.T) {
 			const draws = 35
 			line = append(line, slices.Repeat([]rules.Move{rules.Draw}, draws)...)
 			code := fmt.Sprint(v, seed)
-			p.Create(code, race.Practice, deal(v, fmt.Sprint(seed)))
+			p.Create(code, model.Practice, deal(v, fmt.Sprint(seed)))
 			p.Play(code, "ada ready")
 			for _, m := range line {
 				p.Play(code, "ada play "+m.String())

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -16,28 +16,10 @@ const keptMonths = 120
 // Career is what a player's games add up to. Its size does not grow with their number.
 type Career struct {
 	// Lengths has each variant's whole deal, and then each other goal that was played.
-	Lengths []Length
+	Lengths []model.Length
 	Streak  Streak
 	// Months is the calendar, by YYYY-MM.
 	Months map[string]Month
-}
-
-// Length is a player's games of one variant and goal.
-type Length struct {
-	Totals
-	// Splits has the best time for each, or 0.
-	Splits [race.Splits]int64
-	// Trend is kept for the goals that the pages offer.
-	Trend Trend
-}
-
-// Totals sums up a Length.
-type Totals struct {
-	Goal                  int
-	Variant               rules.Variant
-	Games, Wins, Firsts   int
-	Streak, LongestStreak int
-	BestMilli             int64 // 0 without a win on a secret deal and no head start
 }
 
 // Month has a bit for each day on which a daily was played, and one was won.
@@ -53,26 +35,26 @@ func NewCareer() *Career {
 }
 
 // Length finds or adds that of a variant and a goal.
-func (c *Career) Length(variant rules.Variant, goal int) *Length {
-	i := slices.IndexFunc(c.Lengths, func(l Length) bool { return l.Variant == variant && l.Goal == goal })
+func (c *Career) Length(variant rules.Variant, goal int) *model.Length {
+	i := slices.IndexFunc(c.Lengths, func(l model.Length) bool { return l.Variant == variant && l.Goal == goal })
 	if i < 0 {
-		i, c.Lengths = len(c.Lengths), append(c.Lengths, Length{Totals: Totals{Variant: variant, Goal: goal}})
+		i, c.Lengths = len(c.Lengths), append(c.Lengths, model.Length{Totals: model.Totals{Variant: variant, Goal: goal}})
 	}
 	return &c.Lengths[i]
 }
 
 // addAll takes games newest first, all of them later than those that it has. One that a wrong
 // clock has dated in the future has no known place among the others, so it is in no streak or chart.
-func (c *Career) addAll(games []Game, now int64) {
+func (c *Career) addAll(games []model.Game, now int64) {
 	for _, game := range slices.Backward(games) {
 		dated := !lease.Ahead(game.At, now)
-		if game.played() || game.First {
-			c.Length(game.Variant, game.Goal).add(game, dated)
+		if game.Played() || game.First {
+			addGame(c.Length(game.Variant, game.Goal), game, dated)
 		}
 		if game.Day != "" && dated {
 			c.mark(game.Day, game.Won())
 		}
-		if game.Day != "" && dated && game.ranked() {
+		if game.Day != "" && dated && game.Ranked() {
 			c.Streak.Add(Attempt{game.Day, game.At - game.Milli})
 		}
 	}
@@ -88,10 +70,12 @@ func (c *Career) mark(day string, won bool) {
 	date, _ := time.Parse(time.DateOnly, day) // the daily's days are valid
 	name := date.Format("2006-01")
 	month := c.Months[name]
-	if month.Played |= 1 << date.Day(); won {
+	month.Played |= 1 << date.Day()
+	if won {
 		month.Won |= 1 << date.Day()
 	}
-	if c.Months[name] = month; len(c.Months) > keptMonths {
+	c.Months[name] = month
+	if len(c.Months) > keptMonths {
 		delete(c.Months, slices.Min(slices.Collect(maps.Keys(c.Months))))
 	}
 }
@@ -107,11 +91,12 @@ func (c *Career) Days(date time.Time) map[string]bool {
 	return days
 }
 
-func (l *Length) add(game Game, dated bool) {
-	if l.Games++; game.Won() && !game.TakenUp {
+func addGame(l *model.Length, game model.Game, dated bool) {
+	l.Games++
+	if game.Won() && !game.TakenUp {
 		l.Wins++
 	}
-	if !game.ranked() {
+	if !game.Ranked() {
 		return
 	}
 	if game.First {
@@ -127,26 +112,26 @@ func (l *Length) add(game Game, dated bool) {
 		return
 	}
 	if game.Won() {
-		game.Splits[race.Splits-1] = max(game.Milli, 1)
+		game.Splits[model.Splits-1] = max(game.Milli, 1)
 	}
 	for i, milli := range game.Splits {
 		if milli != 0 && (l.Splits[i] == 0 || milli < l.Splits[i]) {
 			l.Splits[i] = milli
 		}
 	}
-	l.BestMilli = l.Splits[race.Splits-1]
+	l.BestMilli = l.Splits[model.Splits-1]
 	if goals := l.Variant.Goals(); dated && (l.Goal == 0 || slices.Contains(goals[:], l.Goal)) {
-		l.Trend.add(game)
+		l.Trend = addToTrend(l.Trend, game)
 	}
 }
 
 // BestBeside has the best time for each split of a game, which may be the game's own. All are 0
 // beside one whose times do not count, since those can be faster.
-func (c *Career) BestBeside(game Game) (best [race.Splits]int64) {
+func (c *Career) BestBeside(game model.Game) (best [model.Splits]int64) {
 	if !game.Timed() {
 		return best
 	}
-	with := Length{Totals: Totals{Variant: game.Variant}, Splits: c.Length(game.Variant, game.Goal).Splits}
-	with.add(game, false)
+	with := model.Length{Totals: model.Totals{Variant: game.Variant}, Splits: c.Length(game.Variant, game.Goal).Splits}
+	addGame(&with, game, false)
 	return with.Splits
 }

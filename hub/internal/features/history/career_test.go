@@ -15,11 +15,12 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
 // store writes Ada's results as a node does that keeps no checkpoint. Those with no time or code get one in turn.
-func (s site) store(games ...history.Game) {
+func (s site) store(games ...model.Game) {
 	var writers sync.WaitGroup
 	for i, game := range games {
 		if game.Code == "" {
@@ -42,21 +43,21 @@ func TestTotalsCountStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 	const double = rules.Double
 	s := start(t)
 	s.store(
-		history.Game{Variant: rules.Canfield, Best: 52},
-		history.Game{Variant: double, Best: 104, Milli: 90, First: true},
-		history.Game{Variant: rules.Canfield, Best: 3},
-		history.Game{Variant: double, Best: 104, Milli: 2, Known: true},
-		history.Game{Variant: double, Best: 52, Milli: 1, First: true, Details: history.Details{Splits: [4]int64{7, 40}}},
-		history.Game{Variant: double, Best: 104, Milli: 95, Details: history.Details{Splits: [4]int64{9, 30, 60, 95}}},
-		history.Game{Variant: double, Best: 104, Milli: 3, First: true, Details: history.Details{Scripted: true, Splits: [4]int64{1, 1, 2, 3}}},
-		history.Game{Variant: double, Best: 104, Milli: 4, Known: true, Details: history.Details{TakenUp: true}},
+		model.Game{Variant: rules.Canfield, Best: 52},
+		model.Game{Variant: double, Best: 104, Milli: 90, First: true},
+		model.Game{Variant: rules.Canfield, Best: 3},
+		model.Game{Variant: double, Best: 104, Milli: 2, Known: true},
+		model.Game{Variant: double, Best: 52, Milli: 1, First: true, Details: model.Details{Splits: [4]int64{7, 40}}},
+		model.Game{Variant: double, Best: 104, Milli: 95, Details: model.Details{Splits: [4]int64{9, 30, 60, 95}}},
+		model.Game{Variant: double, Best: 104, Milli: 3, First: true, Details: model.Details{Scripted: true, Splits: [4]int64{1, 1, 2, 3}}},
+		model.Game{Variant: double, Best: 104, Milli: 4, Known: true, Details: model.Details{TakenUp: true}},
 	)
 	all := s.career().Lengths
-	testkit.Want(t, "double", all[0].Totals, history.Totals{Variant: double, Games: 6, Wins: 4, Firsts: 2, Streak: 1, LongestStreak: 2, BestMilli: 90})
+	testkit.Want(t, "double", all[0].Totals, model.Totals{Variant: double, Games: 6, Wins: 4, Firsts: 2, Streak: 1, LongestStreak: 2, BestMilli: 90})
 	testkit.Want(t, "its best splits", all[0].Splits, [4]int64{7, 30, 60, 90})
-	testkit.Want(t, "canfield", all[1].Totals, history.Totals{Variant: rules.Canfield, Games: 2, Wins: 1, LongestStreak: 1, BestMilli: 1})
-	testkit.Want(t, "a variant never played", all[2].Totals, history.Totals{Variant: rules.CanfieldEasy})
-	faster := history.Game{Variant: double, Best: 104, Milli: 80, Details: history.Details{Splits: [4]int64{8, 20, 70, 80}}}
+	testkit.Want(t, "canfield", all[1].Totals, model.Totals{Variant: rules.Canfield, Games: 2, Wins: 1, LongestStreak: 1, BestMilli: 1})
+	testkit.Want(t, "a variant never played", all[2].Totals, model.Totals{Variant: rules.CanfieldEasy})
+	faster := model.Game{Variant: double, Best: 104, Milli: 80, Details: model.Details{Splits: [4]int64{8, 20, 70, 80}}}
 	testkit.Want(t, "the best beside a game", s.career().BestBeside(faster), [4]int64{7, 20, 60, 80})
 	faster.Known = true
 	testkit.Want(t, "the best beside one on a known deal", s.career().BestBeside(faster), [4]int64{})
@@ -64,9 +65,9 @@ func TestTotalsCountStreaksAndOnlySecretDealsForBestTimes(t *testing.T) {
 
 func TestGamesDatedInTheFutureHoldNoStreakBack(t *testing.T) {
 	s := start(t)
-	games := []history.Game{{Variant: rules.Double, Best: 104, Day: "1969-12-31"}, {Variant: rules.Double, Best: 104, Day: "1970-01-01"}}
+	games := []model.Game{{Variant: rules.Double, Best: 104, Day: "1969-12-31"}, {Variant: rules.Double, Best: 104, Day: "1970-01-01"}}
 	for i := range 40 {
-		games = append(games, history.Game{Code: fmt.Sprint("F", i), At: 1e12 + int64(i), Variant: rules.Double, Moves: 1, Day: "2001-09-09"})
+		games = append(games, model.Game{Code: fmt.Sprint("F", i), At: 1e12 + int64(i), Variant: rules.Double, Moves: 1, Day: "2001-09-09"})
 	}
 	s.store(games...)
 	days, _ := s.career().Streak.At(s.Lease.Now())
@@ -77,8 +78,8 @@ func TestGamesDatedInTheFutureHoldNoStreakBack(t *testing.T) {
 func TestDayIsWonIfAnyVariantWas(t *testing.T) {
 	s := start(t)
 	s.store(
-		history.Game{Variant: rules.Canfield, Day: "2026-12-31", Best: 52}, history.Game{Variant: rules.Double, Day: "2026-12-31", Best: 52},
-		history.Game{Variant: rules.Double, Day: "2026-12-01"}, history.Game{Variant: rules.Double, Day: "2027-01-01"}, history.Game{Variant: rules.Double, Best: 104},
+		model.Game{Variant: rules.Canfield, Day: "2026-12-31", Best: 52}, model.Game{Variant: rules.Double, Day: "2026-12-31", Best: 52},
+		model.Game{Variant: rules.Double, Day: "2026-12-01"}, model.Game{Variant: rules.Double, Day: "2027-01-01"}, model.Game{Variant: rules.Double, Best: 104},
 	)
 	testkit.Want(t, "days", fmt.Sprint(s.career().Days(time.Date(2026, 12, 25, 0, 0, 0, 0, time.UTC))), "map[2026-12-01:false 2026-12-31:true]")
 }
@@ -133,9 +134,9 @@ func TestCareerAndFirstPageCostTheSameAt100GamesAndAt10000(t *testing.T) {
 		s = site{s.Elsewhere(), nil}
 		counting := &countingStore{Store: s.Store}
 		s.History = history.New(counting, s.Accounts, s.Lease.Now)
-		games := make([]history.Game, total)
+		games := make([]model.Game, total)
 		for i := range games {
-			games[i] = history.Game{Variant: rules.Double, Best: 104 - i%2, Milli: 500}
+			games[i] = model.Game{Variant: rules.Double, Best: 104 - i%2, Milli: 500}
 		}
 		s.store(games...)
 		s.career() // which finds no checkpoint
@@ -157,8 +158,8 @@ func TestCareerAndFirstPageCostTheSameAt100GamesAndAt10000(t *testing.T) {
 func TestCheckpointAgreesWithAllResultsInWhateverOrderTheyCome(t *testing.T) {
 	s, random := start(t), rand.New(rand.NewPCG(3, 4))
 	for i := range 90 {
-		table := racetest.New(t, racetest.Setup(race.Practice, func(s *race.Setup) { s.Code = fmt.Sprint("R", i) }), "ada ready, wait 60s")
-		room := table.Play([]string{"ada line 40, ada stop", "ada line all"}[random.IntN(2)]).Room.Summary(table.Now)
+		table := racetest.New(t, racetest.Setup(model.Practice, func(s *race.Setup) { s.Code = fmt.Sprint("R", i) }), "ada ready, wait 60s")
+		room := table.Play([]string{"ada line 40, ada stop", "ada line all"}[random.IntN(2)]).Room.View(table.Now)
 		if room.OverAt += int64(i / 2); i%29 == 28 {
 			room.OverAt -= 25 // told late
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // A Career is read from a checkpoint and the few results after it. The results stay the
@@ -57,16 +58,16 @@ func (h *History) Career(ctx context.Context, player string) (*Career, error) {
 }
 
 // catchUp takes the results after a checkpoint, moves that on if it is due to, and gives the games after it.
-func (h *History) catchUp(ctx context.Context, player string, c *checkpoint, members []store.Member) ([]Game, error) {
+func (h *History) catchUp(ctx context.Context, player string, c *checkpoint, members []store.Member) ([]model.Game, error) {
 	games, err := decode(player, members)
 	now := h.now()
-	past := slices.IndexFunc(games, func(game Game) bool { return !lease.Ahead(game.At, now) })
+	past := slices.IndexFunc(games, func(game model.Game) bool { return !lease.Ahead(game.At, now) })
 	if err != nil || past < 0 || len(games)-past < 2*unsettled {
 		return games, err
 	}
 	from := c.Through
 	c.Through = games[past+unsettled].At
-	settled := slices.IndexFunc(games, func(game Game) bool { return game.At == c.Through })
+	settled := slices.IndexFunc(games, func(game model.Game) bool { return game.At == c.Through })
 	c.Career.addAll(games[settled:], now)
 
 	text, _ := json.Marshal(c) // it has only numbers and strings
@@ -84,7 +85,7 @@ func (h *History) catchUp(ctx context.Context, player string, c *checkpoint, mem
 }
 
 // put stores a result in place of any other of its room, and keeps the checkpoint true and near.
-func (h *History) put(ctx context.Context, player string, game Game) error {
+func (h *History) put(ctx context.Context, player string, game model.Game) error {
 	// It is looked at on both sides, as nothing comes after a write that is tried again.
 	if _, err := h.checkpointBefore(ctx, player, game.At); err != nil {
 		return err
@@ -110,7 +111,7 @@ func (h *History) put(ctx context.Context, player string, game Game) error {
 }
 
 // dropOthers removes those of some results that a game takes the place of, and gives the rest.
-func (h *History) dropOthers(ctx context.Context, player string, members []store.Member, game Game) (rest []store.Member, err error) {
+func (h *History) dropOthers(ctx context.Context, player string, members []store.Member, game model.Game) (rest []store.Member, err error) {
 	var others []string
 	own := memberOf(game)
 	for _, member := range members {

@@ -12,7 +12,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -43,7 +43,7 @@ func (h *History) List(player string) paging.Set {
 }
 
 // RaceFinished is a subscriber. The server's bots, ghosts and erased players get no result.
-func (h *History) RaceFinished(ctx context.Context, room *race.Summary) error {
+func (h *History) RaceFinished(ctx context.Context, room *model.Room) error {
 	people := room.People()
 	ids := make([]string, len(people))
 	for i, seat := range people {
@@ -62,12 +62,12 @@ func (h *History) RaceFinished(ctx context.Context, room *race.Summary) error {
 	return together.Wait()
 }
 
-func memberOf(game Game) store.Member {
+func memberOf(game model.Game) store.Member {
 	text, _ := json.Marshal(game) // it has only numbers and strings
 	return store.Member{Name: string(text), Score: -game.At}
 }
 
-func (h *History) add(ctx context.Context, player string, game Game) error {
+func (h *History) add(ctx context.Context, player string, game model.Game) error {
 	// A race can be told again, whose result is stored, and may since have won its day.
 	first := game
 	first.First = game.First || game.Day != ""
@@ -82,7 +82,7 @@ func (h *History) add(ctx context.Context, player string, game Game) error {
 func (h *History) SetFirst(ctx context.Context, player string, variant rules.Variant, day string, began int64, first bool) error {
 	members, err := h.since(ctx, player, began-1)
 	for _, member := range members { // with any that a put, cut short, has left
-		var game Game
+		var game model.Game
 		if json.Unmarshal([]byte(member.Name), &game) == nil && game.Day == day && game.Variant == variant && game.First != first {
 			game.First = first
 			return h.put(ctx, player, game)
@@ -92,7 +92,7 @@ func (h *History) SetFirst(ctx context.Context, player string, variant rules.Var
 }
 
 // Page gives some of a player's results, newest first, and where the next page begins, 0 if this is the last.
-func (h *History) Page(ctx context.Context, player string, skip, limit int) (games []Game, next int, err error) {
+func (h *History) Page(ctx context.Context, player string, skip, limit int) (games []model.Game, next int, err error) {
 	members, err := h.List(player).Range(ctx, skip, limit+1)
 	if err != nil {
 		return nil, 0, err
@@ -112,16 +112,17 @@ func (h *History) since(ctx context.Context, player string, after int64) (member
 	for limit := firstBatch; ; limit = readBatch {
 		batch, err := h.store.Range(ctx, setOf(player), len(members), limit)
 		batch = slices.DeleteFunc(batch, func(m store.Member) bool { return -m.Score <= after })
-		if members = append(members, batch...); err != nil || len(batch) < limit {
+		members = append(members, batch...)
+		if err != nil || len(batch) < limit {
 			return members, err
 		}
 	}
 }
 
-func decode(player string, members []store.Member) ([]Game, error) {
-	games, seen := []Game{}, map[string]bool{}
+func decode(player string, members []store.Member) ([]model.Game, error) {
+	games, seen := []model.Game{}, map[string]bool{}
 	for _, member := range members {
-		var game Game
+		var game model.Game
 		if err := json.Unmarshal([]byte(member.Name), &game); err != nil || !slices.Contains(rules.Variants(), game.Variant) {
 			return nil, fmt.Errorf("%w: a result of player %s", store.ErrDamaged, player)
 		}

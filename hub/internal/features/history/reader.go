@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 const readerBatch = 500
@@ -23,13 +24,13 @@ func (h *History) Reader(player string) *Reader {
 }
 
 // Next gives some more, and at the end none.
-func (r *Reader) Next(ctx context.Context) ([]Game, error) {
+func (r *Reader) Next(ctx context.Context) ([]model.Game, error) {
 	members, err := r.walk.Next(ctx, readerBatch)
 	if err != nil {
 		return nil, err
 	}
 	games, err := decode(r.player, members)
-	games = slices.DeleteFunc(games, func(game Game) bool { return r.last[game.Code] })
+	games = slices.DeleteFunc(games, func(game model.Game) bool { return r.last[game.Code] })
 	r.last = map[string]bool{}
 	for _, game := range games {
 		r.last[game.Code] = true

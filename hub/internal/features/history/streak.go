@@ -32,7 +32,8 @@ type Streak struct {
 func (s *Streak) Add(attempt Attempt) {
 	s.Newest = append(s.Newest, attempt)
 	slices.SortFunc(s.Newest, func(a, b Attempt) int { return cmp.Compare(a.StartsAt, b.StartsAt) })
-	if s.Newest = slices.Compact(s.Newest); len(s.Newest) > overlapping {
+	s.Newest = slices.Compact(s.Newest)
+	if len(s.Newest) > overlapping {
 		s.count(s.Newest[0])
 		s.Newest = s.Newest[1:]
 	}
@@ -53,7 +54,8 @@ func (s Streak) At(now int64) (days int, until int64) {
 	for _, attempt := range s.Newest {
 		s.count(attempt)
 	}
-	if until = s.Last.StartsAt + streakGap.Milliseconds(); s.Days == 0 || now > until {
+	until = s.Last.StartsAt + streakGap.Milliseconds()
+	if s.Days == 0 || now > until {
 		return 0, 0
 	}
 	return s.Days, until

@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Lobby is safe for concurrent use.
@@ -30,14 +31,14 @@ func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper) *Lobby {
 		if len(found) == 0 {
 			return schedule.Done, err
 		}
-		return desertedAt(found[0].Summary), err
+		return desertedAt(found[0].Room), err
 	})
 	return l
 }
 
 // desertedAt is when a waiting room's people will all have been away for too long, or 0 while one is there.
-func desertedAt(room *race.Summary) (at int64) {
-	if room.Phase != race.Waiting {
+func desertedAt(room *model.Room) (at int64) {
+	if room.Phase != model.Waiting {
 		return 0
 	}
 	for _, seat := range room.People() {
@@ -49,7 +50,7 @@ func desertedAt(room *race.Summary) (at int64) {
 	return cmp.Or(at, room.Now)
 }
 
-func worthListing(room *race.Summary) bool {
+func worthListing(room *model.Room) bool {
 	deserted := desertedAt(room) != 0 && desertedAt(room) <= room.Now
 	return room.Options.Listed && !room.Phase.Over() && !deserted
 }
@@ -57,7 +58,7 @@ func worthListing(room *race.Summary) bool {
 // RoomChanged is a subscriber. A waiting room may have been taken off the list as
 // deserted, so each of its changes puts it back.
 func (l *Lobby) RoomChanged(ctx context.Context, c rooms.Change) error {
-	if !c.Room.Options.Listed || (c.Before != nil && c.Before.Phase != race.Waiting) {
+	if !c.Room.Options.Listed || (c.Before != nil && c.Before.Phase != model.Waiting) {
 		return nil
 	}
 	if at := desertedAt(c.Room); at > c.Room.Now {

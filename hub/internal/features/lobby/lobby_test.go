@@ -11,6 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -31,10 +32,10 @@ func start(t *testing.T) (*partstest.Parts, func() string) {
 
 func TestOnlyListedRoomsShowAndOnlyUntilTheyAreOver(t *testing.T) {
 	p, shown := start(t)
-	p.Create("PRIVATE", race.Race)
+	p.Create("PRIVATE", model.Race)
 	for _, code := range []string{"LIVE", "OPEN"} {
 		p.Clock.Advance(time.Millisecond)
-		p.Create(code, race.Race, listed)
+		p.Create(code, model.Race, listed)
 	}
 	p.Play("LIVE", partstest.Racing)
 	testkit.Want(t, "shown", shown(), "OPEN LIVE")
@@ -45,18 +46,18 @@ func TestOnlyListedRoomsShowAndOnlyUntilTheyAreOver(t *testing.T) {
 
 func TestPrivateRoomsAndRunningRacesCostNoWrite(t *testing.T) {
 	p, _ := start(t)
-	p.Create("LIVE", race.Race, listed)
+	p.Create("LIVE", model.Race, listed)
 	p.Play("LIVE", partstest.Racing)
 	writes := p.Store.Writes("listed")
 	p.Play("LIVE", "bo stop")
-	p.Create("PRIVATE", race.Race)
+	p.Create("PRIVATE", model.Race)
 	p.Play("PRIVATE", "close")
 	testkit.Want(t, "writes", writes(), "")
 }
 
 func TestDesertedRoomIsHiddenUntilSomeoneComes(t *testing.T) {
 	p, shown := start(t)
-	p.Create("OPEN", race.Race, listed)
+	p.Create("OPEN", model.Race, listed)
 	p.Clock.Advance(race.AwayLimit - time.Millisecond)
 	testkit.Want(t, "just before", shown(), "OPEN")
 	p.Clock.Advance(time.Millisecond)
@@ -67,17 +68,17 @@ func TestDesertedRoomIsHiddenUntilSomeoneComes(t *testing.T) {
 
 func TestRaceWhoseFinishIsUndoneIsListedAgain(t *testing.T) {
 	p, shown := start(t)
-	p.Create("LIVE", race.Race, listed)
+	p.Create("LIVE", model.Race, listed)
 	p.Play("LIVE", partstest.Racing+"close")
 	p.Store.CutLog("room/LIVE", 1)
-	testkit.Want(t, "the phase", p.Room("LIVE").Phase, race.Racing)
+	testkit.Want(t, "the phase", p.Room("LIVE").Phase, model.Racing)
 	testkit.Eventually(t, "the room is listed", func() bool { return shown() == "LIVE" })
 }
 
 func TestAbandonedRoomsAreTidiedAwayAndNotByAVisitor(t *testing.T) {
 	p, shown := start(t)
 	for i := range 200 {
-		p.Create(fmt.Sprint("ROOM", i), race.Race, listed)
+		p.Create(fmt.Sprint("ROOM", i), model.Race, listed)
 	}
 	p.Clock.Advance(race.AwayLimit)
 	writes := p.Store.Writes("listed")

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 const recentRaces = 10
@@ -23,13 +23,13 @@ func NewRecent(s store.Store, rs *rooms.Rooms) *Recent {
 }
 
 // worthReplaying wants a person who got a card home, in a room that the server's host did not close.
-func worthReplaying(room *race.Summary) bool {
-	played := slices.ContainsFunc(room.People(), func(seat race.SeatSummary) bool { return len(seat.Climb) > 1 })
-	return room.Options.Listed && room.Phase == race.Finished && played && !room.WasClosed()
+func worthReplaying(room *model.Room) bool {
+	played := slices.ContainsFunc(room.People(), func(seat model.Seat) bool { return len(seat.Climb) > 1 })
+	return room.Options.Listed && room.Phase == model.Finished && played && !room.WasClosed()
 }
 
 // RaceFinished is a subscriber.
-func (r *Recent) RaceFinished(ctx context.Context, room *race.Summary) error {
+func (r *Recent) RaceFinished(ctx context.Context, room *model.Room) error {
 	if !worthReplaying(room) {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestRecentKeepsTheLastListedRacesThatWerePlayed(t *testing.T) {
@@ -21,7 +22,7 @@ func TestRecentKeepsTheLastListedRacesThatWerePlayed(t *testing.T) {
 	played := partstest.Racing + "ada play " + strings.Join(racetest.WinLine[:24], ", ada play ") + ","
 	play := func(code, script string, adjust ...func(*race.Setup)) {
 		p.Clock.Advance(time.Millisecond)
-		p.Create(code, race.Race, adjust...)
+		p.Create(code, model.Race, adjust...)
 		p.Play(code, script)
 	}
 	play("PRIVATE", played+"ada stop, bo stop")
@@ -34,5 +35,5 @@ func TestRecentKeepsTheLastListedRacesThatWerePlayed(t *testing.T) {
 	}
 	testkit.Must(t, p.Rooms.Delete(t.Context(), "R11"))
 	testkit.Want(t, "kept", p.Store.Members("listed-finished"), "R10 R9 R8 R7 R6 R5 R4 R3 R2")
-	testkit.Want(t, "one of them", partstest.Got(recent.Any(t.Context()))(t).Phase, race.Finished)
+	testkit.Want(t, "one of them", partstest.Got(recent.Any(t.Context()))(t).Phase, model.Finished)
 }

@@ -5,12 +5,12 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // ErrTakenUp refuses the ghost of a game whose first moves took no time.
-var ErrTakenUp = refusal.ForPrograms(refusal.Forbidden, "this game began in the middle of another, so it cannot be raced")
+var ErrTakenUp = refusal.New(refusal.Forbidden, "refusal.takenUp")
 
 // Challenge makes a room in which a player races the ghost of a finished run,
 // on the same deal and terms.
@@ -19,20 +19,16 @@ func (m *Matchmaker) Challenge(ctx context.Context, old *visibility.Snapshot, se
 	if err != nil {
 		return "", err
 	}
-	if old.TakenUp {
+	if old.TakenUp() {
 		return "", ErrTakenUp
 	}
-	setup := race.Setup{
-		Code: roomcode.New(), Kind: race.Race,
-		Deal: race.Deal{Seed: run.Seed, Verdict: old.Verdict, Difficulty: old.Difficulty},
-		Options: race.Options{
-			Variant: old.Options.Variant, Seats: 2, Seed: run.Seed, TimeLimit: old.Options.TimeLimit,
-			Countdown: 3, Undo: old.Options.Undo, Watch: race.WatchOpen, Goal: old.Options.Goal,
-		},
-		Entrants: []race.Entrant{
-			{Player: player, Kind: race.Human},
-			{Player: run.Seat.Player, Kind: race.Ghost, Level: run.Seat.Level, Script: &run.Run, HeadStart: race.HeadStart{Cards: run.Seat.HeadStart.Cards}},
-		},
-	}
+	setup := setupFor(model.Options{
+		Variant: old.Options.Variant, Seats: 2, Seed: run.Seed, TimeLimit: old.Options.TimeLimit,
+		Countdown: 3, Undo: old.Options.Undo, Watch: model.WatchOpen, Goal: old.Options.Goal,
+	}, race.Group{}, player)
+	setup.Deal = race.Deal{Seed: run.Seed, Verdict: old.Verdict, Difficulty: old.Difficulty}
+	setup.Entrants = append(setup.Entrants, race.Entrant{
+		Player: run.Seat.Player, Kind: model.Ghost, Level: run.Seat.Level, Script: &run.Run, HeadStart: model.HeadStart{Cards: run.Seat.HeadStart.Cards},
+	})
 	return setup.Code, m.rooms.Create(ctx, setup)
 }

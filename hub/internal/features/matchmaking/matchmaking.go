@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -31,24 +32,34 @@ func New(rs *rooms.Rooms, dealer *deals.Dealer, b *bots.Bots, accounts *account.
 
 // Create makes a room with its host in seat 0 and then a bot of each level,
 // and gives its code.
-func (m *Matchmaker) Create(ctx context.Context, host string, options race.Options, levels ...string) (string, error) {
+func (m *Matchmaker) Create(ctx context.Context, host string, options model.Options, levels ...string) (string, error) {
 	if len(levels) >= options.Seats {
 		return "", refusal.ForPrograms(refusal.BadRequest, "a room of %d seats has no place for %d bots beside its host", options.Seats, len(levels))
 	}
+	setup := setupFor(options, race.Group{}, host)
 	opponents := make([]race.Entrant, len(levels))
 	for i, level := range levels {
 		opponents[i] = bots.Entrant(level)
 	}
-	setup, err := m.prepare(ctx, host, options, opponents)
-	if err != nil {
-		return "", err
-	}
-	return setup.Code, m.rooms.Create(ctx, setup)
+	return setup.Code, m.open(ctx, setup, opponents)
 }
 
-// prepare sets up a new room for a host.
-func (m *Matchmaker) prepare(ctx context.Context, host string, options race.Options, opponents []race.Entrant) (race.Setup, error) {
-	return m.deal(ctx, race.Setup{Code: roomcode.New(), Kind: options.Kind(), Options: options, Entrants: []race.Entrant{{Player: host, Kind: race.Human}}}, opponents)
+// setupFor seats some people, the host first, in a room that has yet to get its deal.
+func setupFor(options model.Options, group race.Group, players ...string) race.Setup {
+	setup := race.Setup{Code: roomcode.New(), Kind: options.Kind(), Options: options, Group: group}
+	for _, player := range players {
+		setup.Entrants = append(setup.Entrants, group.Entrant(player))
+	}
+	return setup
+}
+
+// open makes a room on a new deal, with as many of some bots as leave a seat for a person.
+func (m *Matchmaker) open(ctx context.Context, setup race.Setup, opponents []race.Entrant) error {
+	setup, err := m.deal(ctx, setup, opponents[:min(len(opponents), setup.Options.Seats-1)])
+	if err != nil {
+		return err
+	}
+	return m.rooms.Create(ctx, setup)
 }
 
 // deal gives a setup its deal, and seats bots with their games on it.
@@ -66,21 +77,19 @@ func (m *Matchmaker) deal(ctx context.Context, setup race.Setup, opponents []rac
 }
 
 // CreateRound makes a party's room, with its bots seated, unless that is done.
-func (m *Matchmaker) CreateRound(ctx context.Context, code string, options race.Options, round race.Round, opponents []race.Entrant) error {
+func (m *Matchmaker) CreateRound(ctx context.Context, code string, options model.Options, group race.Group) error {
 	if _, err := m.rooms.Snapshot(ctx, code); !errors.Is(err, rooms.ErrNoRoom) {
 		return err
 	}
-	setup, err := m.deal(ctx, race.Setup{Code: code, Kind: race.Race, Options: options, Chat: round.Party, Round: &round}, opponents)
-	if err != nil {
-		return err
-	}
-	return m.rooms.Create(ctx, setup)
+	setup := setupFor(options, group)
+	setup.Code = code
+	return m.open(ctx, setup, group.Bots())
 }
 
 // Again gives up a player's practice game, and makes another with the same
 // options. The same deal comes as a chosen seed, so it sets no best time.
 func (m *Matchmaker) Again(ctx context.Context, code, player string, sameDeal bool) (string, error) {
-	if err := m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.Restart(player) }); err != nil {
+	if err := m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.As(player).Restart() }); err != nil {
 		return "", err
 	}
 	old, err := m.rooms.Snapshot(ctx, code)
@@ -88,10 +97,11 @@ func (m *Matchmaker) Again(ctx context.Context, code, player string, sameDeal bo
 		return "", err
 	}
 	options := old.Options
-	if options.Seed = ""; !sameDeal {
+	options.Seed = ""
+	if !sameDeal {
 		return m.Create(ctx, player, options)
 	}
-	opening, err := old.Opening()
+	opening, err := old.OpeningMoves()
 	if err != nil {
 		return "", err
 	}
@@ -99,15 +109,13 @@ func (m *Matchmaker) Again(ctx context.Context, code, player string, sameDeal bo
 }
 
 // practise makes a practice game on the deal of a room whose seed is public, which begins after some moves.
-func (m *Matchmaker) practise(ctx context.Context, old *visibility.Snapshot, player string, options race.Options, opening []rules.Move) (_ string, err error) {
-	if options.Seed, err = old.Seed(); err != nil {
+func (m *Matchmaker) practise(ctx context.Context, old *visibility.Snapshot, player string, options model.Options, opening []rules.Move) (_ string, err error) {
+	if options.Seed, err = old.PublicSeed(); err != nil {
 		return "", err
 	}
 	options.Difficulty = ""
-	setup := race.Setup{
-		Code: roomcode.New(), Kind: race.Practice, Options: options, Opening: opening,
-		Deal: race.Deal{Seed: options.Seed, Verdict: old.Verdict, Difficulty: old.Difficulty}, Entrants: []race.Entrant{{Player: player, Kind: race.Human}},
-	}
+	setup := setupFor(options, race.Group{}, player)
+	setup.Opening, setup.Deal = opening, race.Deal{Seed: options.Seed, Verdict: old.Verdict, Difficulty: old.Difficulty}
 	return setup.Code, m.rooms.Create(ctx, setup)
 }
 
@@ -118,7 +126,7 @@ func (m *Matchmaker) TakeUp(ctx context.Context, old *visibility.Snapshot, seat,
 		return "", err
 	}
 	most := min(len(run.Moves), rules.MaxMoves-1)
-	if run.Seat.Peak.Best == old.Options.Variant.Cards() {
+	if run.Seat.Best == old.Options.Variant.Cards() {
 		most--
 	}
 	if n < 0 || n > most {
@@ -128,5 +136,5 @@ func (m *Matchmaker) TakeUp(ctx context.Context, old *visibility.Snapshot, seat,
 	for _, i := range run.Standing(n) {
 		opening = append(opening, run.Moves[i])
 	}
-	return m.practise(ctx, old, player, race.Options{Variant: old.Options.Variant, Seats: 1, Undo: true, Watch: race.WatchOpen}, opening)
+	return m.practise(ctx, old, player, model.Options{Variant: old.Options.Variant, Seats: 1, Undo: true, Watch: model.WatchOpen}, opening)
 }

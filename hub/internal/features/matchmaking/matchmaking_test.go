@@ -16,6 +16,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -39,7 +40,7 @@ func on(p *partstest.Parts) node {
 }
 
 // old makes the room "OLD" on a chosen seed, and plays a script in it.
-func old(t *testing.T, kind race.Kind, script string, adjust ...func(*race.Setup)) node {
+func old(t *testing.T, kind model.Kind, script string, adjust ...func(*race.Setup)) node {
 	n := on(partstest.New(t))
 	n.Create("OLD", kind, append(adjust, func(s *race.Setup) { s.Options.Variant, s.Options.Seed = easy, s.Deal.Seed })...)
 	n.Play("OLD", script)
@@ -59,7 +60,7 @@ func (n node) setup(code string) (setup race.Setup) {
 func (n node) seats(code string) string {
 	var all []string
 	for _, seat := range n.Room(code).Seats {
-		all = append(all, map[race.SeatKind]string{race.Human: seat.Player, race.Bot: seat.Level, race.Ghost: seat.Player + "'s ghost"}[seat.Kind])
+		all = append(all, map[model.SeatKind]string{model.Human: seat.Player, model.Bot: seat.Level, model.Ghost: seat.Player + "'s ghost"}[seat.Kind])
 	}
 	return strings.Join(all, ", ")
 }
@@ -87,7 +88,7 @@ func (n node) rematch(player string) string {
 
 func TestCreateSeatsTheHostAndThenTheBots(t *testing.T) {
 	n := on(partstest.New(t))
-	options := race.Options{Variant: easy, Seats: 3, Seed: "chosen"}
+	options := model.Options{Variant: easy, Seats: 3, Seed: "chosen"}
 	testkit.WantError(t, partstest.Err(n.m.Create(t.Context(), "ada", options, "weak", "weak", "weak")), "no place for 3 bots")
 	testkit.WantError(t, partstest.Err(n.m.Create(t.Context(), "ada", options, "genius")), "a bot's level")
 	testkit.Want(t, "rooms after refusals", n.open(), 0)
@@ -98,28 +99,28 @@ func TestCreateSeatsTheHostAndThenTheBots(t *testing.T) {
 
 func TestAgainEndsAPracticeGameAndDealsTheSameOrAnother(t *testing.T) {
 	n := on(partstest.New(t))
-	n.Create("OLD", race.Practice, func(s *race.Setup) { s.Options.Variant, s.Options.Difficulty = easy, "hard" })
-	n.Create("RACE", race.Race)
+	n.Create("OLD", model.Practice, func(s *race.Setup) { s.Options.Variant, s.Options.Difficulty = easy, "hard" })
+	n.Create("RACE", model.Race)
 	n.Play("OLD", "ada ready")
 	testkit.WantError(t, partstest.Err(n.m.Again(t.Context(), "RACE", "ada", true)), "only a practice game")
 	testkit.WantError(t, partstest.Err(n.m.Again(t.Context(), "OLD", "bo", true)), "no seat")
 
 	same := n.setup(partstest.Got(n.m.Again(t.Context(), "OLD", "ada", true))(t))
-	testkit.Want(t, "the old game", n.Room("OLD").Phase, race.Finished)
-	testkit.Want(t, "the options", same.Options, race.Options{Variant: easy, Seats: 1, Seed: racetest.WinSeed, Undo: true, Watch: race.WatchOpen})
+	testkit.Want(t, "the old game", n.Room("OLD").Phase, model.Finished)
+	testkit.Want(t, "the options", same.Options, model.Options{Variant: easy, Seats: 1, Seed: racetest.WinSeed, Undo: true, Watch: model.WatchOpen, Goal: 52})
 	n.Play(same.Code, "ada ready")
 	fresh := n.setup(partstest.Got(n.m.Again(t.Context(), same.Code, "ada", false))(t))
 	testkit.Want(t, "a new secret deal", fresh.Options.Seed == "" && fresh.Deal.Seed != racetest.WinSeed, true)
 }
 
 func TestGhostRepeatsARunOnceThatIsPublic(t *testing.T) {
-	n := old(t, race.Practice, "ada ready")
+	n := old(t, model.Practice, "ada ready")
 	n.Clock.Advance(5 * time.Second)
 	n.Play("OLD", "ada play d")
 	testkit.WantError(t, partstest.Err(n.m.Challenge(t.Context(), n.Room("OLD"), 0, "bo")), "not over")
 	n.Play("OLD", "ada stop")
 	testkit.WantError(t, partstest.Err(n.m.Challenge(t.Context(), n.Room("OLD"), 1, "bo")), "nobody had that seat")
-	n.Create("DAILY", race.Daily)
+	n.Create("DAILY", model.Daily)
 	n.Play("DAILY", "ada ready, ada stop")
 	testkit.WantError(t, partstest.Err(n.m.Challenge(t.Context(), n.Room("DAILY"), 0, "ada")), "stays secret")
 
@@ -135,7 +136,7 @@ func TestQuickPairsTwoAcrossNodesAndTheThirdWaits(t *testing.T) {
 	code := n.quick("ada")
 	testkit.Want(t, "asking twice", n.quick("ada"), code)
 	testkit.Want(t, "the second", on(n.Other()).quick("bo"), code)
-	testkit.Want(t, "the phase", n.Room(code).Phase, race.Countdown)
+	testkit.Want(t, "the phase", n.Room(code).Phase, model.Countdown)
 	testkit.Want(t, "the third", n.seats(n.quick("cy")), "cy")
 }
 
@@ -146,7 +147,7 @@ func TestQuickPairsOneWhoDropsOutForAMoment(t *testing.T) {
 		"never comes back": {"wait", "waiting: bo"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			n := old(t, race.Race, "", func(s *race.Setup) { s.Quick = true })
+			n := old(t, model.Race, "", func(s *race.Setup) { s.Quick = true })
 			testkit.Must(t, n.Store.Swap(t.Context(), "quick/"+string(easy), nil, []byte("OLD")))
 			observed := n.Rooms.Observe("OLD", nil)
 			defer observed.Close()
@@ -158,7 +159,7 @@ func TestQuickPairsOneWhoDropsOutForAMoment(t *testing.T) {
 			n.Clock.Advance(5 * time.Second)
 			testkit.Want(t, "the room of who comes meanwhile", n.quick("bo"), "OLD")
 			connect("bo")
-			testkit.Want(t, "the phase while one is away", n.Room("OLD").Phase, race.Waiting)
+			testkit.Want(t, "the phase while one is away", n.Room("OLD").Phase, model.Waiting)
 			switch c.then {
 			case "back":
 				connect("ada")
@@ -167,7 +168,7 @@ func TestQuickPairsOneWhoDropsOutForAMoment(t *testing.T) {
 			default:
 				n.Clock.Advance(15 * time.Second)
 			}
-			testkit.Want(t, "the room", fmt.Sprint(map[bool]string{true: "waiting", false: "countdown"}[n.Room("OLD").Phase == race.Waiting], ": ", n.seats("OLD")), c.want)
+			testkit.Want(t, "the room", fmt.Sprint(map[bool]string{true: "waiting", false: "countdown"}[n.Room("OLD").Phase == model.Waiting], ": ", n.seats("OLD")), c.want)
 		})
 	}
 }
@@ -180,7 +181,7 @@ func TestSecondTapAfterBeingPairedGivesTheSameRoom(t *testing.T) {
 }
 
 func TestOneWhoseRivalNeverCameIsPairedAgainThoughTheSlotHasMovedOn(t *testing.T) {
-	n := old(t, race.Race, "", func(s *race.Setup) { s.Quick = true })
+	n := old(t, model.Race, "", func(s *race.Setup) { s.Quick = true })
 	observed := n.Rooms.Observe("OLD", nil)
 	defer observed.Close()
 	testkit.Must(t, observed.Connect(t.Context(), "ada", func(*visibility.Snapshot) {}))
@@ -207,8 +208,8 @@ func TestTwoWhoBeginToWaitAtOnceMeet(t *testing.T) {
 }
 
 func TestRematchKeepsTermsBotsAndTallyOnANewSecretDeal(t *testing.T) {
-	n := old(t, race.Race, "bo join, bo ready, ada start", racetest.Seats(5), func(s *race.Setup) {
-		s.Entrants, s.Tally = append(s.Entrants, racetest.Bot()), map[string]int{"ada": 2}
+	n := old(t, model.Race, "bo join, bo ready, ada start", racetest.Seats(5), func(s *race.Setup) {
+		s.Entrants, s.Group.Members = append(s.Entrants, racetest.Bot()), []race.Member{{Player: "ada", Wins: 2}}
 	})
 	testkit.WantError(t, n.m.Rematch(t.Context(), "OLD", "bo"), "once the race is over")
 	n.Play("OLD", "close")
@@ -216,16 +217,36 @@ func TestRematchKeepsTermsBotsAndTallyOnANewSecretDeal(t *testing.T) {
 	testkit.Want(t, "rooms after refusals", n.open(), 0)
 
 	next := n.setup(n.rematch("bo"))
-	testkit.Want(t, "the options", next.Options, race.Options{Variant: easy, Seats: 3, TimeLimit: 900, Undo: true, Watch: race.WatchOpen})
-	testkit.Want(t, "the tally and the invited", fmt.Sprint(next.Tally, next.Invited), "map[ada:2] [ada]")
+	testkit.Want(t, "the options", next.Options, model.Options{Variant: easy, Seats: 3, TimeLimit: 900, Undo: true, Watch: model.WatchOpen, Goal: 52})
+	testkit.Want(t, "the tally and the invited", fmt.Sprint(next.Group.Member("ada").Wins, n.Room(next.Code).Awaited), "2 [ada]")
 	testkit.Want(t, "the same deal", next.Deal.Seed == racetest.WinSeed, false)
 	testkit.Want(t, "asking twice", n.rematch("bo"), next.Code)
 	testkit.Want(t, "the rival's room", n.rematch("ada"), next.Code)
 	testkit.Want(t, "seats", n.seats(next.Code), "bo, weak, ada")
 }
 
+func TestRematchKeepsHeadStarts(t *testing.T) {
+	n := old(t, model.Race, "bo join, cy join, ada give bo 5/1, ada give cy 3/0, bo ready, ada start, close", racetest.Seats(3))
+	n.Play("OLD", "cy queue")
+	next := n.rematch("bo")
+	n.rematch("cy")
+	room := n.Room(next)
+	testkit.Want(t, "that of who asked first", room.SeatOf("bo").HeadStart, model.HeadStart{Cards: 5, Hints: 1})
+	testkit.Want(t, "that of who was left out", room.SeatOf("cy").HeadStart, model.HeadStart{Cards: 3})
+
+	n.Play(next, "bo give cy 0/0, cy leave, cy join")
+	testkit.Want(t, "one that was taken back", n.Room(next).SeatOf("cy").HeadStart, model.HeadStart{})
+}
+
+func TestRaceForTwoThatStartedWithoutOneIsFollowedByARace(t *testing.T) {
+	n := old(t, model.Race, "bo join, ada start, close")
+	next := n.rematch("ada")
+	n.Play(next, "bo join")
+	testkit.Want(t, "the rematch", fmt.Sprint(n.Room(next).Kind, ": ", n.seats(next)), "race: ada, bo")
+}
+
 func TestRematchThatWasLeftOrDeletedIsOfferedAnew(t *testing.T) {
-	n := old(t, race.Race, partstest.Racing+"close")
+	n := old(t, model.Race, partstest.Racing+"close")
 	n.Play(n.rematch("ada"), "ada leave")
 	second := n.rematch("bo")
 	testkit.Want(t, "seats", n.seats(second), "bo")
@@ -236,7 +257,7 @@ func TestRematchThatWasLeftOrDeletedIsOfferedAnew(t *testing.T) {
 }
 
 func TestTwoWhoAskForARematchAtOnceGetOneRoom(t *testing.T) {
-	n := old(t, race.Race, partstest.Racing+"close")
+	n := old(t, model.Race, partstest.Racing+"close")
 	slow := on(n.Other())
 	hung, done := slow.Store.Hang("agenda"), make(chan error, 1)
 	go func() { done <- slow.m.Rematch(t.Context(), "OLD", "bo") }()

@@ -5,27 +5,28 @@ import (
 	"context"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Configure changes a waiting room's options at its host's request.
 func (m *Matchmaker) Configure(ctx context.Context, code, host string, changes race.Request) error {
-	return m.configure(ctx, code, func(r *race.Room) (race.Options, error) {
+	return m.configure(ctx, code, func(r *race.Room) (model.Options, error) {
 		options, err := changes.Change(r.Options)
 		if err != nil {
-			return options, cmp.Or(r.MayConfigure(host, r.Options), err)
+			return options, cmp.Or(r.As(host).MayConfigure(r.Options), err)
 		}
-		return options, r.MayConfigure(host, options)
+		return options, r.As(host).MayConfigure(options)
 	})
 }
 
 // ConfigureRound gives a waiting round its party's options.
-func (m *Matchmaker) ConfigureRound(ctx context.Context, code string, options race.Options) error {
-	return m.configure(ctx, code, func(*race.Room) (race.Options, error) { return options, nil })
+func (m *Matchmaker) ConfigureRound(ctx context.Context, code string, options model.Options) error {
+	return m.configure(ctx, code, func(*race.Room) (model.Options, error) { return options, nil })
 }
 
 // configure finds a new deal, and the bots' games on it, if the options call for one.
-func (m *Matchmaker) configure(ctx context.Context, code string, wanted func(*race.Room) (race.Options, error)) error {
-	var from race.Options
+func (m *Matchmaker) configure(ctx context.Context, code string, wanted func(*race.Room) (model.Options, error)) error {
+	var from model.Options
 	var terms race.Terms
 	var opponents []race.Entrant
 	err := m.rooms.Read(ctx, code, func(r *race.Room) (refused error) {
@@ -56,7 +57,7 @@ func (m *Matchmaker) configure(ctx context.Context, code string, wanted func(*ra
 
 func botsOf(r *race.Room) (entrants []race.Entrant) {
 	for _, seat := range r.Seats {
-		if seat.Kind == race.Bot {
+		if seat.Kind == model.Bot {
 			entrants = append(entrants, seat.Entrant)
 		}
 	}

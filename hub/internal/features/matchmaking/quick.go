@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -75,14 +76,14 @@ func (q *QuickRaces) Seat(ctx context.Context, player string, variant rules.Vari
 
 // left has the rooms whose second player came to nothing, which the slot may have moved on from.
 func (q *QuickRaces) left(variant rules.Variant) roomlist.List {
-	return roomlist.List{Store: q.store, Rooms: q.maker.rooms, Set: "quick/left/" + string(variant), Belongs: func(room *race.Summary) bool {
-		return room.Phase == race.Waiting && len(room.Seats) == 1 && room.Seats[0].Connected
+	return roomlist.List{Store: q.store, Rooms: q.maker.rooms, Set: "quick/left/" + string(variant), Belongs: func(room *model.Room) bool {
+		return room.Phase == model.Waiting && len(room.Seats) == 1 && room.Seats[0].Connected
 	}}
 }
 
 // RoomChanged is a subscriber.
 func (q *QuickRaces) RoomChanged(ctx context.Context, c rooms.Change) error {
-	if !c.Room.Quick || len(c.Room.Former) == 0 {
+	if !c.Room.Pairs || len(c.Room.Former) == 0 {
 		return nil
 	}
 	return q.left(c.Room.Options.Variant).Update(ctx, c.Room)
@@ -98,7 +99,8 @@ func (q *QuickRaces) seatAll(ctx context.Context, variant rules.Variant, all []*
 			continue
 		}
 		first[s.player], s.code = s, q.justPaired(ctx, tap{s.player, variant})
-		if repeats[s.player] = s.code != ""; s.code == "" {
+		repeats[s.player] = s.code != ""
+		if s.code == "" {
 			fresh = append(fresh, s)
 		}
 	}
@@ -118,7 +120,8 @@ func (q *QuickRaces) seatAll(ctx context.Context, variant rules.Variant, all []*
 	}
 	_ = pairs.Wait() // each seeker has their own error
 	for _, s := range all {
-		if *s = *first[s.player]; s.err == nil && !repeats[s.player] {
+		*s = *first[s.player]
+		if s.err == nil && !repeats[s.player] {
 			q.paired.Add(tap{s.player, variant}, pairing{s.code, q.runner.Now()})
 		}
 	}
@@ -172,7 +175,8 @@ func (q *QuickRaces) useSlot(ctx context.Context, player string, variant rules.V
 		if err != nil {
 			return "", false, err
 		}
-		if code = string(waiting[0]); code != "" {
+		code = string(waiting[0])
+		if code != "" {
 			if joined, err = q.joinWaiting(ctx, code, player); joined || err != nil {
 				return code, joined, err
 			}
@@ -195,27 +199,21 @@ func (q *QuickRaces) makeRoom(ctx context.Context, variant rules.Variant, player
 	if err != nil {
 		return "", err
 	}
-	setup, err := q.maker.prepare(ctx, players[0], options, nil)
-	if err != nil {
-		return "", err
-	}
-	for _, player := range players[1:] {
-		setup.Entrants = append(setup.Entrants, race.Entrant{Player: player, Kind: race.Human})
-	}
+	setup := setupFor(options, race.Group{}, players...)
 	setup.Quick = true
-	return setup.Code, q.maker.rooms.Create(ctx, setup)
+	return setup.Code, q.maker.open(ctx, setup, nil)
 }
 
 // joinWaiting reports false if the room is of no use. It is of use while its player
 // is away, since they may be back in a moment, and else lose their seat.
 func (q *QuickRaces) joinWaiting(ctx context.Context, code, player string) (bool, error) {
-	err := q.maker.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.GiveWay(player) })
+	err := q.maker.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return r.As(player).GiveWay() })
 	if err == nil {
 		err = q.maker.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
-			if r.Phase != race.Waiting {
+			if r.Phase != model.Waiting {
 				return nil, refusal.ForPrograms(refusal.RoomFull, "nobody waits here")
 			}
-			return r.Join(player, "")
+			return r.As(player).Join("")
 		})
 	}
 	if _, refused := refusal.Of(err); refused {

@@ -24,6 +24,7 @@ var steps = []struct {
 	{"drop the quick races of format 1", dropQuickSlots},
 	{"move the waiting quick races", moveQuickSlots},
 	{"move the quick races that were left", renameSets("quick2/left/", "quick/left/")},
+	{"give each rematch its group", groupRematches},
 	{"pack finished rooms", packFinished},
 }
 

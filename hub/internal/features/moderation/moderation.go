@@ -105,11 +105,12 @@ func (m action) showRoom(ctx context.Context, code string) error {
 		return err
 	}
 	fmt.Fprintf(m.out, "%s %s, %s\n", room.Code, room.Kind, room.Phase)
-	if room.Round != nil {
-		fmt.Fprintf(m.out, "round %d of party %s\n", room.Round.Number, room.Round.Party)
+	if room.Private.Party != "" {
+		fmt.Fprintf(m.out, "round %d of party %s\n", room.Round, room.Private.Party)
 	}
+	names := visibility.TellApart(room.Named(), players.Name)
 	for _, seat := range room.Seats {
-		fmt.Fprintf(m.out, "%s %q %s, %s\n", seat.Player, visibility.Names(players.Name).Of(seat), seat.Kind, seat.Status)
+		fmt.Fprintf(m.out, "%s %q %s, %s\n", seat.Player, names.Fill(ctx, seat.Person).Name, seat.Kind, seat.Status)
 	}
 	return nil
 }

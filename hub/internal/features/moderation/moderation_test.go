@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -59,7 +60,7 @@ func TestPlayersAreFoundBannedAndRenamed(t *testing.T) {
 
 func TestRoomIsShownAndClosedByItsTypedCode(t *testing.T) {
 	h := start(t)
-	h.Create("AAAAACCCCC", race.Race, racetest.Seats(3), func(s *race.Setup) { s.Entrants = append(s.Entrants, racetest.Bot()) })
+	h.Create("AAAAACCCCC", model.Race, racetest.Seats(3), func(s *race.Setup) { s.Entrants = append(s.Entrants, racetest.Bot()) })
 	h.Play("AAAAACCCCC", partstest.Racing)
 	h.want("show-room aaaaa-ccccc", "AAAAACCCCC race, racing", `ada "Ada \"L\"" human, playing`, `bot-1 "Easy Jack" bot, playing`, `bo "Bo" human, playing`)
 	for range 2 {
@@ -70,7 +71,7 @@ func TestRoomIsShownAndClosedByItsTypedCode(t *testing.T) {
 func TestLeaderboardEntryIsShownAndRemoved(t *testing.T) {
 	h := start(t)
 	key := daily.Key{Day: "1970-01-01", Variant: rules.Double}
-	testkit.Must(t, h.moderator.Leaderboards.Add(t.Context(), key, "bo", race.Step{Best: 104, Milli: 61_500, Moves: 300}, false))
+	testkit.Must(t, h.moderator.Leaderboards.Add(t.Context(), key, "bo", model.Step{Best: 104, Milli: 61_500, Moves: 300}, false))
 	h.want("show-daily double today", `bo "Bo" place 1, 104 cards in 1m1.5s and 300 moves`)
 	h.want("remove-entry double 1970-01-01 BO", "Removed bo from the double leaderboard of 1970-01-01.")
 	h.want("show-daily double today", "The double leaderboard of 1970-01-01 is empty.")

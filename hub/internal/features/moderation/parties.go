@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/canfield-race/canfield/hub/internal/features/parties"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
 func (m action) showParty(ctx context.Context, code string) error {
@@ -16,7 +16,7 @@ func (m action) showParty(ctx context.Context, code string) error {
 	if err != nil {
 		return err
 	}
-	shown := parties.View{Snapshot: party, Names: players.Name}.Message()
+	shown := party.For(ctx, "", visibility.TellApart(party.Named(), players.Name))
 	fmt.Fprintf(m.out, "%s %q, round %d in room %s\n", code, shown.Name, shown.Round, shown.Room)
 	for _, member := range shown.Members {
 		fmt.Fprintf(m.out, "%s %q %s%s\n", member.Player, member.Name, member.Kind, map[bool]string{true: ", host"}[member.Player == party.Host])

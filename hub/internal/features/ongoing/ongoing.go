@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // pageSize is how many of a player's rooms are read at a time.
@@ -24,13 +25,13 @@ type Ongoing struct {
 // New makes an Ongoing.
 func New(s store.Store, rs *rooms.Rooms) *Ongoing { return &Ongoing{s, rs} }
 
-func unfinished(room *race.Summary, player string) bool {
+func unfinished(room *model.Room, player string) bool {
 	seat := room.SeatOf(player)
 	return seat != nil && !seat.Status.Done() && !room.Phase.Over()
 }
 
 func (o *Ongoing) list(player string) roomlist.List {
-	belongs := func(room *race.Summary) bool { return unfinished(room, player) }
+	belongs := func(room *model.Room) bool { return unfinished(room, player) }
 	return roomlist.List{Store: o.store, Rooms: o.rooms, Set: "current/" + player, Belongs: belongs}
 }
 
@@ -71,7 +72,7 @@ func (o *Ongoing) Erase(ctx context.Context, player string) error {
 			return err
 		}
 		for _, room := range page {
-			if err := o.rooms.Do(ctx, room.Code, func(r *race.Room) (*race.Event, error) { return r.Withdraw(player) }); err != nil {
+			if err := o.rooms.Do(ctx, room.Code, func(r *race.Room) (*race.Event, error) { return r.As(player).Withdraw() }); err != nil {
 				return err
 			}
 		}

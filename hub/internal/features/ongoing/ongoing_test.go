@@ -10,12 +10,12 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -34,7 +34,7 @@ func listed(p *partstest.Parts) string {
 func TestOnlyThoseWhoComeGoOrFinishAreWrittenFor(t *testing.T) {
 	p := partstest.New(t)
 	on(p)
-	p.Create("ROOM", race.Race, racetest.Seats(8))
+	p.Create("ROOM", model.Race, racetest.Seats(8))
 	p.Play("ROOM", "hal join, hal leave, bo join, cy join, di join, ed join, flo join, gus join")
 	writes := p.Store.Writes("current/")
 	step := func(script, want string) {
@@ -76,7 +76,7 @@ func TestNoEntryOutlivesItsSeat(t *testing.T) {
 			t.Run(fmt.Sprint(name, " on ", nodes), func(t *testing.T) {
 				p := partstest.New(t)
 				on(p)
-				p.Create("ROOM", race.Race, racetest.Seats(4))
+				p.Create("ROOM", model.Race, racetest.Seats(4))
 				joining := p
 				if nodes == 2 {
 					joining = p.Other()
@@ -98,10 +98,10 @@ func TestChangesThatAnotherNodeWroteForAreUndone(t *testing.T) {
 		"joined there, stopped here": {"bo join, ada ready, bo ready, wait 3s", "bo stop", "ada"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p, table := partstest.New(t), racetest.New(t, racetest.Setup(race.Race), "")
-			o, first := ongoing.New(p.Store, p.Rooms), table.Room.Summary(table.Now)
-			testkit.Must(t, o.RoomChanged(t.Context(), rooms.Change{Room: table.Play(c.there).Room.Summary(table.Now)}))
-			testkit.Must(t, o.RoomChanged(t.Context(), rooms.Change{Room: table.Play(c.here).Room.Summary(table.Now), Before: first}))
+			p, table := partstest.New(t), racetest.New(t, racetest.Setup(model.Race), "")
+			o, first := ongoing.New(p.Store, p.Rooms), table.Room.View(table.Now)
+			testkit.Must(t, o.RoomChanged(t.Context(), rooms.Change{Room: table.Play(c.there).Room.View(table.Now)}))
+			testkit.Must(t, o.RoomChanged(t.Context(), rooms.Change{Room: table.Play(c.here).Room.View(table.Now), Before: first}))
 			testkit.Want(t, "listed", listed(p), c.want)
 		})
 	}
@@ -110,7 +110,7 @@ func TestChangesThatAnotherNodeWroteForAreUndone(t *testing.T) {
 func TestFailedWriteIsMadeUpFor(t *testing.T) {
 	p := partstest.New(t)
 	on(p)
-	p.Create("ROOM", race.Race)
+	p.Create("ROOM", model.Race)
 	p.Play("ROOM", "bo join")
 	down := p.Store.Fail("current/")
 	p.Play("ROOM", "bo leave")
@@ -124,7 +124,7 @@ func TestOfGivesTheNewestAndExportAndEraseReachAll(t *testing.T) {
 	o := on(p)
 	for code := range strings.SplitSeq("ABCDEFGHIJKLMN", "") {
 		p.Clock.Advance(time.Millisecond)
-		p.Create(code, cmp.Or(map[string]race.Kind{"A": race.Daily}[code], race.Race))
+		p.Create(code, cmp.Or(map[string]model.Kind{"A": model.Daily}[code], model.Race))
 	}
 	p.Play("B", partstest.Racing)
 	p.Play("C", "bo join")
@@ -133,8 +133,8 @@ func TestOfGivesTheNewestAndExportAndEraseReachAll(t *testing.T) {
 
 	testkit.Must(t, o.Erase(t.Context(), "ada"))
 	testkit.Want(t, "listed", listed(p), "bo")
-	testkit.Want(t, "the daily", p.Room("A").Phase, race.Cancelled)
-	testkit.Want(t, "the seat in a race", p.Room("B").SeatOf("ada").Status, race.Stopped)
+	testkit.Want(t, "the daily", p.Room("A").Phase, model.Cancelled)
+	testkit.Want(t, "the seat in a race", p.Room("B").SeatOf("ada").Status, model.Stopped)
 	testkit.Want(t, "the seat in a waiting room", p.Room("C").SeatOf("ada"), nil)
 }
 
@@ -143,7 +143,7 @@ func TestPausedGameStaysListed(t *testing.T) {
 	o := on(p)
 	for _, code := range []string{"A", "B", "C"} {
 		p.Clock.Advance(time.Millisecond)
-		p.Create(code, race.Practice)
+		p.Create(code, model.Practice)
 	}
 	p.Play("B", "ada ready, ada pause")
 	writes := p.Store.Writes("current/")
@@ -153,6 +153,6 @@ func TestPausedGameStaysListed(t *testing.T) {
 	testkit.Want(t, "the export", fmt.Sprint(partstest.Got(o.Export(t.Context(), "ada"))(t)), "[C B A]")
 
 	testkit.Must(t, o.Erase(t.Context(), "ada"))
-	testkit.Want(t, "the paused game", p.Room("B").Phase, race.Finished)
+	testkit.Want(t, "the paused game", p.Room("B").Phase, model.Finished)
 	testkit.Want(t, "what is left", listed(p), "")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // lookEvery is how long after its finish a room is looked at, and how often until it is packed.
@@ -31,7 +32,7 @@ func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper, now func() i
 }
 
 // RaceFinished is a subscriber.
-func (p *Packer) RaceFinished(ctx context.Context, room *race.Summary) error {
+func (p *Packer) RaceFinished(ctx context.Context, room *model.Room) error {
 	return p.waiting.Add(ctx, room.Code, room.OverAt+lookEvery.Milliseconds())
 }
 

@@ -13,10 +13,10 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/packing"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -48,7 +48,7 @@ func pack(p *partstest.Parts) *noting {
 }
 
 func finish(p *partstest.Parts, code string) {
-	p.Create(code, race.Practice)
+	p.Create(code, model.Practice)
 	p.Play(code, "ada ready, ada play d d, ada stop")
 }
 
@@ -57,7 +57,7 @@ func TestRoomIsPackedWithinAMinuteOfItsLastPlayerLeaving(t *testing.T) {
 	s := pack(p)
 	finish(p, "LEFT")
 	finish(p, "OPEN")
-	p.Create("LIVE", race.Practice)
+	p.Create("LIVE", model.Practice)
 	open := p.Rooms.Observe("OPEN", nil)
 	defer open.Close()
 	testkit.Must(t, open.Connect(t.Context(), "ada", func(*visibility.Snapshot) {}))

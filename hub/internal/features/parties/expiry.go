@@ -31,7 +31,8 @@ func newExpiry(c Config, l logs, n names) expiry {
 		l, n, c.Chat, c.LastDaily, c.Lease, c.Retention,
 		schedule.Schedule{Store: c.Store, Name: "party-trash"}, schedule.Schedule{Store: c.Store, Name: "party-used", Delay: c.Retention},
 	}
-	if c.Sweeper.Add(e.trash, e.expire); c.Retention > 0 {
+	c.Sweeper.Add(e.trash, e.expire)
+	if c.Retention > 0 {
 		c.Sweeper.Add(e.used, e.expire)
 	}
 	return e

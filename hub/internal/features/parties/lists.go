@@ -108,7 +108,8 @@ func (ps *Parties) Erase(ctx context.Context, player string) error {
 func (ps *Parties) disown(ctx context.Context, code, author string) error {
 	empty := false
 	err := ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) {
-		if empty = p.NamedBy == author && len(p.People()) == 0; empty || p.NamedBy != author {
+		empty = p.NamedBy == author && len(p.People()) == 0
+		if empty || p.NamedBy != author {
 			return nil, nil
 		}
 		return p.Named(p.Host)

@@ -22,7 +22,7 @@ import (
 )
 
 // ErrNoParty refuses a code that has no log, or whose party is closed.
-var ErrNoParty = refusal.ForPrograms(refusal.NotFound, "there is no party with this code: it was mistyped, or the party is over")
+var ErrNoParty = refusal.New(refusal.NotFound, "refusal.noParty")
 
 const maxNameLength = 40
 
@@ -50,16 +50,16 @@ type Parties struct {
 	names  names
 	lists  lists
 	expiry expiry
-	// parting is nil until OnParting.
-	parting Parting
+	// beforeChange is nil until BeforeMembersChange.
+	beforeChange Settler
 }
 
-// Parting comes before a person goes from a party or is let back in. It settles what is due
+// Settler is called before a person goes from a party or is let back in. It settles what is due
 // while all is still as it was, and gives their scores in what is not.
-type Parting func(ctx context.Context, code, player string) ([]party.Score, error)
+type Settler func(ctx context.Context, code, player string) ([]party.Score, error)
 
-// OnParting must come before any request.
-func (ps *Parties) OnParting(parting Parting) { ps.parting = parting }
+// BeforeMembersChange must come before any request.
+func (ps *Parties) BeforeMembersChange(settle Settler) { ps.beforeChange = settle }
 
 // New makes a node's Parties.
 func New(c Config) *Parties {
@@ -114,7 +114,8 @@ func (ps *Parties) Create(ctx context.Context, host, typedName string, settings 
 func (ps *Parties) Join(ctx context.Context, code, player string) error {
 	var already *party.State
 	err := ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) {
-		if already = nil; p.Member(player) != nil {
+		already = nil
+		if p.Member(player) != nil {
 			already = new(p.State)
 		}
 		return p.Join(player)
@@ -130,28 +131,32 @@ func (ps *Parties) Leave(ctx context.Context, code, player string) error {
 	return ps.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Leave(player) })
 }
 
-// decide is that of logs, for a request that may call for Parting.
+// decide is that of logs, for a request that may call for the Settler.
 func (ps *Parties) decide(ctx context.Context, code string, request decision) error {
-	var parted string
+	var settled string
 	var scores []party.Score
 	for {
 		var moved string
 		err := ps.logs.decide(ctx, code, func(p *party.Party, now int64) (*party.Event, error) {
 			event, err := request(p, now)
-			if moved = event.Moves(p); moved == "" || ps.parting == nil {
-				moved = parted
-			} else if event.Scores = scores; moved != parted {
+			moved = event.Moves(p)
+			switch {
+			case moved == "" || ps.beforeChange == nil:
+				moved = settled
+			case moved != settled:
 				return nil, nil
+			default:
+				event.Scores = scores
 			}
 			return event, err
 		})
-		if err != nil || moved == parted {
+		if err != nil || moved == settled {
 			return err
 		}
-		if scores, err = ps.parting(ctx, code, moved); err != nil {
+		if scores, err = ps.beforeChange(ctx, code, moved); err != nil {
 			return err
 		}
-		parted = moved
+		settled = moved
 	}
 }
 

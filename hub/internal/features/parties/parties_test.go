@@ -18,6 +18,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -44,7 +45,7 @@ func TestNextRoundComesByItself(t *testing.T) {
 	})
 	next := n.Visit(code)
 	testkit.Want(t, "the party", points(next), "round 2, ada 1, bo 1")
-	testkit.Want(t, "the round", fmt.Sprint(next.Current.Round.Number, next.Current.Missing, next.Current.Chat == code), "2 [ada bo] true")
+	testkit.Want(t, "the round", fmt.Sprint(next.Current.Round, next.Current.Awaited, next.Current.Private.Chat == code), "2 [ada bo] true")
 }
 
 func TestRoundCountsOnceWhicheverWriteItsNodeDiesAt(t *testing.T) {
@@ -86,7 +87,7 @@ func TestWaitingRoundFollowsItsParty(t *testing.T) {
 	ask := func(request parties.Request) { testkit.Must(t, other.Parties.Ask(t.Context(), code, "ada", request)) }
 	testkit.Must(t, other.Parties.AddBot(t.Context(), code, "ada", "weak"))
 	ask(func(p *party.Party, by party.Asker) (*party.Event, error) {
-		return p.GiveHeadStart(by, "bo", race.HeadStart{Cards: 13})
+		return p.GiveHeadStart(by, "bo", model.HeadStart{Cards: 13})
 	})
 	ask(func(p *party.Party, by party.Asker) (*party.Event, error) {
 		return p.Configure(by, party.Settings{Options: race.Request{Variant: new("canfield-easy")}})
@@ -115,7 +116,7 @@ func TestPartyThatNobodyVisitsCostsNothingAndWakes(t *testing.T) {
 	testkit.Want(t, "writes", writes(), "")
 
 	woken := n.Visit(code)
-	testkit.Want(t, "the round", fmt.Sprint(woken.Round, woken.Current.Phase, woken.Room != first), fmt.Sprint(1, race.Waiting, true))
+	testkit.Want(t, "the round", fmt.Sprint(woken.Round, woken.Current.Phase, woken.Room != first), fmt.Sprint(1, model.Waiting, true))
 }
 
 func TestRoundThatAFailoverLostIsDealtAgain(t *testing.T) {
@@ -123,7 +124,7 @@ func TestRoundThatAFailoverLostIsDealtAgain(t *testing.T) {
 	lost := n.Visit(code).Room
 	testkit.Must(t, n.Store.DeleteLog(t.Context(), "room/"+lost))
 	now := n.Visit(code)
-	testkit.Want(t, "the round", fmt.Sprint(now.Round, now.Current.Phase), fmt.Sprint(1, race.Waiting))
+	testkit.Want(t, "the round", fmt.Sprint(now.Round, now.Current.Phase), fmt.Sprint(1, model.Waiting))
 }
 
 func TestRetentionAndClosingLeaveNothing(t *testing.T) {
@@ -139,7 +140,7 @@ func TestRetentionAndClosingLeaveNothing(t *testing.T) {
 			testkit.Want(t, "the name, before", n.Visit(code).Name, "Friday")
 			end(n, code)
 			n.PassUntil(10*time.Second, "all is gone", func() bool { return n.Store.Holds("part")+n.Store.Holds("chat/") == "" })
-			testkit.Want(t, "its round", n.Room(room).Phase, race.Cancelled)
+			testkit.Want(t, "its round", n.Room(room).Phase, model.Cancelled)
 			testkit.Want(t, "the error", partstest.Err(n.Parties.Visit(t.Context(), code)), parties.ErrNoParty)
 		})
 	}

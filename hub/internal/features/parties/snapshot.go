@@ -1,16 +1,13 @@
 package parties
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
-	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Snapshot is a party at one moment. It never changes.
@@ -19,7 +16,7 @@ type Snapshot struct {
 	// Name is the one that the party was given, or "".
 	Name string
 	// Current is the present round, or nil if that room is gone or yet to come.
-	Current *race.Summary
+	Current *model.Room
 	Now     int64
 }
 
@@ -37,7 +34,7 @@ func (ps *Parties) Look(ctx context.Context, code string) (*Snapshot, error) {
 	}
 	room, err := ps.rounds.rooms.Snapshot(ctx, state.Room)
 	if err == nil {
-		s.Current = room.Summary
+		s.Current = room.Room
 	} else if !errors.Is(err, rooms.ErrNoRoom) {
 		return nil, err
 	}
@@ -63,7 +60,8 @@ func (ps *Parties) Visit(ctx context.Context, code string) (*Snapshot, error) {
 		}
 		var stuck *change
 		err = ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) {
-			if stuck = nil; p.Stage != party.Resting {
+			stuck = nil
+			if p.Stage != party.Resting {
 				stuck = &change{state: new(p.State), nextRoom: p.NextRoom()}
 			}
 			return p.Wake()
@@ -102,63 +100,4 @@ func (s *Snapshot) Named(more ...string) (players []string) {
 		add(party.Member{Player: player})
 	}
 	return players
-}
-
-// View is a party as one viewer sees it.
-type View struct {
-	*Snapshot
-	// Player is "" for someone anonymous.
-	Player string
-	Names  visibility.Names
-}
-
-// Title is the party's name, or else says whose it is.
-func (v View) Title() string { return cmp.Or(v.Name, v.Names(v.Host)+"’s party") }
-
-// Shown is a member as the protocol gives them.
-func (v View) Shown(m party.Member) protocol.Member {
-	if m.Bot() {
-		return protocol.Member{Player: m.Player, Name: race.BotName(m.Level, m.Name-1), Kind: string(race.Bot), Level: m.Level}
-	}
-	return protocol.Member{Player: m.Player, Name: v.Names(m.Player), Kind: string(race.Human), Bot: race.IsBot(m.Player), HeadStart: m.HeadStart.Within(v.Options)}
-}
-
-// Message is the view as the protocol gives it.
-func (v View) Message() protocol.Party {
-	m := protocol.Party{
-		Code: v.Code, Name: v.Title(), Host: v.Acting(v.Current), Locked: v.Locked, Options: protocol.OptionsOf(v.Options),
-		Rounds: v.Length(), Series: v.Series, Round: v.Round, Room: v.Room, Now: v.Now,
-		Members: []protocol.Member{}, Standings: []protocol.Standing{}, Results: []protocol.Result{},
-	}
-	if m.Host != v.Host {
-		m.StandsInFor = v.Host
-	}
-	if refused := v.Admits(v.Player); refused != nil && v.Member(v.Player) == nil {
-		m.Barred = refused.Error()
-	}
-	for _, member := range v.Members {
-		m.Members = append(m.Members, v.Shown(member))
-	}
-	for _, member := range v.Removed {
-		m.Removed = append(m.Removed, v.Shown(member))
-	}
-	for _, champion := range v.Champions {
-		m.Champions = append(m.Champions, v.Shown(champion))
-	}
-	for _, s := range v.Standings() {
-		m.Standings = append(m.Standings, protocol.Standing{Player: s.Player, Name: v.Shown(s.Member).Name, Points: s.Points, Place: s.Place, Firsts: s.Firsts})
-	}
-	for i, result := range v.Results {
-		m.Results = append(m.Results, protocol.Result{Round: i + 1, Room: result.Room})
-		if winner := result.Winner(); winner != nil {
-			m.Results[i].Winner = winner.Player
-		}
-	}
-	if v.Stage == party.Crowned {
-		m.NewSeriesOpensAt = v.RenewalOpensAt()
-	}
-	if champion := v.Champion(); champion != nil {
-		m.Champion = champion.Player
-	}
-	return m
 }

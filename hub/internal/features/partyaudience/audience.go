@@ -11,25 +11,25 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Past this burst of changes, pages are sent the newest party at this rate.
 const changeBurst, changeEvery = 20, time.Second
 
-// picture is a party with its names.
-type picture struct {
+// update is a party with its names.
+type update struct {
 	party *parties.Snapshot
 	names visibility.Names
 }
 
-// gist is equal for pictures that show the same.
-type gist struct {
+// fingerprint is equal for updates that show the same.
+type fingerprint struct {
 	version            int
 	lastAt             int64
 	name, host, people string
-	phase              race.Phase
+	phase              model.Phase
 }
 
 // audience is one party's followers on this node.
@@ -44,13 +44,13 @@ type audience struct {
 	changes  *rate.Limiter
 
 	// mu is never held while the store is asked.
-	mu        sync.Mutex
-	followers map[*Follower]struct{}
-	visitors  int
-	read      bool
-	picture   *picture // nil once the party is over
-	gist      gist
-	behind    bool // pages have yet to be sent the picture
+	mu          sync.Mutex
+	followers   map[*Follower]struct{}
+	visitors    int
+	read        bool
+	update      *update // nil once the party is over
+	fingerprint fingerprint
+	behind      bool // pages have yet to be sent the update
 }
 
 func (a *audience) Close(context.Context) {
@@ -64,15 +64,17 @@ func (a *audience) add(f *Follower) {
 	if _, known := a.followers[f]; !known && f.visits {
 		a.visitors++
 	}
-	if a.followers[f] = struct{}{}; a.read {
-		f.tell(a.picture)
+	a.followers[f] = struct{}{}
+	if a.read {
+		f.tell(a.update)
 	}
 }
 
 func (a *audience) remove(f *Follower) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if delete(a.followers, f); f.visits {
+	delete(a.followers, f)
+	if f.visits {
 		a.visitors--
 	}
 }
@@ -86,7 +88,7 @@ func (a *audience) Refresh(ctx context.Context) error {
 	a.mu.Unlock()
 	party, err := look(ctx, a.code)
 	if errors.Is(err, parties.ErrNoParty) {
-		a.show(nil, gist{})
+		a.show(nil, fingerprint{})
 		return nil
 	} else if err != nil {
 		return err
@@ -97,30 +99,32 @@ func (a *audience) Refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	now := gist{version: party.Version, lastAt: party.LastAt, name: party.Name, host: party.Acting(party.Current)}
+	now := fingerprint{version: party.Version, lastAt: party.LastAt, name: party.Name, host: party.Acting(party.Current)}
 	if party.Current != nil {
 		now.phase = party.Current.Phase
 	}
 	for _, player := range named {
 		now.people += players.Name(player) + "\n"
 	}
-	a.show(&picture{party, visibility.Names(players.Name).ToldApart(named)}, now)
+	a.show(&update{party, visibility.TellApart(named, players.Name)}, now)
 	return nil
 }
 
-func (a *audience) show(p *picture, now gist) {
+func (a *audience) show(u *update, now fingerprint) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	changed := !a.read || now != a.gist
-	if a.read, a.picture, a.gist = true, p, now; !changed && !a.behind {
+	changed := !a.read || now != a.fingerprint
+	a.read, a.update, a.fingerprint = true, u, now
+	if !changed && !a.behind {
 		return
 	}
-	if a.behind = p != nil && !a.changes.AllowN(time.UnixMilli(a.runner.Now()), 1); a.behind {
+	a.behind = u != nil && !a.changes.AllowN(time.UnixMilli(a.runner.Now()), 1)
+	if a.behind {
 		a.refresh.WakeIn(changeEvery)
 	}
 	for f := range a.followers {
 		if (f.isPage && !a.behind) || (!f.isPage && changed) {
-			f.tell(p)
+			f.tell(u)
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/a-h/templ"
+
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
@@ -14,11 +16,13 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
 )
 
 // Page renders a party for a browser.
 type Page interface {
-	Render(parties.View) string
+	Render(*model.Party) templ.Component
 }
 
 // Audiences has the audience of each party with sockets on this node. It is safe
@@ -43,21 +47,21 @@ type Follower struct {
 	visits bool
 	isPage bool
 	// tell gets nil once the party is over. It is called one at a time.
-	tell func(*picture)
+	tell func(*update)
 }
 
 // Attach sends a socket the party, now and whenever it changes. page is nil for a program.
 func (as *Audiences) Attach(ctx context.Context, code, player string, page Page, out *broadcast.Session) *Follower {
-	return as.follow(ctx, code, &Follower{visits: true, isPage: page != nil, tell: func(p *picture) {
-		if p == nil {
-			out.Close(socket.Abuse, "this party is over")
+	reader := words.With(context.Background(), words.Of(ctx))
+	return as.follow(ctx, code, &Follower{visits: true, isPage: page != nil, tell: func(u *update) {
+		if u == nil {
+			out.Close(socket.Abuse, protocol.CloseReason("closed.partyOver", page != nil))
 			return
 		}
 		out.SendLater(broadcast.Key{Topic: "party"}, func() []byte {
-			view := parties.View{Snapshot: p.party, Player: player, Names: p.names}
-			message := view.Message()
+			message := protocol.Party{Party: *u.party.For(reader, player, u.names)}
 			if page != nil {
-				message.HTML = page.Render(view)
+				message.HTML = words.Render(reader, page.Render(&message.Party))
 			}
 			return protocol.Encode(message)
 		})
@@ -66,7 +70,7 @@ func (as *Audiences) Attach(ctx context.Context, code, player string, page Page,
 
 // FollowMembership tells whether a player is out of a party, now and whenever it changes.
 func (as *Audiences) FollowMembership(ctx context.Context, code, player string, tell func(ousted bool)) *Follower {
-	return as.follow(ctx, code, &Follower{tell: func(p *picture) { tell(p == nil || p.party.Member(player) == nil) }})
+	return as.follow(ctx, code, &Follower{tell: func(u *update) { tell(u == nil || u.party.Member(player) == nil) }})
 }
 
 func (as *Audiences) follow(ctx context.Context, code string, f *Follower) *Follower {

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -44,7 +44,7 @@ type step struct {
 }
 
 // RaceFinished is a subscriber.
-func (r *Ratings) RaceFinished(ctx context.Context, room *race.Summary) error {
+func (r *Ratings) RaceFinished(ctx context.Context, room *model.Room) error {
 	if len(room.People()) < 2 {
 		return nil
 	}
@@ -65,7 +65,7 @@ func (r *Ratings) RaceFinished(ctx context.Context, room *race.Summary) error {
 }
 
 // verdict is nil for a race that has never had anything to count.
-func (r *Ratings) verdict(ctx context.Context, room *race.Summary) (*verdict, error) {
+func (r *Ratings) verdict(ctx context.Context, room *model.Room) (*verdict, error) {
 	places := map[string]int{}
 	if rivals := room.Rivals(); len(rivals) > 1 && !room.WasClosed() {
 		for _, seat := range rivals {
@@ -80,7 +80,7 @@ func (r *Ratings) verdict(ctx context.Context, room *race.Summary) (*verdict, er
 	})
 }
 
-func (r *Ratings) judge(ctx context.Context, room *race.Summary, places map[string]int) (*verdict, error) {
+func (r *Ratings) judge(ctx context.Context, room *model.Room, places map[string]int) (*verdict, error) {
 	v := &verdict{Places: places, Steps: map[string]step{}, Before: map[string]tally{}}
 	players := slices.Sorted(maps.Keys(places))
 	cards, err := r.Find(ctx, players...)
@@ -106,7 +106,7 @@ func (r *Ratings) judge(ctx context.Context, room *race.Summary, places map[stri
 }
 
 // count writes nothing for a player who is erased, though their place counts for the others.
-func (r *Ratings) count(ctx context.Context, room *race.Summary, v *verdict, player string) error {
+func (r *Ratings) count(ctx context.Context, room *model.Room, v *verdict, player string) error {
 	players, err := r.accounts.Find(ctx, player)
 	if players[player] == nil {
 		return err
@@ -114,7 +114,8 @@ func (r *Ratings) count(ctx context.Context, room *race.Summary, v *verdict, pla
 	before, known := v.Before[player]
 	var was *Change
 	card, err := store.UpdateJSON(ctx, r.store, cardKey(player), func(card *Card) (*Card, error) {
-		if was = card.change(room.Code); was == nil && known && card.races()-before.Rated >= remembered {
+		was = card.change(room.Code)
+		if was == nil && known && card.races()-before.Rated >= remembered {
 			return card, nil
 		}
 		card = card.with(room, v.Steps[player])
@@ -145,11 +146,12 @@ func (r *Ratings) count(ctx context.Context, room *race.Summary, v *verdict, pla
 }
 
 // with has a race change the card by a step, which is zero for one that is not rated.
-func (c *Card) with(room *race.Summary, by step) *Card {
+func (c *Card) with(room *model.Room, by step) *Card {
 	if was := c.change(room.Code); was != nil && (was.Step == by || was.Step == step{}) {
 		return c
 	}
-	if c = c.without(room); by == (step{}) {
+	c = c.without(room)
+	if by == (step{}) {
 		return c
 	} else if c == nil {
 		c = &Card{Variants: map[rules.Variant]Rating{}}
@@ -162,7 +164,7 @@ func (c *Card) with(room *race.Summary, by step) *Card {
 }
 
 // without takes a race back.
-func (c *Card) without(room *race.Summary) *Card {
+func (c *Card) without(room *model.Room) *Card {
 	if was := c.change(room.Code); was != nil && was.Step != (step{}) {
 		now := c.Variants[room.Options.Variant]
 		c.Variants[room.Options.Variant] = Rating{Skill{now.Mu - was.Step.Add, now.Sigma / was.Step.Scale}, now.Games - 1}

@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -24,7 +25,7 @@ type node struct {
 }
 
 func on(p *partstest.Parts) node {
-	return node{p, ratings.New(p.Store, p.Accounts, func(*race.Summary) bool { return true })}
+	return node{p, ratings.New(p.Store, p.Accounts, func(*model.Room) bool { return true })}
 }
 
 func start(t *testing.T) node {
@@ -35,10 +36,10 @@ func start(t *testing.T) node {
 }
 
 // finished is a race that one of Ada and Bo wins by a card, as the other leaves.
-func finished(t *testing.T, code, watch, winner string) *race.Summary {
-	setup := racetest.Setup(race.Race, func(s *race.Setup) { s.Code, s.Options.Watch = code, watch })
+func finished(t *testing.T, code, watch, winner string) *model.Room {
+	setup := racetest.Setup(model.Race, func(s *race.Setup) { s.Code, s.Options.Watch = code, watch })
 	table := racetest.New(t, setup, partstest.Racing+"ada arrive, bo arrive, wait 1m,"+winner+" line 30, ada leave, bo leave")
-	return table.Room.Summary(table.Now)
+	return table.Room.View(table.Now)
 }
 
 func (n node) standing(player string) string {
@@ -60,7 +61,7 @@ func (n node) wantOneWinForAda() {
 func TestRaceCountsOnceWhicheverWriteFails(t *testing.T) {
 	for _, failing := range []string{"counted/", "rating/ada", "rating/bo", "rivalry/ada", "rivalry/bo"} {
 		t.Run(failing, func(t *testing.T) {
-			n, room := start(t), finished(t, "ROOM", race.WatchFair, "ada")
+			n, room := start(t), finished(t, "ROOM", model.WatchFair, "ada")
 			fault := n.Store.FailWrites(failing)
 			for range 2 {
 				testkit.Want(t, "the error", n.RaceFinished(t.Context(), room), partstest.ErrDown)
@@ -73,7 +74,7 @@ func TestRaceCountsOnceWhicheverWriteFails(t *testing.T) {
 }
 
 func TestRaceCountsOnceOnManyNodesAtOnceAndLongAfterwards(t *testing.T) {
-	n, room := start(t), finished(t, "ROOM", race.WatchFair, "ada")
+	n, room := start(t), finished(t, "ROOM", model.WatchFair, "ada")
 	var nodes sync.WaitGroup
 	for range 6 {
 		other := on(n.Other())
@@ -88,7 +89,7 @@ func TestRaceCountsOnceOnManyNodesAtOnceAndLongAfterwards(t *testing.T) {
 	testkit.Want(t, "its change", *partstest.Got(n.Find(t.Context(), "bo"))(t).In(room, "bo").Change, -79)
 
 	for i := range 40 {
-		testkit.Must(t, n.RaceFinished(t.Context(), finished(t, fmt.Sprint("LATER", i), race.WatchFair, []string{"ada", "bo"}[i%2])))
+		testkit.Must(t, n.RaceFinished(t.Context(), finished(t, fmt.Sprint("LATER", i), model.WatchFair, []string{"ada", "bo"}[i%2])))
 	}
 	before := n.standing("ada")
 	testkit.Must(t, n.RaceFinished(t.Context(), room))
@@ -101,9 +102,9 @@ func TestRaceThatIsToldAgainMendsWhatWasLostAndCountsNothingTwice(t *testing.T) 
 	for _, lost := range []string{"", "counted/ROOM", "rating/ada", "rivalry/bo", "counted/ROOM rating/bo"} {
 		t.Run(lost, func(t *testing.T) {
 			n := start(t)
-			n.Ratings = ratings.New(n.Store, n.Accounts, func(*race.Summary) bool { return false })
-			room := finished(t, "ROOM", race.WatchFair, "ada")
-			testkit.Must(t, n.RaceFinished(t.Context(), finished(t, "ROOM", race.WatchFair, "bo")))
+			n.Ratings = ratings.New(n.Store, n.Accounts, func(*model.Room) bool { return false })
+			room := finished(t, "ROOM", model.WatchFair, "ada")
+			testkit.Must(t, n.RaceFinished(t.Context(), finished(t, "ROOM", model.WatchFair, "bo")))
 			for key := range strings.FieldsSeq(lost) {
 				testkit.Must(t, n.Store.Delete(t.Context(), key))
 			}
@@ -111,7 +112,7 @@ func TestRaceThatIsToldAgainMendsWhatWasLostAndCountsNothingTwice(t *testing.T) 
 			n.wantOneWinForAda()
 
 			for i := range 20 {
-				testkit.Must(t, n.RaceFinished(t.Context(), finished(t, fmt.Sprint("LATER", i), race.WatchFair, "bo")))
+				testkit.Must(t, n.RaceFinished(t.Context(), finished(t, fmt.Sprint("LATER", i), model.WatchFair, "bo")))
 				before := n.standing("ada")
 				testkit.Must(t, n.RaceFinished(t.Context(), room))
 				testkit.Want(t, "Ada", n.standing("ada"), before)
@@ -122,7 +123,7 @@ func TestRaceThatIsToldAgainMendsWhatWasLostAndCountsNothingTwice(t *testing.T) 
 
 func TestUnratedRaceCountsOnlyHeadToHead(t *testing.T) {
 	n := start(t)
-	testkit.Must(t, n.RaceFinished(t.Context(), finished(t, "ROOM", race.WatchOpen, "bo")))
+	testkit.Must(t, n.RaceFinished(t.Context(), finished(t, "ROOM", model.WatchOpen, "bo")))
 	testkit.Want(t, "Ada", n.standing("ada"), "1500 from 0, bo 0-1")
 }
 
@@ -130,7 +131,7 @@ func TestErasedPlayerKeepsNothingAndStillLoses(t *testing.T) {
 	n := start(t)
 	n.Accounts.Register("ratings", n.Ratings)
 	testkit.Must(t, n.Accounts.Erase(t.Context(), "bo"))
-	testkit.Must(t, n.RaceFinished(t.Context(), finished(t, "ROOM", race.WatchFair, "ada")))
+	testkit.Must(t, n.RaceFinished(t.Context(), finished(t, "ROOM", model.WatchFair, "ada")))
 	testkit.Want(t, "Ada", n.standing("ada"), "1579 from 1, bo 1-0")
 	testkit.Must(t, n.Accounts.Erase(t.Context(), "ada"))
 	testkit.Must(t, n.RoomDeleted(t.Context(), "ROOM"))

@@ -8,8 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -20,11 +19,11 @@ const provisionalGames = 10
 type Ratings struct {
 	store    store.Store
 	accounts *account.Accounts
-	final    func(*race.Summary) bool
+	final    func(*model.Room) bool
 }
 
 // New makes a Ratings. final reports whether what a finished race has written can no longer be lost apart from it.
-func New(s store.Store, accounts *account.Accounts, final func(*race.Summary) bool) *Ratings {
+func New(s store.Store, accounts *account.Accounts, final func(*model.Room) bool) *Ratings {
 	return &Ratings{s, accounts, final}
 }
 
@@ -78,26 +77,26 @@ func (c *Card) change(code string) *Change {
 }
 
 // Shown is a rating as it is sent. A nil Card is a newcomer's.
-func (c *Card) Shown(variant rules.Variant) protocol.Rating {
+func (c *Card) Shown(variant rules.Variant) model.Rating {
 	rating := c.rating(variant)
-	return protocol.Rating{Rating: rating.points(), Games: rating.Games, Provisional: rating.Games < provisionalGames}
+	return model.Rating{Rating: rating.points(), Games: rating.Games, Provisional: rating.Games < provisionalGames}
 }
 
 // Cards is players' by id, with nil for those who have none.
 type Cards map[string]*Card
 
 // In is a visibility.Ratings. A finished race shows the rating that it left, for as long as that is kept.
-func (cards Cards) In(room *race.Summary, player string) *protocol.Rating {
+func (cards Cards) In(room *model.Room, player string) *model.Rating {
 	switch card := cards[player]; {
 	case card.rating(room.Options.Variant).Games == 0:
 		return nil
-	case room.Phase != race.Finished:
+	case room.Phase != model.Finished:
 		return new(card.Shown(room.Options.Variant))
 	case card.change(room.Code) == nil:
 		return nil
 	default:
 		change := card.change(room.Code)
-		return &protocol.Rating{Rating: change.Rating, Games: change.Games, Provisional: change.Games < provisionalGames, Change: new(change.By)}
+		return &model.Rating{Rating: change.Rating, Games: change.Games, Provisional: change.Games < provisionalGames, Change: new(change.By)}
 	}
 }
 

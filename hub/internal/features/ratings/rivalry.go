@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -76,7 +76,7 @@ func (r *Ratings) Rivalry(ctx context.Context, player string) (Rivalry, error) {
 	return *cmp.Or(found, &Rivalry{}), err
 }
 
-func (r *Rivalry) with(room *race.Summary, player string, places map[string]int, change *Change) *Rivalry {
+func (r *Rivalry) with(room *model.Room, player string, places map[string]int, change *Change) *Rivalry {
 	if r == nil {
 		r = &Rivalry{Trends: map[rules.Variant][]Point{}}
 	}
@@ -102,11 +102,12 @@ func (r *Rivalry) settle(code string) {
 }
 
 // correct follows a race that it has counted, if that has since ended otherwise.
-func (r *Rivalry) correct(room *race.Summary, player string, places map[string]int, change *Change) {
+func (r *Rivalry) correct(room *model.Room, player string, places map[string]int, change *Change) {
 	for i := range r.Rivals {
 		if rival := &r.Rivals[i]; rival.Last == room.Code {
 			rival.count(rival.Lead, -1)
-			if rival.Lead = places[rival.Player] - places[player]; places[rival.Player] == 0 || places[player] == 0 {
+			rival.Lead = places[rival.Player] - places[player]
+			if places[rival.Player] == 0 || places[player] == 0 {
 				rival.Last, rival.Lead = "", 0
 			} else {
 				rival.count(rival.Lead, +1)
@@ -119,7 +120,7 @@ func (r *Rivalry) correct(room *race.Summary, player string, places map[string]i
 	}
 }
 
-func (r *Rivalry) meet(player string, room *race.Summary, lead int) {
+func (r *Rivalry) meet(player string, room *model.Room, lead int) {
 	i := slices.IndexFunc(r.Rivals, func(rival Rival) bool { return rival.Player == player })
 	if i < 0 {
 		i, r.Rivals = len(r.Rivals), append(r.Rivals, Rival{Player: player})
@@ -141,7 +142,8 @@ func (r *Rivalry) forget(now int64) {
 
 // extended makes room by dropping the point whose neighbours are nearest in time.
 func extended(trend []Point, next Point) []Point {
-	if trend = append(trend, next); len(trend) <= keptPoints {
+	trend = append(trend, next)
+	if len(trend) <= keptPoints {
 		return trend
 	}
 	spare := 1

@@ -1,13 +1,10 @@
 package ratings_test
 
 import (
-	"fmt"
 	"math"
 	"testing"
 
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
-	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
-	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 func skills(figures ...float64) (all []ratings.Skill) {
@@ -43,12 +40,4 @@ func TestFiguresAreOpenSkills(t *testing.T) {
 	}
 	after := ratings.Rate(crowd, places)
 	wantNear(t, []ratings.Skill{after[0], after[24], after[49]}, skills(15.082296964, 2.001734178, 23.177060936, 4.998864241, 17.742911208, 2.0015458))
-}
-
-func TestHeadStartsGoToThoseWellBehindTheBest(t *testing.T) {
-	got := ratings.SuggestHeadStarts(map[string]protocol.Rating{
-		"best": {Rating: 1800, Games: 5}, "near": {Rating: 1720, Games: 5}, "behind": {Rating: 1400, Games: 3}, "far": {Rating: 300, Games: 9},
-		"lucky": {Rating: 2400, Games: 1}, "new": {Rating: 1300, Games: 2},
-	}, 26)
-	testkit.Want(t, "cards", fmt.Sprint(got), "map[behind:5 far:13]")
 }

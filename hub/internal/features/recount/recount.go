@@ -11,8 +11,8 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // after has how long after its finish a race is told again. A master that is cut off goes on taking writes for a while.
@@ -45,9 +45,9 @@ func New(s store.Store, rs *rooms.Rooms, runner *background.Runner, sweeper *sch
 }
 
 // Final reports whether a finished race is being told for the last time.
-func (r *Recount) Final(room *race.Summary) bool { return r.next(room) == schedule.Done }
+func (r *Recount) Final(room *model.Room) bool { return r.next(room) == schedule.Done }
 
-func (r *Recount) next(room *race.Summary) int64 {
+func (r *Recount) next(room *model.Room) int64 {
 	for _, wait := range after {
 		if r.due.Store.Parts() > 0 && r.runner.Apart(room.OverAt) < wait {
 			return room.OverAt + wait.Milliseconds()
@@ -57,7 +57,7 @@ func (r *Recount) next(room *race.Summary) int64 {
 }
 
 // RaceFinished is a subscriber. It goes by when it is first told, as that can be long after the finish.
-func (r *Recount) RaceFinished(ctx context.Context, room *race.Summary) error {
+func (r *Recount) RaceFinished(ctx context.Context, room *model.Room) error {
 	if r.due.Store.Parts() == 0 {
 		return nil
 	}
@@ -86,7 +86,8 @@ func (r *Recount) addAgain(ctx context.Context) {
 		}
 		adding, cancel := r.runner.Bound(ctx)
 		err := r.due.AddIfMissing(adding, waiting[0].Name, r.runner.Now())
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			r.repeat.WakeIn(background.RetryAfter)
 			return
 		}
@@ -98,11 +99,11 @@ func (r *Recount) addAgain(ctx context.Context) {
 
 func (r *Recount) tellAgain(ctx context.Context, code string) (again int64, err error) {
 	room, err := r.rooms.Snapshot(ctx, code)
-	if errors.Is(err, rooms.ErrNoRoom) || (err == nil && room.Phase != race.Finished) { // and its next finish brings it back
+	if errors.Is(err, rooms.ErrNoRoom) || (err == nil && room.Phase != model.Finished) { // and its next finish brings it back
 		return schedule.Done, nil
 	} else if err != nil {
 		return 0, err
 	}
-	again = r.next(room.Summary)
+	again = r.next(room.Room)
 	return again, r.rooms.Republish(ctx, code)
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/recount"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -27,13 +27,13 @@ func (parted) Parts() int { return 2 }
 func finish(p *partstest.Parts, s store.Store) (told, final *atomic.Int64) {
 	r, told, final := recount.New(s, p.Rooms, p.Runner, p.Sweeper), new(atomic.Int64), new(atomic.Int64)
 	p.Rooms.OnFinished(r.RaceFinished)
-	p.Rooms.OnFinished(func(_ context.Context, room *race.Summary) error {
+	p.Rooms.OnFinished(func(_ context.Context, room *model.Room) error {
 		if told.Add(1); r.Final(room) {
 			final.Add(1)
 		}
 		return nil
 	})
-	p.Create("ROOM", race.Practice)
+	p.Create("ROOM", model.Practice)
 	p.Play("ROOM", "ada ready, ada stop")
 	return told, final
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // cancelledStay is how long a room that never started is kept after it was made.
@@ -24,12 +24,13 @@ type Retention struct {
 func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper, period time.Duration) *Retention {
 	r := &Retention{schedule.Schedule{Store: s, Name: "trash", Stay: cancelledStay}, schedule.Schedule{Store: s, Name: "finished", Delay: period, Stay: period}}
 	deleteRoom := func(ctx context.Context, code string) (int64, error) {
-		if room, err := rs.Snapshot(ctx, code); err == nil && room.Phase == race.Finished && room.OpensAt() != 0 { // after a clock was set back
+		if room, err := rs.Snapshot(ctx, code); err == nil && room.Phase == model.Finished && room.OpensAt() != 0 { // after a clock was set back
 			return room.OpensAt() + period.Milliseconds(), nil
 		}
 		return schedule.Done, rs.Delete(ctx, code)
 	}
-	if sweeper.Add(r.cancelled, deleteRoom); period > 0 {
+	sweeper.Add(r.cancelled, deleteRoom)
+	if period > 0 {
 		sweeper.Add(r.finished, deleteRoom)
 	}
 	return r
@@ -37,7 +38,7 @@ func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper, period time.
 
 // RoomChanged is a subscriber.
 func (r *Retention) RoomChanged(ctx context.Context, c rooms.Change) error {
-	if c.Room.Phase != race.Cancelled {
+	if c.Room.Phase != model.Cancelled {
 		return nil
 	}
 	return r.cancelled.Add(ctx, c.Room.Code, c.Room.CreatedAt+cancelledStay.Milliseconds())
@@ -46,6 +47,6 @@ func (r *Retention) RoomChanged(ctx context.Context, c rooms.Change) error {
 // RaceFinished is the last subscriber, so that no room goes before its results
 // are counted. A daily room is the proof that its attempt is used, so its period
 // begins when its day closes.
-func (r *Retention) RaceFinished(ctx context.Context, room *race.Summary) error {
+func (r *Retention) RaceFinished(ctx context.Context, room *model.Room) error {
 	return r.finished.Add(ctx, room.Code, max(room.OverAt, room.PublicAt))
 }

@@ -7,9 +7,9 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub/internal/features/retention"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -22,14 +22,14 @@ func keep(p *partstest.Parts, period time.Duration) {
 
 func TestRoomGoesWhenItsTimeIsUpAndLeavesNothing(t *testing.T) {
 	for name, c := range map[string]struct {
-		kind          race.Kind
+		kind          model.Kind
 		script        string
 		period, stays time.Duration // it stays from its making, ten minutes before the script
 	}{
-		"finished":                    {race.Practice, "ada ready, ada stop", time.Hour, 70 * time.Minute},
-		"a daily, from its day's end": {race.Daily, "ada ready, ada stop", time.Hour, 150 * time.Minute},
-		"cancelled":                   {race.Race, "close", time.Hour, 24 * time.Hour},
-		"cancelled, with no period":   {race.Race, "close", 0, 24 * time.Hour},
+		"finished":                    {model.Practice, "ada ready, ada stop", time.Hour, 70 * time.Minute},
+		"a daily, from its day's end": {model.Daily, "ada ready, ada stop", time.Hour, 150 * time.Minute},
+		"cancelled":                   {model.Race, "close", time.Hour, 24 * time.Hour},
+		"cancelled, with no period":   {model.Race, "close", 0, 24 * time.Hour},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := partstest.New(t)
@@ -48,7 +48,7 @@ func TestRoomGoesWhenItsTimeIsUpAndLeavesNothing(t *testing.T) {
 func TestRoomIsKeptForEverUntilAPeriodIsSet(t *testing.T) {
 	p := partstest.New(t)
 	keep(p, 0)
-	p.Create("ROOM", race.Practice)
+	p.Create("ROOM", model.Practice)
 	p.Play("ROOM", "ada ready, ada stop")
 	p.SweepAfter(48 * time.Hour)
 	testkit.Want(t, "with no period", p.Store.Holds("room/"), "room/ROOM")
@@ -63,7 +63,7 @@ func TestRoomIsKeptForEverUntilAPeriodIsSet(t *testing.T) {
 func TestRoomWhoseFinishIsUndoneStaysWhileItIsPlayed(t *testing.T) {
 	p := partstest.New(t)
 	keep(p, time.Hour)
-	p.Create("ROOM", race.Practice)
+	p.Create("ROOM", model.Practice)
 	p.Play("ROOM", "ada ready, ada stop")
 	p.Store.CutLog("room/ROOM", 1)
 	p.Play("ROOM", "ada play d")

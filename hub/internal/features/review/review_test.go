@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules/solver"
 )
 
@@ -22,7 +23,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // nearWin is a game that was given up a few moves before its win.
 func nearWin(t *testing.T) visibility.PublicRun {
-	table := racetest.New(t, racetest.Setup(race.Practice), fmt.Sprintf("ada ready, ada line %d, ada stop", len(racetest.WinLine)-5))
+	table := racetest.New(t, racetest.Setup(model.Practice), fmt.Sprintf("ada ready, ada line %d, ada stop", len(racetest.WinLine)-5))
 	return partstest.Got(visibility.Take(table.Room, table.Now).PublicRun(0))(t)
 }
 

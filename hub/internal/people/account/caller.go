@@ -9,7 +9,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // ErrUnknown refuses a token that belongs to nobody.
@@ -58,7 +58,7 @@ func (a *Accounts) Create(ctx context.Context, typedName string) (Caller, error)
 
 // CreateBot is Create for a program that says it is one. Its id says so, wherever that goes.
 func (a *Accounts) CreateBot(ctx context.Context, typedName string) (Caller, error) {
-	return a.create(ctx, guest(race.BotPrefix+a.NewGuest().Token), typedName)
+	return a.create(ctx, guest(model.BotPrefix+a.NewGuest().Token), typedName)
 }
 
 func (a *Accounts) create(ctx context.Context, c Caller, typedName string) (_ Caller, err error) {

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // A token is a player's id, a dot and a secret, so that checking it takes one read.
@@ -35,7 +35,7 @@ func firstToken(site, secret string) string {
 }
 
 func isID(text string) bool {
-	text = strings.TrimPrefix(text, race.BotPrefix)
+	text = strings.TrimPrefix(text, model.BotPrefix)
 	return len(text) == idLength && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
 }
 
@@ -45,7 +45,7 @@ func IsToken(text string) bool {
 	return ok
 }
 
-var tokenInText = regexp.MustCompile(fmt.Sprintf(`(?:%s)?[a-z2-7]{%d}\.[A-Z2-7]{%d}`, race.BotPrefix, idLength, secretLength))
+var tokenInText = regexp.MustCompile(fmt.Sprintf(`(?:%s)?[a-z2-7]{%d}\.[A-Z2-7]{%d}`, model.BotPrefix, idLength, secretLength))
 
 // FindToken gives the first token in a text, or "".
 func FindToken(text string) string { return tokenInText.FindString(text) }

@@ -43,7 +43,8 @@ func (w *Watch) SetPlayers(ids ...string) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, id := range w.ids {
-		if all.byPlayer[id] = slices.DeleteFunc(all.byPlayer[id], func(other *Watch) bool { return other == w }); len(all.byPlayer[id]) == 0 {
+		all.byPlayer[id] = slices.DeleteFunc(all.byPlayer[id], func(other *Watch) bool { return other == w })
+		if len(all.byPlayer[id]) == 0 {
 			delete(all.byPlayer, id)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // maxEarlierLines is how many lines' authors are still followed once their lines
@@ -83,7 +83,7 @@ func (ch *channel) show(lines []line, authors account.Players) {
 	var shown []shownLine
 	for _, l := range lines {
 		if name := nameOf(l.Player); name != "" {
-			shown = append(shown, shownLine{l, name, protocol.Encode(protocol.Chat{ID: l.ID, Player: l.Player, Name: name, Bot: race.IsBot(l.Player), Text: l.Text, Aside: l.Aside, Key: l.Key})})
+			shown = append(shown, shownLine{l, name, protocol.Encode(protocol.Chat{ID: l.ID, Player: l.Player, Name: name, Bot: model.IsBot(l.Player), Text: l.Text, Aside: l.Aside, Key: l.Key})})
 		}
 	}
 	ch.mu.Lock()
@@ -96,7 +96,8 @@ func (ch *channel) show(lines []line, authors account.Players) {
 			told[l.Player] = true
 			ch.tellOfAuthor(protocol.Author{Player: l.Player, Name: name})
 		}
-		if l.name = name; name != "" && (len(lines) == 0 || l.ID < lines[0].ID) {
+		l.name = name
+		if name != "" && (len(lines) == 0 || l.ID < lines[0].ID) {
 			earlier = append(earlier, l)
 		}
 	}

@@ -95,7 +95,8 @@ func (c *Chat) add(ctx context.Context, channel string, said []line) error {
 			if next.Key != "" && slices.ContainsFunc(lines, func(l line) bool { return l.Player == next.Player && l.Key == next.Key }) {
 				continue
 			}
-			if next.ID = c.runner.Now(); len(lines) > 0 {
+			next.ID = c.runner.Now()
+			if len(lines) > 0 {
 				next.ID = max(next.ID, lines[len(lines)-1].ID+1)
 			}
 			lines = append(lines, next)
@@ -134,7 +135,8 @@ func (c *Chat) Delete(ctx context.Context, channel string) error {
 // forget spares a channel that has been written to just now.
 func (c *Chat) forget(ctx context.Context, channel string) (again int64, err error) {
 	err = c.update(ctx, channel, func(lines []line) []line {
-		if again = schedule.Done; len(lines) == 0 || c.runner.Apart(lines[len(lines)-1].ID) >= stay {
+		again = schedule.Done
+		if len(lines) == 0 || c.runner.Apart(lines[len(lines)-1].ID) >= stay {
 			return nil
 		}
 		again = lines[len(lines)-1].ID + stay.Milliseconds()

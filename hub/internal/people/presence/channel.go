@@ -44,7 +44,8 @@ func (p *Presence) openChannel(name string, refresh *background.Task) *channel {
 }
 
 func (ch *channel) Close(ctx context.Context) {
-	if ch.unwatch(); ch.stored {
+	ch.unwatch()
+	if ch.stored {
 		ch.withdraw(ctx)
 	}
 }

@@ -30,7 +30,8 @@ func (p *Presence) Join(ctx context.Context, name string, m *Member) {
 	ch.mu.Lock()
 	ch.members[m] = struct{}{}
 	ch.mu.Unlock()
-	if ch.size.Add(1); m.watching.Load() {
+	ch.size.Add(1)
+	if m.watching.Load() {
 		ch.recountSoon()
 	}
 }

@@ -201,7 +201,8 @@ func (l *Lease) followStoreClock(ctx context.Context) error {
 		return err
 	}
 	cameAt, fresh := l.clock.local.Now(), (*uptime)(nil)
-	if theirs = theirs.Round(0); l.noted.IsZero() || theirs.Sub(l.noted).Abs() >= noteEvery {
+	theirs = theirs.Round(0)
+	if l.noted.IsZero() || theirs.Sub(l.noted).Abs() >= noteEvery {
 		var ran time.Duration
 		if l.Reachable() {
 			ran = cameAt.Sub(l.notedAt)

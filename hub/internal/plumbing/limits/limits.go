@@ -151,7 +151,8 @@ func (m *Meter) OpenSocket(client string) (closed func(), err error) {
 	return func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		if m.sockets[client]--; m.sockets[client] == 0 {
+		m.sockets[client]--
+		if m.sockets[client] == 0 {
 			delete(m.sockets, client)
 		}
 	}, nil

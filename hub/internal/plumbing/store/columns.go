@@ -39,7 +39,8 @@ func columnsOf(entries []Entry) [][]byte {
 			lows, highs = append(lows, byte(number-last)), binary.AppendVarint(highs, (number-last)>>8)
 			last, header = number, header+1
 		}
-		if choices = binary.AppendUvarint(choices, known[t]); known[t] == 0 {
+		choices = binary.AppendUvarint(choices, known[t])
+		if known[t] == 0 {
 			known[t] = uint64(len(known) + 1)
 			texts = append(binary.AppendUvarint(texts, header), t.rest...)
 		}
@@ -96,7 +97,8 @@ func readTexts(columns *bytes.Buffer, count int) (texts []text, numbers int, err
 		if choice > uint64(len(known)) {
 			return nil, 0, errColumns
 		}
-		if texts = append(texts, known[choice-1]); known[choice-1].numbered {
+		texts = append(texts, known[choice-1])
+		if known[choice-1].numbered {
 			numbers++
 		}
 	}

@@ -58,7 +58,8 @@ func Unseal(from Head, records [][]byte) ([]Entry, error) {
 		}
 	}
 	later, err := unseal(packed, records)
-	if known = append(known, later...); err != nil {
+	known = append(known, later...)
+	if err != nil {
 		return nil, err
 	} else if from.Len == 0 {
 		return known, nil
@@ -79,7 +80,8 @@ func unseal(from Head, records [][]byte) ([]Entry, error) {
 	entries := make([]Entry, len(records))
 	for i, record := range records {
 		data := record[min(len(record), HashSize):]
-		if from = from.After(data); len(record) < HashSize || [HashSize]byte(record) != from.Hash {
+		from = from.After(data)
+		if len(record) < HashSize || [HashSize]byte(record) != from.Hash {
 			return nil, fmt.Errorf("%w: entry %d of a log does not match its hash", ErrDamaged, from.Len)
 		}
 		entries[i] = Entry{from, data}

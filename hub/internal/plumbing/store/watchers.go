@@ -24,7 +24,8 @@ func (w *Watchers) Add(log string, notify func(Notice)) (remove func()) {
 		defer w.mu.Unlock()
 		// Notify may be reading the old slice.
 		rest := slices.DeleteFunc(slices.Clone(w.byLog[log]), func(f *func(Notice)) bool { return f == &notify })
-		if w.byLog[log] = rest; len(rest) == 0 {
+		w.byLog[log] = rest
+		if len(rest) == 0 {
 			delete(w.byLog, log)
 		}
 	}

@@ -10,12 +10,13 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
 // study looks at a game of racetest.WinSeed in which each move took a second. Its reserve begins with an ace
 // of diamonds that fits column 3, and its first draw shows no card that fits.
-func study(t *testing.T, moves string, given int) coach.Notes {
+func study(t *testing.T, moves string, given int) model.Notes {
 	t.Helper()
 	var run race.Run
 	for i, text := range strings.Fields(moves) {
@@ -28,7 +29,7 @@ func study(t *testing.T, moves string, given int) coach.Notes {
 	return notes
 }
 
-func missed(notes coach.Notes, from string) (all []string) {
+func missed(notes model.Notes, from string) (all []string) {
 	for _, m := range notes.Missed {
 		if strings.HasPrefix(m.Move.String(), from) {
 			all = append(all, fmt.Sprintf("%s %s at %d ×%d", m.Card, m.Move, m.First.N, m.Times))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
 )
@@ -63,7 +64,7 @@ func (d *Dealer) KeepReady(runner *background.Runner) {
 }
 
 // For gives the deal that a room's options ask for.
-func (d *Dealer) For(ctx context.Context, o race.Options) (race.Deal, error) {
+func (d *Dealer) For(ctx context.Context, o model.Options) (race.Deal, error) {
 	if o.Seed != "" {
 		return d.label(ctx, chosen{o.Variant, o.Seed}), nil
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
 )
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 func TestSecretDealsCanBeWonAndHaveTheGradeAskedFor(t *testing.T) {
 	dealer := NewDealer(testkit.Patience)
 	for variant, difficulty := range map[rules.Variant]string{rules.Double: "hard", rules.Canfield: "", rules.CanfieldEasy: "easy"} {
-		deal, err := dealer.For(t.Context(), race.Options{Variant: variant, Difficulty: difficulty})
+		deal, err := dealer.For(t.Context(), model.Options{Variant: variant, Difficulty: difficulty})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -49,7 +50,7 @@ func TestSecretDealsCanBeWonAndHaveTheGradeAskedFor(t *testing.T) {
 
 func TestChosenSeedsAreKeptAndLabelled(t *testing.T) {
 	for seed, verdict := range map[string]string{"vec café 60": "won", "vec-5": "lost"} {
-		deal, err := NewDealer(testkit.Patience).For(t.Context(), race.Options{Variant: rules.Canfield, Seed: seed})
+		deal, err := NewDealer(testkit.Patience).For(t.Context(), model.Options{Variant: rules.Canfield, Seed: seed})
 		if err != nil || deal.Seed != seed || deal.Verdict != verdict {
 			t.Errorf("%s: got %+v, %v; want %s", seed, deal, err, verdict)
 		}
@@ -59,7 +60,7 @@ func TestChosenSeedsAreKeptAndLabelled(t *testing.T) {
 func TestChosenSeedIsPlayedUnlabelledWhileTheSolverIsBusy(t *testing.T) {
 	dealer := NewDealer(testkit.Patience)
 	dealer.Work = NewQueue(0, 0)
-	deal, err := dealer.For(t.Context(), race.Options{Variant: rules.Double, Seed: "vec-0"})
+	deal, err := dealer.For(t.Context(), model.Options{Variant: rules.Double, Seed: "vec-0"})
 	if want := (race.Deal{Seed: "vec-0", Verdict: "unknown"}); deal != want || err != nil {
 		t.Errorf("got %+v, %v", deal, err)
 	}
@@ -112,7 +113,7 @@ func TestClientsTakeTurnsAndTheGreediestIsRefused(t *testing.T) {
 
 func TestSearchesPastTheLimitAreRefusedAtOnceAndReadyDealsNeedNoSolver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		dealer, hard := NewDealer(0), race.Options{Variant: rules.Double, Difficulty: "hard"}
+		dealer, hard := NewDealer(0), model.Options{Variant: rules.Double, Difficulty: "hard"}
 		dealer.Work = NewQueue(0, 1024) // a solver that is busy for ever
 		outcomes := make(chan error, 251)
 		for _, client := range append(slices.Repeat([]string{"greedy"}, 250), "other") {
@@ -133,7 +134,7 @@ func TestSearchesPastTheLimitAreRefusedAtOnceAndReadyDealsNeedNoSolver(t *testin
 func TestDealsOfADifficultyAreKeptReadyOnceOneIsAskedFor(t *testing.T) {
 	runner := background.NewRunner(clockwork.NewRealClock(), func() int64 { return time.Now().UnixMilli() }, testkit.Patience)
 	defer runner.Close()
-	dealer, easy, seeds := NewDealer(0), race.Options{Variant: rules.CanfieldEasy, Difficulty: "easy"}, map[string]bool{}
+	dealer, easy, seeds := NewDealer(0), model.Options{Variant: rules.CanfieldEasy, Difficulty: "easy"}, map[string]bool{}
 	dealer.KeepReady(runner)
 	take := func() {
 		deal, err := dealer.For(t.Context(), easy)

@@ -7,22 +7,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
-)
-
-// A log's first event names the first format. A later event names the newest if a reader of
-// the first would get it wrong, so that only the logs which hold one need it.
-const (
-	firstFormat  = 1
-	newestFormat = 2
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // EventType names what happened. The names are stored, so they never change.
 type EventType string
 
 const (
-	created      EventType = "created"      // Format, Code, Secret, Player, Options, Rounds
+	created      EventType = "created"      // Code, Secret, Player, Options, Rounds
 	joined       EventType = "joined"       // Member
 	left         EventType = "left"         // Player, Scores
 	removed      EventType = "removed"      // Player, Scores
@@ -45,19 +38,18 @@ const (
 
 // Event is one entry of a party's log, as JSON.
 type Event struct {
-	Type      EventType      `json:"type"`
-	At        int64          `json:"at"`
-	Format    int            `json:"format,omitempty"`
-	Code      string         `json:"code,omitempty"`
-	Secret    string         `json:"secret,omitempty"`
-	Player    string         `json:"player,omitempty"`
-	Member    Member         `json:"member,omitzero"`
-	Options   race.Options   `json:"options,omitzero"`
-	Rounds    int            `json:"rounds,omitempty"`
-	HeadStart race.HeadStart `json:"headStart,omitzero"`
-	Result    *Result        `json:"result,omitempty"`
-	Through   string         `json:"through,omitempty"`
-	Weeks     []Week         `json:"weeks,omitempty"`
+	Type      EventType       `json:"type"`
+	At        int64           `json:"at"`
+	Code      string          `json:"code,omitempty"`
+	Secret    string          `json:"secret,omitempty"`
+	Player    string          `json:"player,omitempty"`
+	Member    Member          `json:"member,omitzero"`
+	Options   model.Options   `json:"options,omitzero"`
+	Rounds    int             `json:"rounds,omitempty"`
+	HeadStart model.HeadStart `json:"headStart,omitzero"`
+	Result    *Result         `json:"result,omitempty"`
+	Through   string          `json:"through,omitempty"`
+	Weeks     []Week          `json:"weeks,omitempty"`
 	// Scores are what a person who goes had in the weeks that are not settled.
 	Scores []Score `json:"scores,omitempty"`
 }
@@ -67,11 +59,7 @@ func (p *Party) Encode(e *Event, now int64) ([]byte, error) {
 	if !slices.ContainsFunc(e.Scores, func(s Score) bool { return !slices.Contains(p.kept, s) }) {
 		e.Scores = nil // so that coming and going adds little
 	}
-	lastLeaves := e.Type == left && slices.Equal(p.People(), []string{e.Player})
-	settlesAgain := e.Type == weeksCounted && p.AsOf(now).WeeksThrough != p.WeeksThrough
-	if e.At = now; lastLeaves || settlesAgain || len(e.Scores) > 0 || (e.Result != nil && e.Result.Idle) {
-		e.Format = newestFormat
-	}
+	e.At = now
 	return json.Marshal(e)
 }
 
@@ -87,9 +75,6 @@ var errOutOfPlace = errors.New("it does not fit the party's state")
 
 // Apply folds in the log's next event. After an error the party is unusable.
 func (p *Party) Apply(e *Event) error {
-	if e.Format > newestFormat {
-		return refusal.ForPrograms(refusal.Unavailable, "the party has format %d: it needs a newer canfield", e.Format)
-	}
 	p.Version, p.LastAt = p.Version+1, e.At
 	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!p.applyToMembers(e) && !p.applyToSeries(e)) {
 		return fmt.Errorf("%q event while %s: %w", e.Type, p.Stage, errOutOfPlace)
@@ -103,8 +88,8 @@ func (p *Party) Apply(e *Event) error {
 
 func (p *Party) applyToMembers(e *Event) (fits bool) {
 	switch member, gone := p.Member(e.Player), find(p.Removed, e.Player); {
-	case e.Type == created && e.Options.Seats > 0 && e.Rounds >= 0:
-		p.Code, p.secret, p.Host, p.Options, p.Rounds = e.Code, e.Secret, e.Player, e.Options, e.Rounds
+	case e.Type == created && race.Playable(e.Options) && e.Rounds >= 0:
+		p.Code, p.secret, p.Host, p.Options, p.Rounds = e.Code, e.Secret, e.Player, e.Options.Filled(), e.Rounds
 		p.Stage, p.Series, p.CreatedAt = Dealing, 1, p.LastAt
 		p.admit(Member{Player: e.Player})
 	case e.Type == joined && p.Member(e.Member.Player) == nil:
@@ -164,11 +149,11 @@ func (p *Party) leave(player string) {
 
 func (p *Party) applyToSeries(e *Event) (fits bool) {
 	switch {
-	case e.Type == configured && e.Options.Seats > 0 && e.Rounds >= 0:
+	case e.Type == configured && race.Playable(e.Options) && e.Rounds >= 0:
 		if e.Rounds != p.Rounds {
 			p.last = 0
 		}
-		p.Options, p.Rounds = e.Options, e.Rounds
+		p.Options, p.Rounds = e.Options.Filled(), e.Rounds
 	case e.Type == opened && p.Stage == Dealing:
 		p.Stage, p.Room, p.Round, p.rooms = Playing, e.Code, len(p.Results)+1, p.rooms+1
 	case e.Type == counted && e.Result != nil:

@@ -5,15 +5,16 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Each request answers with the event to append, whose time the caller sets; with a
 // refusal; or with neither when there is nothing to do.
 
 var (
-	errNotHost = refusal.ForPrograms(refusal.Forbidden, "only the party's host can do that")
-	errFull    = refusal.ForPrograms(refusal.RoomFull, "this party has %d members, which is the most", MaxMembers)
-	errTooLong = refusal.ForPrograms(refusal.Forbidden, "this party's history is full: start a new party")
+	errNotHost = refusal.New(refusal.Forbidden, "refusal.party.notHost")
+	errFull    = refusal.New(refusal.RoomFull, "refusal.party.full", "count", MaxMembers)
+	errTooLong = refusal.New(refusal.Forbidden, "refusal.party.tooLong")
 )
 
 // Asker is who makes a request, and what the present round knows that the party does not.
@@ -21,12 +22,12 @@ type Asker struct {
 	Player string
 	Now    int64
 	// Round is nil if its room is gone, or yet to come.
-	Round *race.Summary
+	Round *model.Room
 }
 
 // Acting is who acts as host: the party's, or who stands in while they are away.
-func (s *State) Acting(round *race.Summary) string {
-	if round != nil && round.Round.Host == s.Host && s.Member(round.Hosting) != nil {
+func (s *State) Acting(round *model.Room) string {
+	if round != nil && round.Owner == s.Host && s.Member(round.Hosting) != nil {
 		return round.Hosting
 	}
 	return s.Host
@@ -47,9 +48,9 @@ func (s *State) MayHost(by Asker) error {
 func (s *State) Admits(player string) error {
 	switch {
 	case s.IsRemoved(player):
-		return refusal.ForPrograms(refusal.Forbidden, "the host removed you from this party")
+		return refusal.New(refusal.Forbidden, "refusal.party.removed")
 	case s.Locked && (len(s.People()) > 0 || !slices.Contains(s.former, player)): // with no host, nobody could unlock it
-		return refusal.ForPrograms(refusal.Forbidden, "this party is locked")
+		return refusal.New(refusal.Forbidden, "refusal.party.locked")
 	case len(s.Members) >= MaxMembers:
 		return errFull
 	case s.Version >= maxEvents:
@@ -100,7 +101,7 @@ func (p *Party) mayAdd(by Asker, bot bool) error {
 	case len(p.Members) >= MaxMembers:
 		return errFull
 	case bot && p.bots()+1 >= p.Options.Seats:
-		return refusal.ForPrograms(refusal.RoomFull, "a round of %d seats has no place for another bot", p.Options.Seats)
+		return refusal.New(refusal.RoomFull, "refusal.party.bots", "count", p.Options.Seats)
 	}
 	return nil
 }
@@ -111,7 +112,7 @@ func (p *Party) Remove(by Asker, player string) (*Event, error) {
 	case err != nil || member == nil:
 		return nil, err
 	case player == p.Host || player == by.Player:
-		return nil, refusal.ForPrograms(refusal.Forbidden, "the host cannot be removed: hand the party over, or leave it")
+		return nil, refusal.New(refusal.Forbidden, "refusal.party.hostStays")
 	case member.Bot():
 		return &Event{Type: left, Player: player}, nil
 	}
@@ -132,7 +133,7 @@ func (p *Party) HandOver(by Asker, player string) (*Event, error) {
 	case err != nil || player == p.Host:
 		return nil, err
 	case by.Player != p.Host:
-		return nil, refusal.ForPrograms(refusal.Forbidden, "you stand in for the host, who alone can hand the party over")
+		return nil, refusal.New(refusal.Forbidden, "refusal.party.standIn")
 	case member == nil || member.Bot():
 		return nil, errNoPerson(player)
 	}
@@ -140,18 +141,18 @@ func (p *Party) HandOver(by Asker, player string) (*Event, error) {
 }
 
 func errNoPerson(player string) error {
-	return refusal.ForPrograms(refusal.BadRequest, "no person in this party has the id %.20q", player)
+	return refusal.New(refusal.BadRequest, "refusal.party.noPerson", "id", refusal.Quote(player))
 }
 
 // GiveHeadStart sets a person's head start, for every round from the next that starts.
-func (p *Party) GiveHeadStart(by Asker, player string, help race.HeadStart) (*Event, error) {
+func (p *Party) GiveHeadStart(by Asker, player string, help model.HeadStart) (*Event, error) {
 	switch member, err := p.Member(player), p.MayHost(by); {
 	case err != nil:
 		return nil, err
 	case member == nil || member.Bot():
 		return nil, errNoPerson(player)
-	case help.Check(p.Options) != nil || member.HeadStart == help:
-		return nil, help.Check(p.Options)
+	case race.CheckHeadStart(help, p.Options) != nil || member.HeadStart == help:
+		return nil, race.CheckHeadStart(help, p.Options)
 	}
 	return &Event{Type: helped, Player: player, HeadStart: help}, nil
 }

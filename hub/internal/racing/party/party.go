@@ -10,6 +10,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 const (
@@ -44,7 +45,7 @@ type Member struct {
 	Level string `json:"level,omitempty"`
 	Name  int    `json:"name,omitempty"`
 
-	HeadStart race.HeadStart `json:"-"`
+	HeadStart model.HeadStart `json:"-"`
 	// Colour is a number from 0 that no other member has.
 	Colour int `json:"-"`
 	// SeenAt is when they joined, or last raced.
@@ -52,6 +53,14 @@ type Member struct {
 	JoinedAt int64 `json:"-"`
 	// out and missed say why they were not in the last round.
 	out, missed bool
+}
+
+// Person is the member as a view shows them, with no name yet.
+func (m Member) Person() model.Person {
+	if m.Bot() {
+		return model.Person{Player: m.Player, Kind: model.Bot, Level: m.Level, BotName: m.Name, Colour: m.Colour}
+	}
+	return model.Person{Player: m.Player, Kind: model.Human, Bot: model.IsBot(m.Player), HeadStart: m.HeadStart, Colour: m.Colour}
 }
 
 // Bot reports whether the member is one.
@@ -71,7 +80,7 @@ type State struct {
 	// NamedBy is who gave the party its name, which is kept beside the log, or "".
 	NamedBy string
 
-	Options race.Options
+	Options model.Options
 	// Rounds is the length of a series, 0 for until the host ends it.
 	Rounds int
 	// Series and Round count from 1. Room is that round's, and "" until the first is made.
@@ -96,7 +105,7 @@ type State struct {
 	CreatedAt, LastAt, CrownedAt int64
 	// last is the round that the host has said ends this series, or 0.
 	last     int
-	hostAway int64 // as in race.Round
+	hostAway int64 // as in race.Group
 	// UsedAt is the last event that a person caused, and Tried whether they got anywhere.
 	UsedAt int64
 	Tried  bool
@@ -145,10 +154,10 @@ func (p *Party) NextRoom() string {
 }
 
 // Plan is what a round is told of the party.
-func (s *State) Plan() race.Round {
-	plan := race.Round{Party: s.Code, Version: s.Version, Number: len(s.Results) + 1, Host: s.Host, HostAway: s.hostAway}
+func (s *State) Plan() race.Group {
+	plan := race.Group{Party: s.Code, Version: s.Version, Number: len(s.Results) + 1, Host: s.Host, HostAway: s.hostAway}
 	for _, m := range s.Members {
-		plan.Members = append(plan.Members, race.RoundMember{Player: m.Player, Level: m.Level, Colour: m.Colour, HeadStart: m.HeadStart, Expected: !m.missed, Out: m.out})
+		plan.Members = append(plan.Members, race.Member{Player: m.Player, Level: m.Level, Name: m.Name, Colour: m.Colour, HeadStart: m.HeadStart, Expected: !m.missed, Out: m.out})
 	}
 	return plan
 }

@@ -3,6 +3,8 @@ package party_test
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // evening is a party whose rounds are scripted rooms.
@@ -49,28 +52,28 @@ func (e *evening) as(player string) party.Asker { return party.Asker{Player: pla
 
 // deal opens the next round, and gives its room.
 func (e *evening) deal() *racetest.Table {
-	table := racetest.New(e.t, racetest.Setup(race.Race, func(s *race.Setup) {
-		s.Code, s.Options, s.Entrants, s.Round = e.NextRoom(), e.Options, nil, new(e.Plan())
+	table := racetest.New(e.t, racetest.Setup(model.Race, func(s *race.Setup) {
+		s.Code, s.Options, s.Entrants, s.Group = e.NextRoom(), e.Options, nil, e.Plan()
 	}), "")
 	e.must(e.Open(table.Room.Code))
 	return table
 }
 
 // play has people race a round. Those in capitals get no card home, and the others reach the goal in order.
-func (e *evening) play(order string) *race.Summary {
+func (e *evening) play(order string) *model.Room {
 	e.t.Helper()
 	table, players := e.deal(), strings.Fields(strings.ToLower(order))
 	for _, step := range []string{" join", " ready"} {
 		table.Play(strings.Join(players, step+",") + step)
 	}
-	if table.Room.Phase == race.Waiting {
+	if table.Room.Phase == model.Waiting {
 		table.Play(e.Host + " start")
 	}
 	table.Play("wait 3s")
 	for i, word := range strings.Fields(order) {
 		table.Play(players[i] + map[bool]string{true: " line all", false: " stop"}[word == players[i]])
 	}
-	room := table.Room.Summary(table.Now)
+	room := table.Room.View(table.Now)
 	e.must(e.Follow(room))
 	return room
 }
@@ -140,9 +143,9 @@ func TestSeriesEndsAndAnotherBegins(t *testing.T) {
 func TestEndingWaitsForARoundThatHasBegun(t *testing.T) {
 	e := start(t, 0, "bo")
 	table := e.deal().Play("ada join, bo join, ada ready, bo ready, wait 3s")
-	e.must(e.End(party.Asker{Player: "ada", Round: table.Room.Summary(table.Now)}))
+	e.must(e.End(party.Asker{Player: "ada", Round: table.Room.View(table.Now)}))
 	testkit.Want(t, "the stage", e.Stage, party.Playing)
-	e.must(e.Follow(table.Play("ada stop, bo stop").Room.Summary(table.Now)))
+	e.must(e.Follow(table.Play("ada stop, bo stop").Room.View(table.Now)))
 	testkit.Want(t, "the stage after it", e.Stage, party.Crowned)
 }
 
@@ -170,7 +173,7 @@ func TestMembersComeAndGo(t *testing.T) {
 	e.must(e.AddBot(e.as("bo"), racetest.Bot()))
 	e.must(e.Leave("bo"))
 	e.must(e.Leave("cy"))
-	testkit.Want(t, "with only a bot left", fmt.Sprint(e.Exists(), e.People(), strings.Contains(e.log[len(e.log)-1], `"format":2`)), "true [] true")
+	testkit.Want(t, "with only a bot left", fmt.Sprint(e.Exists(), e.People()), "true []")
 	testkit.WantError(t, errOf(e.Lock(e.as("cy"), false)), "only the party's host")
 	testkit.WantError(t, errOf(e.Join("di")), "locked")
 	e.must(e.Join("ada"))
@@ -180,7 +183,7 @@ func TestMembersComeAndGo(t *testing.T) {
 
 func TestSeriesThatIsOverStaysAsItEnded(t *testing.T) {
 	e := start(t, 1, "bo", "cy", "idle")
-	e.must(e.Follow(e.deal().Play("ada join, bo join, cy join, bo ready, cy ready, ada start, wait 3s, bo line all, cy line all, ada stop").Room.Summary(0)))
+	e.must(e.Follow(e.deal().Play("ada join, bo join, cy join, bo ready, cy ready, ada start, wait 3s, bo line all, cy line all, ada stop").Room.View(0)))
 	e.must(e.Remove(e.as("ada"), "bo"))
 	e.must(e.Leave("cy"))
 	e.must(e.Leave("idle"))
@@ -223,10 +226,10 @@ func TestOnlyThoseWhoCameAreWaitedFor(t *testing.T) {
 	table := e.deal().Play("ada join, cy leave, ada start, wait 3s")
 	e.now = table.Now
 	e.must(e.Join("di"))
-	e.must(e.Follow(table.Play("ada stop").Room.Summary(table.Now)))
+	e.must(e.Follow(table.Play("ada stop").Room.View(table.Now)))
 	testkit.Want(t, "after a round", fmt.Sprint(expected()), "[ada di]")
 
-	e.must(e.Follow(e.deal().Play("wait 24h").Room.Summary(0)))
+	e.must(e.Follow(e.deal().Play("wait 24h").Room.View(0)))
 	testkit.Want(t, "the stage after a day", e.Stage, party.Resting)
 	e.must(e.Wake())
 	testkit.Want(t, "next week", fmt.Sprint(expected(), e.Plan().Number), "[ada bo cy di] 2")
@@ -255,14 +258,14 @@ func TestBadSettingsNameTheCause(t *testing.T) {
 	}
 }
 
-// The golden log holds every type of event. Never change it.
+// A golden log holds every type of event. Never change one.
 func TestGoldenLog(t *testing.T) {
 	e := start(t, 0, "bo", "cy")
 	ada := e.as("ada")
 	for _, step := range []func() (*party.Event, error){
 		func() (*party.Event, error) { return e.Named("ada") },
 		func() (*party.Event, error) { return e.Configure(ada, party.Settings{Rounds: new(3)}) },
-		func() (*party.Event, error) { return e.GiveHeadStart(ada, "bo", race.HeadStart{Cards: 2, Hints: 1}) },
+		func() (*party.Event, error) { return e.GiveHeadStart(ada, "bo", model.HeadStart{Cards: 2, Hints: 1}) },
 		func() (*party.Event, error) { return e.Remove(ada, "cy") },
 		func() (*party.Event, error) { return e.Restore(ada, "cy") },
 		func() (*party.Event, error) { return e.Lock(ada, true) },
@@ -279,8 +282,26 @@ func TestGoldenLog(t *testing.T) {
 		e.must(step())
 		e.log = append(e.log, fmt.Sprintf("\t%s, round %d of series %d, host %s: %s", e.Stage, e.Round, e.Series, e.Host, e.standings()))
 	}
-	testkit.Golden(t, "party.log", strings.Join(e.log, "\n")+"\n")
+	testkit.Golden(t, "party-3.log", strings.Join(e.log, "\n")+"\n")
 
-	testkit.WantError(t, new(party.Party).Apply(&party.Event{Type: "created", Format: 9}), "needs a newer canfield")
 	testkit.WantError(t, start(t, 0).Apply(&party.Event{Type: "danced"}), "does not fit")
+}
+
+func TestEveryGoldenLogReadsAsItDid(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*.log")
+	testkit.Must(t, err)
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		testkit.Must(t, err)
+		e := &evening{Party: new(party.Party)}
+		for line := range strings.Lines(string(text)) {
+			if line[0] == '\t' {
+				testkit.Want(t, path, fmt.Sprintf("\t%s, round %d of series %d, host %s: %s\n", e.Stage, e.Round, e.Series, e.Host, e.standings()), line)
+				continue
+			}
+			var event party.Event
+			testkit.Must(t, json.Unmarshal([]byte(line), &event))
+			testkit.Must(t, e.Apply(&event))
+		}
+	}
 }

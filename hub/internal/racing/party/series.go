@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // untriedStay is how long a party is kept that nobody has come to or played in.
@@ -24,11 +25,12 @@ func Create(code, host string, settings Settings) (*Event, error) {
 	defaults := State{Options: race.Defaults()}
 	defaults.Options.Seats, defaults.Options.Goal, defaults.Options.Closing = race.MaxSeats, defaults.Options.Variant.Goals()[0], 60
 	options, rounds, err := defaults.changed(settings)
-	return &Event{Type: created, Format: firstFormat, Code: code, Secret: rand.Text(), Player: host, Options: options, Rounds: rounds}, err
+	return &Event{Type: created, Code: code, Secret: rand.Text(), Player: host, Options: options, Rounds: rounds}, err
 }
 
-func (s *State) changed(settings Settings) (options race.Options, rounds int, err error) {
-	if rounds = s.Rounds; settings.Rounds != nil {
+func (s *State) changed(settings Settings) (options model.Options, rounds int, err error) {
+	rounds = s.Rounds
+	if settings.Rounds != nil {
 		rounds = *settings.Rounds
 	}
 	switch options, err = settings.Options.Change(s.Options); {
@@ -47,16 +49,16 @@ func (p *Party) Configure(by Asker, settings Settings) (*Event, error) {
 		return nil, err
 	}
 	taken := p.bots() + 1
-	if by.Round != nil && by.Round.Phase == race.Waiting {
+	if by.Round != nil && by.Round.Phase == model.Waiting {
 		taken = max(taken, len(by.Round.Seats))
 	}
 	switch options, rounds, err := p.changed(settings); {
 	case err != nil || (options == p.Options && rounds == p.Rounds):
 		return nil, err
 	case options.Seats < min(taken, p.Options.Seats):
-		return nil, refusal.ForPrograms(refusal.BadRequest, "%d seats are taken, so seats cannot be %d", taken, options.Seats)
+		return nil, refusal.New(refusal.BadRequest, "refusal.options.seats", "taken", taken, "seats", options.Seats)
 	case rounds != p.Rounds && rounds != 0 && rounds <= len(p.Results) && p.Stage != Crowned:
-		return nil, refusal.ForPrograms(refusal.BadRequest, "this series is in round %d: choose at least that many, or end it", len(p.Results)+1)
+		return nil, refusal.New(refusal.BadRequest, "refusal.party.rounds", "round", len(p.Results)+1)
 	default:
 		return &Event{Type: configured, Options: options, Rounds: rounds}, nil
 	}
@@ -72,7 +74,7 @@ func (p *Party) End(by Asker) (*Event, error) {
 	case err != nil || p.Stage == Crowned || (last != 0 && last == p.Length()):
 		return nil, err
 	case last == 0:
-		return nil, refusal.ForPrograms(refusal.Forbidden, "no round of this series has been played yet")
+		return nil, refusal.New(refusal.Forbidden, "refusal.party.unplayed")
 	}
 	return &Event{Type: shortened, Rounds: last}, nil
 }
@@ -101,10 +103,10 @@ func (p *Party) Open(room string) (*Event, error) {
 
 // Follow takes note of a round's end. A round counts once: if a failover has it
 // finish again otherwise, that result takes the first one's place.
-func (p *Party) Follow(room *race.Summary) (*Event, error) {
+func (p *Party) Follow(room *model.Room) (*Event, error) {
 	present := p.Stage == Playing && p.Room == room.Code
-	if room.Phase != race.Finished {
-		return p.Rest(room.Code, room.Phase == race.Cancelled)
+	if room.Phase != model.Finished {
+		return p.Rest(room.Code, room.Phase == model.Cancelled)
 	}
 	result := resultOf(room)
 	if i := p.resultIndex(room.Code); present || (i >= 0 && !reflect.DeepEqual(p.Results[i].Racers, result.Racers)) {
@@ -158,7 +160,7 @@ func (p *Party) count(result Result) {
 		m := &p.Members[i]
 		racer := result.Racer(m.Player)
 		m.out = slices.Contains(result.Out, m.Player)
-		m.missed = !m.Bot() && ((racer == nil && m.SeenAt < result.StartedAt) || (racer != nil && racer.Reason == race.Away))
+		m.missed = !m.Bot() && ((racer == nil && m.SeenAt < result.StartedAt) || (racer != nil && racer.Reason == model.Away))
 		if racer != nil {
 			m.SeenAt = p.LastAt
 		}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Result is a finished round, as stored.
@@ -13,7 +13,7 @@ type Result struct {
 	StartedAt int64  `json:"startedAt"`
 	// Racers are in the order of their places.
 	Racers []Racer `json:"racers"`
-	// Out sat the round out, and HostAway is as in race.Round.
+	// Out sat the round out, and HostAway is as in race.Group.
 	Out      []string `json:"out,omitempty"`
 	HostAway int64    `json:"hostAway,omitempty"`
 	// Idle is set if nobody played a card home.
@@ -25,22 +25,22 @@ type Racer struct {
 	Member
 	Place int `json:"place"`
 	// Cards is their best, and Given their head start.
-	Cards  int         `json:"cards"`
-	Given  int         `json:"given,omitempty"`
-	Milli  int64       `json:"ms"`
-	Won    bool        `json:"won,omitempty"`
-	Reason race.Reason `json:"reason,omitempty"`
+	Cards  int          `json:"cards"`
+	Given  int          `json:"given,omitempty"`
+	Milli  int64        `json:"ms"`
+	Won    bool         `json:"won,omitempty"`
+	Reason model.Reason `json:"reason,omitempty"`
 }
 
-func resultOf(room *race.Summary) Result {
+func resultOf(room *model.Room) Result {
 	result := Result{Room: room.Code, StartedAt: room.StartsAt, Out: room.Out, HostAway: room.HostAway, Idle: !room.Climbed()}
 	for _, seat := range room.Seats {
 		racer := Racer{
-			Member: Member{Player: seat.Player, Level: seat.Level}, Place: seat.Place, Cards: seat.Peak.Best, Given: seat.HeadStart.Cards,
-			Milli: seat.EndedMilli, Won: seat.Status == race.Won, Reason: seat.Reason,
+			Member: Member{Player: seat.Player, Level: seat.Level}, Place: seat.Place, Cards: seat.Best, Given: seat.HeadStart.Cards,
+			Milli: seat.EndedMilli, Won: seat.Status == model.Won, Reason: seat.Reason,
 		}
 		if racer.Bot() {
-			racer.Name = seat.Name + 1
+			racer.Name = seat.BotName
 		}
 		result.Racers = append(result.Racers, racer)
 	}

@@ -31,7 +31,7 @@ type Row struct {
 type Week struct {
 	Monday string `json:"monday"`
 	Row
-	// Others are the rest of its table. They are not known for a week that 43f8156 settled.
+	// Others are the rest of its table. They may be unknown.
 	Others []Row `json:"others,omitempty"`
 }
 

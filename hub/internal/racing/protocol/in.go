@@ -1,5 +1,5 @@
 // Package protocol lists the websocket's messages: in.go those that a client
-// sends, out.go and room.go those that the server does.
+// sends, out.go those that the server does.
 package protocol
 
 import (
@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // The types of Request.
@@ -63,8 +64,7 @@ type Request struct {
 	Player  string        `json:"player"`
 	Options *race.Request `json:"options"`
 	Rounds  *int          `json:"rounds"`
-	Cards   int           `json:"cards"`
-	Hints   int           `json:"hints"`
+	model.HeadStart
 }
 
 // Parse reads a message and checks that it has the fields that its type

@@ -4,8 +4,26 @@ import (
 	"encoding/json"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
 	"github.com/canfield-race/canfield/rules"
 )
+
+// Room is a viewer's, with what only pages get.
+type Room struct {
+	model.Room
+	// HTML is the page's part that shows the room.
+	HTML string `json:"html,omitempty"`
+	// Names has those of the Unseated, and AwayLimit is AwayMilli.
+	Names     map[string]string `json:"names,omitempty"`
+	AwayLimit int64             `json:"awayLimit,omitempty"`
+}
+
+// Party is the same for a party.
+type Party struct {
+	model.Party
+	HTML string `json:"html,omitempty"`
+}
 
 // Board is a seat's face-up cards.
 type Board struct {
@@ -50,18 +68,8 @@ type Progress struct {
 	Best    int `json:"best"`
 	Reserve int `json:"reserve"`
 	// Stuck is only for the pages of those who do not race.
-	Stuck bool  `json:"stuck,omitempty"`
-	Held  *Hold `json:"held,omitempty"`
-}
-
-// Hold says why a seat's board stays as it was after N moves. Its next move, Milli
-// after the start, turned up a card of Pile that Seat has not seen. In a daily, Pile is
-// "home" and Seat is -1: that move got more cards home than the viewer did.
-type Hold struct {
-	N     int    `json:"n"`
-	Milli int64  `json:"ms"`
-	Pile  string `json:"pile"`
-	Seat  int    `json:"seat"`
+	Stuck bool        `json:"stuck,omitempty"`
+	Held  *model.Hold `json:"held,omitempty"`
 }
 
 // Error answers a request that changed nothing.
@@ -115,6 +123,14 @@ type Standings struct {
 type Pong struct {
 	T   float64 `json:"t"`
 	Now int64   `json:"now"`
+}
+
+// CloseReason is a message of the catalogue as a socket is closed with it: a page looks its id up.
+func CloseReason(id string, page bool) string {
+	if page {
+		return id
+	}
+	return words.Message{ID: id}.Clause()
 }
 
 // Message is anything that the server sends.

@@ -1,15 +1,14 @@
 package race
 
-import "time"
+import (
+	"cmp"
+	"time"
 
-const (
-	// AwayLimit is how long a racer may be disconnected, while others play on.
-	AwayLimit = 3 * time.Minute
-
-	quickAwayLimit = 20 * time.Second // a stranger is not kept waiting for someone who has gone
-	arrivalLimit   = 8 * time.Second  // for the page of someone who has asked for a quick race
-	waitingLimit   = 24 * time.Hour
+	"github.com/canfield-race/canfield/hub/model"
 )
+
+// AwayLimit is how long a racer may be disconnected, while others play on.
+const AwayLimit = 3 * time.Minute
 
 // Uptime is what deadlines know of the service itself. A lease.Lease is one.
 type Uptime interface {
@@ -63,76 +62,52 @@ func (next *earliest) awayUntil(seat *Seat, limit time.Duration) int64 {
 func (r *Room) nextTimed(up Uptime) Event {
 	next := earliest{Event{At: never}, r, up}
 	switch r.Phase {
-	case Waiting:
+	case model.Waiting:
 		next.whileWaiting(r)
-		next.forHost(r)
-	case Countdown:
-		next.consider(Event{Type: started, At: r.StartsAt})
-	case Racing:
-		if next.whileRacing(r); r.Round != nil {
-			next.forHost(r)
-		}
+	case model.Countdown:
+		return Event{Type: started, At: r.StartsAt}
+	case model.Racing:
+		next.whileRacing(r)
+	default:
+		return next.Event
 	}
+	r.policy.deadlines(r, &next)
 	return next.Event
 }
 
 func (next *earliest) whileWaiting(r *Room) {
-	next.consider(Event{Type: ended, Reason: TimeUp, At: r.startBy(next.up)})
-	if len(r.Awaited) > 0 {
-		next.consider(Event{Type: opened, At: r.opensAt()})
-	}
+	next.consider(Event{Type: ended, Reason: model.TimeUp, At: r.policy.startBy(r, next.up)})
+	next.consider(Event{Type: opened, At: cmp.Or(r.awaitedUntil(), never)})
 	for _, seat := range r.Seats {
 		// No race starts with someone who has gone. They are ready again when they are back.
-		switch lapses := (Event{Type: unreadied, Seat: seat.Number, Reason: Away, At: seat.awaySince}); {
-		case seat.lapsed && seat.Connected():
+		if seat.lapsed && seat.Connected() {
 			next.consider(Event{Type: readied, Seat: seat.Number, At: r.LastAt})
-		case !seat.Ready || seat.Connected():
-		case seat.Visited:
-			next.consider(lapses)
-		case r.Quick:
-			lapses.At = next.awayUntil(seat, arrivalLimit)
-			next.consider(lapses)
+		} else if seat.Ready && seat.Visited && !seat.Connected() {
+			next.consider(Event{Type: unreadied, Seat: seat.Number, Reason: model.Away, At: seat.awaySince})
 		}
 		next.consider(Event{Type: left, Seat: seat.Number, At: next.awayUntil(seat, r.awayLimit())})
-	}
-}
-
-func (next *earliest) forHost(r *Room) {
-	host, limit := r.acting(), Patience
-	if host.Connected() {
-		return
-	}
-	if host == r.chair {
-		limit = max(Patience-time.Duration(host.awaySince-r.hostAway())*time.Millisecond, returnLimit)
-	}
-	if heir := r.heir(); heir != nil && heir.Player != host.Player {
-		next.consider(Event{Type: hosted, Seat: heir.Number, At: next.awayUntil(host, limit)})
 	}
 }
 
 func (next *earliest) whileRacing(r *Room) {
 	limited := r.EndsAt != 0 && r.PausedAt == 0
 	if limited {
-		next.consider(Event{Type: ended, Reason: TimeUp, At: r.EndsAt})
-	}
-	playing := func(s *Seat) bool { return s.Human() && !s.Done() }
-	if r.Round != nil && !r.any(playing) { // a party does not wait for its bots
-		next.consider(Event{Type: skipped, At: r.LastAt})
+		next.consider(Event{Type: ended, Reason: model.TimeUp, At: r.EndsAt})
 	}
 	limit := r.awayLimit()
-	if limit != 0 && !r.any(func(s *Seat) bool { return playing(s) && s.Connected() }) && r.any(func(s *Seat) bool { return s.Human() && s.Done() && s.Connected() }) {
+	if limit != 0 && !r.any(func(s *Seat) bool { return s.racing() && s.Connected() }) && r.any(func(s *Seat) bool { return s.Human() && s.Done() && s.Connected() }) {
 		limit = Patience // people wait for nobody else
 	}
 	for _, seat := range r.Seats {
-		if !playing(seat) {
+		if !seat.racing() {
 			continue
 		}
 		if !seat.Connected() {
-			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: Away, At: next.awayUntil(seat, limit)})
+			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: model.Away, At: next.awayUntil(seat, limit)})
 		}
 		if !limited {
 			idleAt := next.up.After(r.StartsAt+seat.lastMoveMilli(), r.policy.idleLimit)
-			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: Idle, At: max(idleAt, next.up.ReachableSince()+AwayLimit.Milliseconds())})
+			next.consider(Event{Type: stopped, Seat: seat.Number, Reason: model.Idle, At: max(idleAt, next.up.ReachableSince()+AwayLimit.Milliseconds())})
 		}
 	}
 }
@@ -140,26 +115,19 @@ func (next *earliest) whileRacing(r *Room) {
 // awayLimit is the longest that a player without a socket keeps their seat or their
 // game, and 0 where absence costs neither.
 func (r *Room) awayLimit() time.Duration {
-	switch {
-	case r.Phase == Waiting && r.Quick:
-		return quickAwayLimit
-	case r.Phase == Waiting && r.Round != nil:
-		return Patience
-	case (r.Phase == Countdown || r.Phase == Racing) && r.policy.stopsAbsent:
-		return AwayLimit
+	switch r.Phase {
+	case model.Waiting:
+		return r.policy.waitingAway
+	case model.Countdown, model.Racing:
+		return r.policy.racingAway
 	}
 	return 0
 }
 
-// opensAt is when seats are no longer kept for the invited.
-func (r *Room) opensAt() int64 { return r.CreatedAt + Patience.Milliseconds() }
-
-func (r *Room) startBy(up Uptime) int64 {
-	switch {
-	case r.StartBy != 0:
-		return r.StartBy
-	case r.Round != nil: // its party only rests, and the next evening is another whether or not the service ran
-		return r.CreatedAt + waitingLimit.Milliseconds()
+// awaitedUntil is when seats are no longer kept for the awaited, or 0.
+func (r *Room) awaitedUntil() int64 {
+	if len(r.Awaited) == 0 || r.policy.keepsSeats == 0 {
+		return 0
 	}
-	return up.After(r.CreatedAt, waitingLimit)
+	return r.CreatedAt + r.policy.keepsSeats.Milliseconds()
 }

@@ -3,29 +3,22 @@ package race
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
-// The versions that a log's first event names. An event that the first format
-// does not have names its own, so that only the logs which hold one need it.
-const (
-	firstFormat  = 1
-	newestFormat = 3
-	rulesVersion = 1
-	// firstFormatSeats is the size of the largest room in the first format.
-	firstFormatSeats = 8
-)
+// rulesVersion is named by a log's first event.
+const rulesVersion = 1
 
 // EventType names what happened. The names are stored, so they never change.
 type EventType string
 
 // The countdown and the finish are no events: they follow from these.
 const (
-	created   EventType = "created"   // Setup, Format, Rules
+	created   EventType = "created"   // Setup, Rules
 	joined    EventType = "joined"    // Seat, Entrant, Node
 	left      EventType = "left"      // Seat
 	removed   EventType = "removed"   // Seat
@@ -43,10 +36,7 @@ const (
 	rematched EventType = "rematched" // Seat, Code; a new Code withdraws earlier requests
 	arrived   EventType = "arrived"   // Seat, Node
 	departed  EventType = "departed"  // Seat, Node
-)
 
-// Format 2 adds these. A node that reads only format 1 refuses a log with one.
-const (
 	paused     EventType = "paused"     // Seat, Reason
 	resumed    EventType = "resumed"    // Seat
 	configured EventType = "configured" // Terms
@@ -55,69 +45,43 @@ const (
 	restored   EventType = "restored"   // Player is no longer removed
 	overruled  EventType = "overruled"  // Seat starts with those who are ready, having waited
 	called     EventType = "called"     // time is called
-	planned    EventType = "planned"    // Round
+	planned    EventType = "planned"    // Group
 	satOut     EventType = "satOut"     // Player
 	queued     EventType = "queued"     // Player, for the next rematch
 	offered    EventType = "offered"    // Code is the rematch, made by one who queued
 	widened    EventType = "widened"    // one more seat is kept for Player
 	declined   EventType = "declined"   // Seat no longer wants the rematch
+	rewound    EventType = "rewound"    // the clock has been set back to At
 )
-
-// Format 3 adds this.
-const rewound EventType = "rewound" // the clock has been set back to At
-
-func (t EventType) format() int {
-	switch t {
-	case rewound:
-		return 3
-	case paused, resumed, configured, helped, hinted, restored, overruled, called, planned, satOut, queued, offered, widened, declined:
-		return 2
-	}
-	return firstFormat
-}
-
-// format is the first that holds all of a setup. Chat and Previous cost nothing if they go unread.
-func (s Setup) format() int {
-	helped := slices.ContainsFunc(s.Entrants, func(e Entrant) bool { return e.HeadStart != HeadStart{} })
-	newOptions := s.Options.Goal != 0 || s.Options.Closing != 0 || s.Options.Seats > firstFormatSeats || s.Options.Watch == WatchFair
-	if newOptions || s.Round != nil || len(s.Removed) > 0 || helped || len(s.Opening) > 0 {
-		return 2
-	}
-	return firstFormat
-}
 
 // Event is one entry of a room's log.
 type Event struct {
-	Type    EventType  `json:"type"`
-	At      int64      `json:"at"`
-	Seat    int        `json:"seat,omitempty"`
-	Move    rules.Move `json:"-"`
-	Node    string     `json:"node,omitempty"`
-	Reason  Reason     `json:"reason,omitempty"`
-	Code    string     `json:"code,omitempty"`
-	Entrant *Entrant   `json:"entrant,omitempty"`
-	Format  int        `json:"format,omitempty"`
-	Rules   int        `json:"rules,omitempty"`
-	Setup   *Setup     `json:"setup,omitempty"`
+	Type    EventType    `json:"type"`
+	At      int64        `json:"at"`
+	Seat    int          `json:"seat,omitempty"`
+	Move    rules.Move   `json:"-"`
+	Node    string       `json:"node,omitempty"`
+	Reason  model.Reason `json:"reason,omitempty"`
+	Code    string       `json:"code,omitempty"`
+	Entrant *Entrant     `json:"entrant,omitempty"`
+	Rules   int          `json:"rules,omitempty"`
+	Setup   *Setup       `json:"setup,omitempty"`
 
-	Player    string     `json:"player,omitempty"`
-	Terms     *Terms     `json:"terms,omitempty"`
-	HeadStart *HeadStart `json:"headStart,omitempty"`
-	Round     *Round     `json:"round,omitempty"`
+	Player    string           `json:"player,omitempty"`
+	Terms     *Terms           `json:"terms,omitempty"`
+	HeadStart *model.HeadStart `json:"headStart,omitempty"`
+	Group     *Group           `json:"round,omitempty"`
 }
 
 // Create is the first event of a room.
 func Create(setup Setup) *Event {
-	return &Event{Type: created, Format: setup.format(), Rules: rulesVersion, Setup: &setup}
+	return &Event{Type: created, Rules: rulesVersion, Setup: &setup}
 }
 
 // Encode gives the stored form: JSON, except that a move, being nearly all of
 // a log, is "TIME SEAT MOVE".
 func (e *Event) Encode() ([]byte, error) {
 	if e.Type != moved {
-		if e.Type.format() > firstFormat {
-			e.Format = e.Type.format()
-		}
 		return json.Marshal(e)
 	}
 	data := strconv.AppendInt(make([]byte, 0, 24), e.At, 10)

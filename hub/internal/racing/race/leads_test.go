@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestLeadChanges(t *testing.T) {
@@ -18,7 +18,7 @@ func TestLeadChanges(t *testing.T) {
 		"ada give bo 20/0," + start + "ada line 24":                      "[{0 1}]",
 		"ada give bo 20/0, ada give ada 20/0," + start:                   "[]",
 	} {
-		table := racetest.New(t, racetest.Setup(race.Race), "bo join,"+script)
-		testkit.Want(t, script, fmt.Sprint(table.Room.Summary(table.Now).Leads), want)
+		table := racetest.New(t, racetest.Setup(model.Race), "bo join,"+script)
+		testkit.Want(t, script, fmt.Sprint(table.Room.View(table.Now).Leads), want)
 	}
 }

@@ -2,13 +2,18 @@ package race_test
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/canfield-race/canfield/hub/internal/features/migration"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/store/storetest"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
@@ -30,9 +35,12 @@ func fold(log []string, each func(entry string, r *race.Room)) error {
 }
 
 func details(r *race.Room) string {
-	text := new(strings.Builder)
+	text, kept := new(strings.Builder), r.Awaited
+	if r.Group.Party != "" { // which keeps no seats
+		kept = nil
+	}
 	fmt.Fprintf(text, "%s; times %d %d %d; places %v; wins %v; awaited %v; rematch %q",
-		outline(r), r.StartsAt, r.EndsAt, r.OverAt, places(r), winsOf(r), r.Awaited, r.Rematch)
+		outline(r), r.StartsAt, r.EndsAt, r.OverAt, places(r), winsOf(r), kept, r.Rematch)
 	for _, s := range r.Seats {
 		fmt.Fprintf(text, "; seat %d: ready %t, connected %t, rematch %t, n %d, peak %v, ms %d, score %d",
 			s.Number, s.Ready, s.Connected(), s.Rematch, s.N(), s.Peak(), s.EndedMilli, s.Score())
@@ -40,11 +48,27 @@ func details(r *race.Room) string {
 	return text.String()
 }
 
+// migrated is a log as the start of a node leaves it.
+func migrated(t *testing.T, log []string) []string {
+	s := storetest.File(t, t.TempDir())
+	var entries [][]byte
+	for _, entry := range log {
+		entries = append(entries, []byte(entry))
+	}
+	testkit.Must(t, s.PutLog(t.Context(), "room/A", entries))
+	testkit.Must(t, migration.Imported(t.Context(), s, slog.New(slog.DiscardHandler)))
+	read := partstest.Got(s.Read(t.Context(), "room/A", store.Head{}))(t)
+	return append([]string{string(read[0].Data)}, log[1:]...)
+}
+
 // reading is a log with the room after each entry that is not just a move.
 func reading(t *testing.T, log []string) string {
 	var text strings.Builder
-	testkit.Must(t, fold(log, func(entry string, r *race.Room) {
-		if fmt.Fprintln(&text, entry); entry[0] == '{' || r.Phase.Over() {
+	testkit.Must(t, fold(migrated(t, log), func(_ string, r *race.Room) {
+		entry := log[0]
+		log = log[1:]
+		fmt.Fprintln(&text, entry)
+		if entry[0] == '{' || r.Phase.Over() {
 			fmt.Fprintf(&text, "\t%s\n", details(r))
 		}
 	}))
@@ -69,20 +93,20 @@ func TestGoldenLogs(t *testing.T) {
 		setup  race.Setup
 		script string
 	}{
-		"seating-2": {four, `bo join, bo arrive, cy join, wait 3m, bo remove 2, di join, di leave, ada ready, ada unready, bo bot,
+		"seating-3": {four, `bo join, bo arrive, cy join, wait 3m, bo remove 2, di join, di leave, ada ready, ada unready, bo bot,
 			ed join, ada ready, bo start, wait 3s, bo play d, wait 2500ms, ada stop, bo stop, bo skip`},
-		"host": {four, `ada arrive, bo join, bo arrive, cy join, ada remove cy, ada restore cy, ada set goal 5, ada give bo 2/1, bo ready, wait 1m, bo start,
+		"host-3": {four, `ada arrive, bo join, bo arrive, cy join, ada remove cy, ada restore cy, ada set goal 5, ada give bo 2/1, bo ready, wait 1m, bo start,
 			wait 3s, bo hint, bo call, cy queue, wait 30s, cy rematch BBBBBBBBBB`},
-		"widened": {rematch, "bo join, cy widen, cy join"},
-		"round":   {round(2), "ada sit, ada leave, bo join, cy join, bo ready, cy ready, wait 3s, bo line 30, wait 1m"},
-		"race-2": {pair, racing + `bo line 30, wait 40s, ada stop, bo depart, wait 3m,
+		"widened-3": {rematch, "bo join, cy widen, cy join"},
+		"round-3":   {round(2), "ada sit, ada leave, bo join, cy join, bo ready, cy ready, wait 3s, bo line 30, wait 1m"},
+		"race-3": {pair, racing + `bo line 30, wait 40s, ada stop, bo depart, wait 3m,
 			ada rematch BBBBBBBBBB, bo rematch BBBBBBBBBB, bo rematch CCCCCCCCCC`},
-		"rematch-2": {rematch, "wait 1m, cy join, cy arrive, ada arrive, cy ready, ada ready, wait 4s, ada line 30, wait 15m"},
-		"quick-2":   {quick, "ada arrive, ada depart, wait 20s"},
-		"practice":  {practice, "ada ready, wait 1s, ada play d u r3, wait 720h"},
-		"paused-2":  {timedPractice, "ada ready, wait 1s, ada hide, wait 1m, ada pause, wait 1h, ada resume, wait 2s, ada play d, ada pause, wait 1h, ada play d, wait 1m"},
-		"daily":     {daily, "ada ready, wait 5s, ada line 30, close"},
-		"unstarted": {daily, "ada leave, wait 1h"},
+		"rematch-3":   {rematch, "wait 1m, cy join, cy arrive, ada arrive, cy ready, ada ready, wait 4s, ada line 30, wait 15m"},
+		"quick-3":     {quick, "ada arrive, ada depart, wait 20s"},
+		"practice-3":  {practice, "ada ready, wait 1s, ada play d u r3, wait 720h"},
+		"paused-3":    {timedPractice, "ada ready, wait 1s, ada hide, wait 1m, ada pause, wait 1h, ada resume, wait 2s, ada play d, ada pause, wait 1h, ada play d, wait 1m"},
+		"daily-3":     {daily, "ada ready, wait 5s, ada line 30, close"},
+		"unstarted-3": {daily, "ada leave, wait 1h"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Golden(t, name+".log", reading(t, racetest.New(t, c.setup, c.script).Log))
@@ -94,18 +118,16 @@ func TestLogThatDoesNotFoldIsAnError(t *testing.T) {
 	waiting, begun := racetest.New(t, pair, "").Log, racetest.New(t, pair, racing).Log
 	created := waiting[0]
 	for text, log := range map[string][]string{
-		"cannot come here":          {created, created},
-		`"readied" event cannot`:    {`{"type":"readied"}`},
-		"needs a newer canfield":    {strings.Replace(created, `"format":1`, `"format":9`, 1)},
-		"has format 4 and rules 1":  {created, `{"type":"danced","format":4}`},
-		`"paused" event while`:      append(slices.Clone(begun), `{"type":"paused","format":2,"reason":"chose"}`),
-		"has format 1 and rules 2":  {strings.Replace(created, `"rules":1`, `"rules":2`, 1)},
-		`"created" event while`:     {strings.Replace(created, `"double"`, `"spider"`, 1)},
-		`"moved" event while wait`:  {created, "1 0 d"},
-		`"joined" event while wait`: {created, `{"type":"joined","seat":2,"entrant":{"player":"bo","kind":"human"}}`},
-		`"danced" event while`:      {created, `{"type":"danced"}`},
-		"unreadable event":          {created, "1 x d"},
-		"goes on a black A":         append(begun, "1 0 12"),
+		"cannot come here":              {created, created},
+		`"readied" event cannot`:        {`{"type":"readied"}`},
+		`"paused" event while`:          append(slices.Clone(begun), `{"type":"paused","reason":"chose"}`),
+		"has rules 2: it needs a newer": {strings.Replace(created, `"rules":1`, `"rules":2`, 1)},
+		`"created" event while`:         {strings.Replace(created, `"double"`, `"spider"`, 1)},
+		`"moved" event while wait`:      {created, "1 0 d"},
+		`"joined" event while wait`:     {created, `{"type":"joined","seat":2,"entrant":{"player":"bo","kind":"human"}}`},
+		`"danced" event while`:          {created, `{"type":"danced"}`},
+		"unreadable event":              {created, "1 x d"},
+		"goes on a black A":             append(begun, "1 0 12"),
 	} {
 		testkit.WantError(t, fold(log, func(string, *race.Room) {}), text)
 	}

@@ -6,16 +6,17 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
-func optionsOf(t *testing.T, text string) (race.Options, error) {
+func optionsOf(t *testing.T, text string) (model.Options, error) {
 	var request race.Request
 	testkit.Must(t, json.Unmarshal([]byte(text), &request))
 	return request.Options()
 }
 
 func TestOptionsHaveDefaults(t *testing.T) {
-	for text, want := range map[string]race.Options{
+	for text, want := range map[string]model.Options{
 		`{}`:                                {Variant: "double", Seats: 2, TimeLimit: 900, Countdown: 3, Undo: true, Watch: "fair"},
 		`{"seats":1,"seed":" A  b "}`:       {Variant: "double", Seats: 1, Seed: "a b", Countdown: 3, Undo: true, Watch: "fair"},
 		`{"seats":1,"timeLimit":5}`:         {Variant: "double", Seats: 1, TimeLimit: 5, Countdown: 3, Undo: true, Watch: "fair"},
@@ -23,7 +24,7 @@ func TestOptionsHaveDefaults(t *testing.T) {
 	} {
 		got, err := optionsOf(t, text)
 		testkit.Must(t, err)
-		testkit.Want(t, text, got, want)
+		testkit.Want(t, text, got, want.Filled())
 	}
 }
 

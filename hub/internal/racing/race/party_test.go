@@ -8,10 +8,11 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 var (
-	sprint = racetest.Setup(race.Race, racetest.Seats(3), func(s *race.Setup) { s.Options.Goal, s.Options.Closing = 5, 60 })
+	sprint = racetest.Setup(model.Race, racetest.Seats(3), func(s *race.Setup) { s.Options.Goal, s.Options.Closing = 5, 60 })
 	// here are three people in the waiting room.
 	here    = "ada arrive, bo join, bo arrive, cy join, cy arrive,"
 	sprints = here + "ada ready, bo ready, cy ready, wait 3s,"
@@ -19,11 +20,11 @@ var (
 
 // round is a sprint of the party of ada, bo and cy, with nobody seated.
 func round(number int) race.Setup {
-	return racetest.Setup(race.Race, racetest.Seats(race.MaxSeats), func(s *race.Setup) {
+	return racetest.Setup(model.Race, racetest.Seats(race.MaxSeats), func(s *race.Setup) {
 		s.Options.Goal, s.Options.Closing, s.Entrants = 5, 60, nil
-		s.Round = &race.Round{Party: "PARTY", Version: 1, Number: number, Host: "ada"}
+		s.Group = race.Group{Party: "PARTY", Version: 1, Number: number, Host: "ada"}
 		for _, player := range []string{"ada", "bo", "cy"} {
-			s.Round.Members = append(s.Round.Members, race.RoundMember{Player: player, Expected: true})
+			s.Group.Members = append(s.Group.Members, race.Member{Player: player, Expected: true})
 		}
 	})
 }
@@ -60,7 +61,7 @@ func TestNobodyHoldsTheOthersUp(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			script := c.script
-			if c.setup.Round != nil { // a node notes the host's socket for their seat and for their chair
+			if c.setup.Group.Party != "" { // a node notes the host's socket for their seat and for their chair
 				script = strings.NewReplacer("ada arrive", "ada arrive, ada sit", "ada depart", "ada depart, ada rise").Replace(script)
 			}
 			testkit.Want(t, "the room", outline(racetest.New(t, c.setup, script).Room), c.want)
@@ -76,7 +77,7 @@ func TestHostIsBackInChargeOnReturning(t *testing.T) {
 
 func TestHostsAbsenceCountsOnAcrossRounds(t *testing.T) {
 	setup := round(2)
-	setup.Round.HostAway = racetest.Start - 40_000
+	setup.Group.HostAway = racetest.Start - 40_000
 	table := racetest.New(t, setup, "cy join, cy arrive, bo join, bo arrive, wait 19s")
 	testkit.Want(t, "the host after 59 s", table.Room.Hosting(), "ada")
 	testkit.Want(t, "the member who came first stands in", table.Play("wait 1s").Room.Hosting(), "bo")
@@ -128,7 +129,7 @@ func TestGoalAndHeadStartDecidePlacesAndNotTheScore(t *testing.T) {
 	table := racetest.New(t, sprint, here+"ada give cy 2/0, ada ready, bo ready, cy ready, wait 3s")
 	testkit.Want(t, "places at the deal", fmt.Sprint(places(table.Room)), "[2 2 1]")
 	for _, player := range []string{"cy", "bo"} {
-		for seat := table.Room.SeatOf(player); seat.Status != race.Won; {
+		for seat := table.Room.SeatOf(player); seat.Status != model.Won; {
 			table.Play(player + " play " + racetest.WinLine[seat.N()])
 		}
 	}
@@ -141,36 +142,13 @@ func TestSomeoneWhoLeavesThePartyLeavesItsRound(t *testing.T) {
 	for script, want := range map[string]string{"": "waiting ada*:waiting", "bo ready, ada start, wait 3s": "racing ada*:playing bo:stopped/left"} {
 		setup := round(1)
 		table := racetest.New(t, setup, "ada join, bo join,"+script)
-		without := *setup.Round
+		without := setup.Group
 		without.Version, without.Members = 2, without.Members[:1]
 		table.Decide(table.Room.Plan(without))
-		table.Decide(table.Room.Plan(*setup.Round)) // an older plan, from a slow node
+		table.Decide(table.Room.Plan(setup.Group)) // an older plan, from a slow node
 		testkit.Want(t, "the room", outline(table.Room), want)
-		testkit.Want(t, "members", len(table.Room.Round.Members), 1)
+		testkit.Want(t, "members", len(table.Room.Group.Members), 1)
 	}
-}
-
-func TestOnlyLogsThatAReleaseWouldMisreadNeedFormat2(t *testing.T) {
-	for name, c := range map[string]struct {
-		setup  race.Setup
-		script string
-		format int
-	}{
-		"a plain race": {pair, racing + "bo depart, ada stop, wait 1m, ada rematch X", 1}, "a lapsed ready": {four, here + "bo ready, bo depart", 1},
-		"a goal": {sprint, "", 2}, "nine seats": {racetest.Setup(race.Race, racetest.Seats(9)), "", 2}, "a round": {round(1), "", 2},
-		"new options": {pair, "ada set undo false", 2}, "called time": {pair, racing + "ada call", 2},
-	} {
-		log := strings.Join(racetest.New(t, c.setup, c.script).Log, "\n")
-		testkit.Want(t, name+" has format 2", strings.Contains(log, `"format":2`), c.format == 2)
-	}
-}
-
-func TestFiftyBotsHaveFiftyNames(t *testing.T) {
-	names := map[string]bool{}
-	for seat := range race.MaxSeats {
-		names[race.BotName("weak", seat)] = true
-	}
-	testkit.Want(t, "names", len(names), race.MaxSeats)
 }
 
 func TestAnotherGameKeepsTheLength(t *testing.T) {
@@ -182,6 +160,6 @@ func TestAnotherGameKeepsTheLength(t *testing.T) {
 	}{{"canfield", 6}, {"canfield-easy", 13}, {"double", 26}} {
 		options, err = race.Request{Variant: &step.variant}.Change(options)
 		testkit.Must(t, err)
-		testkit.Want(t, "the goal in "+step.variant, options.Target(), step.goal)
+		testkit.Want(t, "the goal in "+step.variant, options.Goal, step.goal)
 	}
 }

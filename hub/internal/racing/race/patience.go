@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Nobody holds the others up: what the host may do at once, others may after a wait.
@@ -19,7 +20,7 @@ const (
 // startOpensAt is from when anyone who is ready may start, or 0 until a person is ready.
 func (r *Room) startOpensAt() (at int64) {
 	for _, seat := range r.Seats {
-		if opens := seat.readyAt + Patience.Milliseconds(); r.Phase == Waiting && seat.Human() && seat.Ready && (at == 0 || opens < at) {
+		if opens := seat.readyAt + Patience.Milliseconds(); r.Phase == model.Waiting && seat.Human() && seat.Ready && (at == 0 || opens < at) {
 			at = opens
 		}
 	}
@@ -28,25 +29,26 @@ func (r *Room) startOpensAt() (at int64) {
 
 // Launch starts the countdown for those who are ready, and for the host who asks.
 // The others lose their seats, and watch.
-func (r *Room) Launch(player string, now int64) (*Event, error) {
-	seat, opensAt := r.SeatOf(player), r.startOpensAt()
-	if seat != nil && seat.Ready && r.Hosting() != player && opensAt != 0 {
+func (p Player) Launch(now int64) (*Event, error) {
+	r := p.room
+	opensAt := r.startOpensAt()
+	if p.seat != nil && p.seat.Ready && r.Hosting() != p.id && opensAt != 0 {
 		if now < opensAt {
-			return nil, refusal.ForPrograms(refusal.Forbidden, "only the host can start for %d more seconds", (opensAt-now+999)/1000)
+			return nil, refusal.New(refusal.Forbidden, "refusal.start.host", "count", int(opensAt-now+999)/1000)
 		}
-		return &Event{Type: overruled, Seat: seat.Number}, nil
+		return &Event{Type: overruled, Seat: p.seat.Number}, nil
 	}
-	switch err := r.checkHost(player); {
+	switch err := p.checkHost(); {
 	case err != nil:
 		return nil, err
-	case seat == nil && !r.any(func(s *Seat) bool { return s.Human() && s.Ready }):
-		return nil, refusal.ForPrograms(refusal.Forbidden, "nobody is ready yet")
+	case p.seat == nil && !r.any(func(s *Seat) bool { return s.Human() && s.Ready }):
+		return nil, refusal.New(refusal.Forbidden, "refusal.start.nobodyReady")
 	}
 	return &Event{Type: launched}, nil
 }
 
 // launch keeps the seats that are ready, and the starter's.
-func (r *Room) launch(starter int) {
+func (r *fold) launch(starter int) {
 	for _, seat := range slices.Clone(r.Seats) {
 		if !seat.Ready && seat.Number != starter {
 			r.unseat(seat)
@@ -55,49 +57,54 @@ func (r *Room) launch(starter int) {
 	r.beginCountdown()
 }
 
-// callOpensAt is from when anyone who is done may call time, or 0 until half the
-// people are. Strangers cannot, as whoever leads could stop and end the race.
+// callOpensAt is from when anyone who is done may call time, or 0 until half the people are.
 func (r *Room) callOpensAt() int64 {
 	var ended []int64
 	people := 0
 	for _, seat := range r.Seats {
 		if seat.Human() {
-			if people++; seat.Done() {
+			people++
+			if seat.Done() {
 				ended = append(ended, seat.EndedMilli)
 			}
 		}
 	}
-	if !r.callable() || len(ended) == 0 || 2*len(ended) < people {
+	if !r.mayCall() || len(ended) == 0 || 2*len(ended) < people {
 		return 0
 	}
 	slices.Sort(ended)
 	return r.StartsAt + ended[(people-1)/2] + Patience.Milliseconds()
 }
 
-func (r *Room) callable() bool { return r.Phase == Racing && r.Kind == Race && !r.Quick }
+func (r *Room) mayCall() bool { return r.Phase == model.Racing && r.policy.amongFriends }
+
+func (r *Room) endsSoon(now int64) bool {
+	return r.EndsAt != 0 && r.EndsAt <= now+calledClosing.Milliseconds()
+}
 
 // CallTime starts a short closing clock.
-func (r *Room) CallTime(player string, now int64) (*Event, error) {
-	seat, opensAt := r.SeatOf(player), r.callOpensAt()
-	hasWaited := seat != nil && seat.Done() && opensAt != 0 && now >= opensAt
+func (p Player) CallTime(now int64) (*Event, error) {
+	r := p.room
+	opensAt := r.callOpensAt()
+	hasWaited := p.seat != nil && p.seat.Done() && opensAt != 0 && now >= opensAt
 	switch {
 	case r.Phase.Over():
 		return nil, nil
-	case r.Phase != Racing:
-		return nil, refusal.ForPrograms(refusal.NotRacing, "the game has not started")
-	case !r.callable():
-		return nil, refusal.ForPrograms(refusal.Forbidden, "time can be called only in a race among friends")
-	case r.Hosting() != player && !hasWaited:
-		return nil, refusal.ForPrograms(refusal.Forbidden, "only the host can call time, until half the people have been done for a minute")
-	case r.EndsAt != 0 && r.EndsAt <= now+calledClosing.Milliseconds():
+	case r.Phase != model.Racing:
+		return nil, refusal.New(refusal.NotRacing, "refusal.game.notStarted")
+	case !r.mayCall():
+		return nil, refusal.New(refusal.Forbidden, "refusal.call.friends")
+	case r.Hosting() != p.id && !hasWaited:
+		return nil, refusal.New(refusal.Forbidden, "refusal.call.host")
+	case r.endsSoon(now):
 		return nil, nil
 	}
 	return &Event{Type: called}, nil
 }
 
 // closeIn ends the race so long after a time, unless it ends sooner anyway.
-func (r *Room) closeIn(at int64, length time.Duration) {
-	if at += length.Milliseconds(); r.EndsAt == 0 || at < r.EndsAt {
-		r.EndsAt, r.Closes = at, true
+func (r *fold) closeIn(at int64, length time.Duration, calledAt int64) {
+	if end := at + length.Milliseconds(); r.EndsAt == 0 || end < r.EndsAt {
+		r.EndsAt, r.Closes, r.calledAt = end, true, calledAt
 	}
 }

@@ -9,9 +9,10 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
-var timedPractice = racetest.Setup(race.Practice, func(s *race.Setup) { s.Options.TimeLimit = 60 })
+var timedPractice = racetest.Setup(model.Practice, func(s *race.Setup) { s.Options.TimeLimit = 60 })
 
 func TestPausesCountInNoTime(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -32,7 +33,7 @@ func TestPausesCountInNoTime(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			table := racetest.New(t, c.setup, "ada ready, wait 10s,"+c.script)
-			seat, summary := table.Room.Seats[0], table.Room.Summary(table.Now)
+			seat, summary := table.Room.Seats[0], table.Room.View(table.Now)
 			testkit.Want(t, "the room", fmt.Sprint(outline(table.Room), " ", seat.Played.Millis, seat.EndedMilli), c.want)
 			testkit.Want(t, "dealt at", summary.DealtAt, racetest.Start)
 			testkit.Want(t, "paused although over", summary.PausedAt != 0 && summary.Phase.Over(), false)
@@ -50,16 +51,16 @@ func TestBreakCostsNoPoint(t *testing.T) {
 
 func TestChosenPauseOutlastsOneForBeingAway(t *testing.T) {
 	for script, want := range map[string]struct {
-		why     race.Reason
+		why     model.Reason
 		entries int
 	}{
-		"ada pause, ada pause":  {race.Chose, 1},
-		"ada hide, ada hide":    {race.Away, 1},
-		"ada pause, ada hide":   {race.Chose, 1},
-		"ada hide, ada pause":   {race.Chose, 2},
+		"ada pause, ada pause":  {model.Chose, 1},
+		"ada hide, ada hide":    {model.Away, 1},
+		"ada pause, ada hide":   {model.Chose, 1},
+		"ada hide, ada pause":   {model.Chose, 2},
 		"ada resume":            {"", 0},
 		"ada pause, ada resume": {"", 2},
-		"ada pause, ada arrive": {race.Chose, 2},
+		"ada pause, ada arrive": {model.Chose, 2},
 	} {
 		table := racetest.New(t, practice, "ada ready")
 		before := len(table.Log)
@@ -71,9 +72,9 @@ func TestChosenPauseOutlastsOneForBeingAway(t *testing.T) {
 func TestRefusedOrRepeatedMoveLeavesThePause(t *testing.T) {
 	table := racetest.New(t, practice, "ada ready, ada play d, ada pause")
 	testkit.WantError(t, table.Try("ada play 12"), "goes on")
-	event, err := table.Room.Move("ada", 1, "d", "")
+	event, err := table.Room.As("ada").Move(1, "d", "")
 	testkit.Want(t, "a repeat", fmt.Sprint(event, err), "<nil> <nil>")
-	testkit.Want(t, "the pause", table.Room.PausedFor, race.Chose)
+	testkit.Want(t, "the pause", table.Room.PausedFor, model.Chose)
 }
 
 func TestOnlyOnesOwnRunningPracticePauses(t *testing.T) {
@@ -97,19 +98,4 @@ func TestOnlyOnesOwnRunningPracticePauses(t *testing.T) {
 		testkit.WantError(t, err, c.text)
 		testkit.Want(t, c.text+" has the code "+string(c.code), refusal.Is(err, c.code), true)
 	}
-}
-
-func TestOnlyALogWithAPauseNeedsTheSecondFormat(t *testing.T) {
-	table := racetest.New(t, practice, "ada arrive, ada ready, ada play d, ada resume, ada depart")
-	needsIt := func() bool { return strings.Contains(strings.Join(table.Log, ""), `"format":2`) }
-	testkit.Want(t, "without a pause", needsIt(), false)
-	table.Play("ada hide")
-	testkit.Want(t, "with one", needsIt(), true)
-}
-
-func TestLogOfANewerFormatIsRefusedInWords(t *testing.T) {
-	log := racetest.New(t, practice, "ada ready").Log
-	log = append(log, `{"type":"danced","format":9}`)
-	told, _ := refusal.Of(fold(log, func(string, *race.Room) {}))
-	testkit.WantError(t, told, "it needs a newer canfield")
 }

@@ -4,84 +4,86 @@ import (
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
 // Move checks a seat's nth move. If card is not "", it must be on top of the
 // move's source. A move that is stored already gives no event.
-func (r *Room) Move(player string, n int, text, card string) (*Event, error) {
-	seat := r.SeatOf(player)
-	if seat == nil {
+func (p Player) Move(n int, text, card string) (*Event, error) {
+	if p.seat == nil {
 		return nil, errNotSeated
 	}
 	m, unreadable := rules.ParseMove(text)
 	switch {
-	case n >= 1 && n <= seat.N() && seat.Played.Moves[n-1] == m:
+	case n >= 1 && n <= p.seat.N() && p.seat.Played.Moves[n-1] == m:
 		return nil, nil
-	case seat.Reason == OutOfMoves:
-		return nil, refusal.ForPrograms(refusal.MoveLimit, "%v", rules.ErrMoveLimit)
-	case seat.Status != Playing:
-		return nil, r.notPlaying(seat)
-	case n != seat.N()+1:
-		return nil, refusal.ForPrograms(refusal.OutOfOrder, "this is move %d, and move %d comes next", n, seat.N()+1)
+	case p.seat.Reason == model.OutOfMoves:
+		return nil, refusal.Detailed(rules.ErrMoveLimit, refusal.MoveLimit, "result.stopped.moves")
+	case p.seat.Status != model.Playing:
+		return nil, p.notPlaying()
+	case n != p.seat.N()+1:
+		return nil, refusal.New(refusal.OutOfOrder, "refusal.game.order", "sent", n, "next", p.seat.N()+1)
 	case unreadable != nil:
 		return nil, refusal.ForPrograms(refusal.IllegalMove, "%v", unreadable)
 	}
-	position := seat.Game.Position()
+	position := p.seat.Game.Position()
 	if card != "" && m != rules.Draw && m != rules.Undo && !strings.EqualFold(card, position.Source(m).String()) {
-		return nil, refusal.ForPrograms(refusal.OutOfOrder, "that card is no longer on top of its pile")
+		return nil, refusal.New(refusal.OutOfOrder, "refusal.game.cardMoved")
 	}
-	if err := seat.Game.Check(m); err != nil {
-		return nil, refusal.ForPrograms(refusal.IllegalMove, "%v", err)
+	if err := p.seat.Game.Check(m); err != nil {
+		return nil, refusal.Detailed(err, refusal.IllegalMove, "refusal.game.illegal")
 	}
-	return &Event{Type: moved, Seat: seat.Number, Move: m}, nil
+	return &Event{Type: moved, Seat: p.seat.Number, Move: m}, nil
 }
 
-func (r *Room) notPlaying(seat *Seat) error {
+func (p Player) notPlaying() error {
 	switch {
-	case r.Phase.Over():
-		return refusal.ForPrograms(refusal.NotRacing, "the game is over")
-	case seat.Status == Won:
-		return refusal.ForPrograms(refusal.NotRacing, "you have already won")
-	case seat.Status == Stopped:
-		return refusal.ForPrograms(refusal.NotRacing, "you have stopped playing")
+	case p.room.Phase.Over():
+		return refusal.New(refusal.NotRacing, "refusal.game.over")
+	case p.seat.Status == model.Won:
+		return refusal.New(refusal.NotRacing, "refusal.game.won")
+	case p.seat.Status == model.Stopped:
+		return refusal.New(refusal.NotRacing, "refusal.game.stopped")
 	}
-	return refusal.ForPrograms(refusal.NotRacing, "the game has not started")
+	return refusal.New(refusal.NotRacing, "refusal.game.notStarted")
 }
 
 // Stop ends a player's game, from the countdown on.
-func (r *Room) Stop(player string) (*Event, error) {
-	switch seat := r.SeatOf(player); {
-	case seat == nil:
+func (p Player) Stop() (*Event, error) {
+	r := p.room
+	switch {
+	case p.seat == nil:
 		return nil, errNotSeated
-	case r.Phase.Over() || seat.Done():
+	case r.Phase.Over() || p.seat.Done():
 		return nil, nil
-	case r.Phase == Waiting:
-		return nil, r.notPlaying(seat)
+	case r.Phase == model.Waiting:
+		return nil, p.notPlaying()
 	default:
-		return &Event{Type: stopped, Seat: seat.Number, Reason: Chose}, nil
+		return &Event{Type: stopped, Seat: p.seat.Number, Reason: model.Chose}, nil
 	}
 }
 
 // Restart is Stop, for a player who is about to begin the game again.
-func (r *Room) Restart(player string) (*Event, error) {
-	if !r.policy.Casual {
-		return nil, refusal.ForPrograms(refusal.Forbidden, "only a practice game can be begun again")
+func (p Player) Restart() (*Event, error) {
+	if !p.room.policy.Casual {
+		return nil, refusal.New(refusal.Forbidden, "refusal.game.noRestart")
 	}
-	return r.Stop(player)
+	return p.Stop()
 }
 
 // Skip plays out the bots and ghosts at once, when no person is playing.
-func (r *Room) Skip(player string) (*Event, error) {
-	switch seat := r.SeatOf(player); {
-	case seat == nil:
+func (p Player) Skip() (*Event, error) {
+	r := p.room
+	switch {
+	case p.seat == nil:
 		return nil, errNotSeated
 	case r.Phase.Over():
 		return nil, nil
-	case r.Phase != Racing:
-		return nil, r.notPlaying(seat)
-	case r.any(func(s *Seat) bool { return s.Human() && !s.Done() }):
-		return nil, refusal.ForPrograms(refusal.Forbidden, "someone is still playing")
+	case r.Phase != model.Racing:
+		return nil, p.notPlaying()
+	case r.any((*Seat).racing):
+		return nil, refusal.New(refusal.Forbidden, "refusal.game.stillPlaying")
 	}
 	return &Event{Type: skipped}, nil
 }
@@ -91,22 +93,22 @@ func (r *Room) Close() (*Event, error) {
 	if r.Phase.Over() {
 		return nil, nil
 	}
-	return &Event{Type: ended, Reason: Closed}, nil
+	return &Event{Type: ended, Reason: model.Closed}, nil
 }
 
 // Hint gives leave for a hint, and uses up one of a head start's. Asking again
 // before the next move is free.
-func (r *Room) Hint(player string) (*Event, error) {
-	switch seat := r.SeatOf(player); {
-	case seat == nil || (!r.policy.Casual && seat.HeadStart.Hints == 0):
-		return nil, refusal.ForPrograms(refusal.Forbidden, "hints are for your own practice games, and for a head start")
-	case seat.Status != Playing:
-		return nil, refusal.ForPrograms(refusal.NotRacing, "the game is not being played")
-	case r.policy.Casual || (seat.HintsUsed > 0 && seat.hintedAt == seat.N()):
+func (p Player) Hint() (*Event, error) {
+	switch {
+	case p.seat == nil || (!p.room.policy.Casual && p.seat.HeadStart.Hints == 0):
+		return nil, refusal.New(refusal.Forbidden, "refusal.hint.none")
+	case p.seat.Status != model.Playing:
+		return nil, refusal.New(refusal.NotRacing, "refusal.hint.notPlaying")
+	case p.room.policy.Casual || (p.seat.HintsUsed > 0 && p.seat.hintedAt == p.seat.N()):
 		return nil, nil
-	case seat.HintsUsed >= seat.HeadStart.Hints:
-		return nil, refusal.ForPrograms(refusal.Forbidden, "you have used all your hints")
+	case p.seat.HintsUsed >= p.seat.HeadStart.Hints:
+		return nil, refusal.New(refusal.Forbidden, "refusal.hint.used")
 	default:
-		return &Event{Type: hinted, Seat: seat.Number}, nil
+		return &Event{Type: hinted, Seat: p.seat.Number}, nil
 	}
 }

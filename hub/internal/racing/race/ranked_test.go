@@ -8,6 +8,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -28,8 +29,8 @@ func TestOnlyAWholeGameFasterThanAPersonIsScripted(t *testing.T) {
 		"ada line 19, ada stop":                                 false,
 		"ada line 100":                                          false, // not judged before its end
 	} {
-		table := racetest.New(t, racetest.Setup(race.Practice), "ada ready,"+script)
-		testkit.Want(t, script[:min(len(script), 50)], table.Room.Summary(table.Now).Seats[0].Scripted, want)
+		table := racetest.New(t, racetest.Setup(model.Practice), "ada ready,"+script)
+		testkit.Want(t, script[:min(len(script), 50)], table.Room.View(table.Now).Seats[0].Scripted, want)
 	}
 }
 
@@ -37,36 +38,36 @@ func TestRaceIsRatedIfTwoPeoplePlayASecretDealUnaided(t *testing.T) {
 	const racing = "bo join, ada ready, bo ready, wait 3s,"
 	for _, c := range []struct {
 		watch, seed, script string
-		want                race.Unrated
+		want                model.Unrated
 	}{
-		{race.WatchFair, "", racing + "bo leave, ada stop", ""},
-		{race.WatchProgress, "", racing + "wait 1m, ada line all, bo stop", ""},
-		{race.WatchOpen, "", "bo join", race.OpenBoards},
-		{race.WatchFair, "1", "bo join", race.KnownDeal},
-		{race.WatchFair, "", "bo join, ada give bo 2/0", race.Helped},
-		{race.WatchFair, "", "bo join, ada give bo 0/1", race.Helped},
-		{race.WatchFair, "", racing + "close", race.CalledOff},
-		{race.WatchFair, "", "ada bot", race.Alone},
-		{race.WatchFair, "", "bot-robo join", race.Alone},
-		{race.WatchFair, "", racing + "ada line all, bo stop", race.Alone},
-		{race.WatchFair, "", racing + "bo play " + strings.Repeat("d ", 66) + ", bo stop, wait 1m, ada line 60, ada stop", ""},
-		{race.WatchFair, "", "bo join, ada ready, bo ready, bo leave, wait 3s, ada stop", race.Alone},
-		{race.WatchFair, "", racing + "ada arrive, wait 3m, ada stop", race.Alone},
-		{race.WatchFair, "", racing + "ada arrive, bo play d, wait 3m, ada stop", ""},
+		{model.WatchFair, "", racing + "bo leave, ada stop", ""},
+		{model.WatchProgress, "", racing + "wait 1m, ada line all, bo stop", ""},
+		{model.WatchOpen, "", "bo join", model.OpenBoards},
+		{model.WatchFair, "1", "bo join", model.KnownDeal},
+		{model.WatchFair, "", "bo join, ada give bo 2/0", model.Helped},
+		{model.WatchFair, "", "bo join, ada give bo 0/1", model.Helped},
+		{model.WatchFair, "", racing + "close", model.CalledOff},
+		{model.WatchFair, "", "ada bot", model.Alone},
+		{model.WatchFair, "", "bot-robo join", model.Alone},
+		{model.WatchFair, "", racing + "ada line all, bo stop", model.Alone},
+		{model.WatchFair, "", racing + "bo play " + strings.Repeat("d ", 66) + ", bo stop, wait 1m, ada line 60, ada stop", ""},
+		{model.WatchFair, "", "bo join, ada ready, bo ready, bo leave, wait 3s, ada stop", model.Alone},
+		{model.WatchFair, "", racing + "ada arrive, wait 3m, ada stop", model.Alone},
+		{model.WatchFair, "", racing + "ada arrive, bo play d, wait 3m, ada stop", ""},
 	} {
-		table := racetest.New(t, racetest.Setup(race.Race, func(s *race.Setup) { s.Options.Watch, s.Options.Seed = c.watch, c.seed }), c.script)
-		testkit.Want(t, fmt.Sprint(c), table.Room.Summary(table.Now).Unrated(), c.want)
+		table := racetest.New(t, racetest.Setup(model.Race, func(s *race.Setup) { s.Options.Watch, s.Options.Seed = c.watch, c.seed }), c.script)
+		testkit.Want(t, fmt.Sprint(c), table.Room.View(table.Now).Unrated(), c.want)
 	}
 }
 
 func TestGameThatIsTakenUpBeginsAfterItsOpeningAndIsNotScriptedByIt(t *testing.T) {
-	table := racetest.New(t, racetest.Setup(race.Practice, func(s *race.Setup) {
+	table := racetest.New(t, racetest.Setup(model.Practice, func(s *race.Setup) {
 		for _, text := range racetest.WinLine[:240] {
 			m, _ := rules.ParseMove(text)
 			s.Opening = append(s.Opening, m)
 		}
 	}), "ada ready")
-	testkit.Want(t, "moves, and the log's format", fmt.Sprint(table.Room.Seats[0].N(), table.Room.Format), "240 2")
-	seat := table.Play("wait 15s, ada line all").Room.Summary(table.Now).Seats[0]
+	testkit.Want(t, "moves", table.Room.Seats[0].N(), 240)
+	seat := table.Play("wait 15s, ada line all").Room.View(table.Now).Seats[0]
 	testkit.Want(t, "the end", fmt.Sprint(seat.Status, " ", seat.Scripted), "won false")
 }

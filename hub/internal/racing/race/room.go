@@ -1,58 +1,32 @@
 // Package race is a room as a pure state machine. A Room is the fold of its
-// log: Apply is all that changes it. The other methods only decide which
+// log: Apply is all that changes it. A Player's requests, and Due, only decide which
 // event, if any, comes next. Times are Unix milliseconds, given by the caller.
 package race
 
 import (
 	"slices"
 
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
-
-// Phase is how far a room has come.
-type Phase string
-
-// The phases, in order. Cancelled follows Waiting or Countdown.
-const (
-	Waiting   Phase = "waiting"
-	Countdown Phase = "countdown"
-	Racing    Phase = "racing"
-	Finished  Phase = "finished"
-	Cancelled Phase = "cancelled"
-)
-
-// Over reports whether nothing more can be played.
-func (p Phase) Over() bool { return p == Finished || p == Cancelled }
-
-// Dealt reports whether the cards have shown.
-func (p Phase) Dealt() bool { return p == Racing || p == Finished }
 
 // Setup is what a room is made with. It is stored, and it holds
 // the seed, so it is never sent.
 type Setup struct {
-	Code    string  `json:"code"`
-	Kind    Kind    `json:"kind"`
-	Options Options `json:"options"`
-	Deal    Deal    `json:"deal"`
+	Code    string        `json:"code"`
+	Kind    model.Kind    `json:"kind"`
+	Options model.Options `json:"options"`
+	Deal    Deal          `json:"deal"`
 	// Entrants are seated from the start, the host first.
 	Entrants []Entrant `json:"entrants"`
-	// Tally counts each player's wins in the races that this one is a rematch of.
-	Tally map[string]int `json:"tally,omitempty"`
-	// Invited are the others who raced before. Their seats are kept for a while.
-	Invited []string `json:"invited,omitempty"`
+	// Group is what the room has from earlier races, and Previous the one that it is a rematch of.
+	Group    Group  `json:"round,omitzero"`
+	Previous string `json:"previous,omitempty"`
 	// Quick marks a room that pairs strangers.
 	Quick bool `json:"quick,omitempty"`
 	// StartBy is when a daily room is cancelled unless it has started.
 	StartBy int64 `json:"startBy,omitempty"`
 
-	// Previous is the room that this one is a rematch of, and Chat the channel that it
-	// shares with others, "" for its own.
-	Previous string `json:"previous,omitempty"`
-	Chat     string `json:"chat,omitempty"`
-	// Removed are the players whom the host does not let join.
-	Removed []string `json:"removed,omitempty"`
-	// Round is set in a party's room.
-	Round *Round `json:"round,omitempty"`
 	// Opening is played for each seat as the cards show, to take up an earlier game.
 	Opening []rules.Move `json:"opening,omitempty"`
 }
@@ -79,41 +53,41 @@ func DealSeed(v rules.Variant, seed string) rules.Position {
 // Room is the state of one room. It is not safe for concurrent use.
 type Room struct {
 	Setup
-	Phase Phase
+	Phase model.Phase
 	Host  int // a seat's number, or -1 in a round whose host has none
 	// Seats holds the taken seats, ordered by number.
 	Seats   []*Seat
 	Rematch string
-	// Awaited are the invited players whose seats are still kept.
+	// Awaited are waited for, and have no seat.
 	Awaited []string
 	// Queued have a seat in the next rematch, and Out sit a party's round out.
 	Queued, Out []string
-	// Format is the first that holds all of the log.
-	Format int
 
 	CreatedAt int64
 	StartsAt  int64 // 0 while waiting. It and EndsAt move on at the end of a pause.
 	EndsAt    int64 // 0 without a time limit
 	OverAt    int64
 	// Closes is set once EndsAt comes from a win, or from time being called.
-	Closes bool
+	Closes   bool
+	calledAt int64
 	// PausedAt is 0 unless the game is paused, and PausedFor then says why.
 	PausedAt  int64
-	PausedFor Reason
+	PausedFor model.Reason
 	// LastAt is the newest event's time. No later event is earlier, but one of Rewind.
 	LastAt int64
 
 	deal   Dealer
-	policy *Policy
+	policy *policy
 	former []string // players, each time that one has lost a seat
 	climbs int      // how often any seat has raised its best
 
-	leads    []Lead
+	leads    []model.Lead
 	record   int        // the most credit that a seat has
 	laggards [2]laggard // by Pile
 
-	chair   *Seat  // see Followed
-	standIn string // who acts for a party's host who is away
+	// owner has the presence of a party's host, whether or not they play. standIn acts for them while they are away.
+	owner   *Seat
+	standIn string
 
 	pauses      int
 	pausedMilli int64 // the length of those that have ended
@@ -138,6 +112,14 @@ func (r *Room) SeatOf(player string) *Seat {
 	return r.find(func(s *Seat) bool { return s.Player == player && s.Human() })
 }
 
+// Followed are the seats whose presence is in the log.
+func (r *Room) Followed() []*Seat {
+	if r.owner == nil {
+		return r.Seats
+	}
+	return append(slices.Clip(r.Seats), r.owner)
+}
+
 // Attended reports whether any node has a player's socket.
 func (r *Room) Attended() bool { return r.any(func(s *Seat) bool { return len(s.Nodes) > 0 }) }
 
@@ -154,10 +136,10 @@ func (r *Room) any(match func(*Seat) bool) bool { return r.find(match) != nil }
 // so it may be read but not applied to.
 func (r *Room) Clone() *Room {
 	clone := *r
-	if r.chair != nil {
-		clone.chair = new(*r.chair)
+	if r.owner != nil {
+		clone.owner = new(*r.owner)
 	}
-	clone.Awaited, clone.Seats = slices.Clone(r.Awaited), make([]*Seat, len(r.Seats))
+	clone.Seats = make([]*Seat, len(r.Seats))
 	for i, seat := range r.Seats {
 		copied := *seat
 		if seat.Game != nil {

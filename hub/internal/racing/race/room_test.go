@@ -9,16 +9,19 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 var (
-	pair     = racetest.Setup(race.Race)
-	four     = racetest.Setup(race.Race, racetest.Seats(4))
-	practice = racetest.Setup(race.Practice)
-	daily    = racetest.Setup(race.Daily)
-	untimed  = racetest.Setup(race.Race, func(s *race.Setup) { s.Options.TimeLimit = 0 })
-	quick    = racetest.Setup(race.Race, func(s *race.Setup) { s.Quick = true })
-	rematch  = racetest.Setup(race.Race, func(s *race.Setup) { s.Invited, s.Tally = []string{"bo"}, map[string]int{"ada": 2} })
+	pair     = racetest.Setup(model.Race)
+	four     = racetest.Setup(model.Race, racetest.Seats(4))
+	practice = racetest.Setup(model.Practice)
+	daily    = racetest.Setup(model.Daily)
+	untimed  = racetest.Setup(model.Race, func(s *race.Setup) { s.Options.TimeLimit = 0 })
+	quick    = racetest.Setup(model.Race, func(s *race.Setup) { s.Quick = true })
+	rematch  = racetest.Setup(model.Race, func(s *race.Setup) {
+		s.Group.Members = []race.Member{{Player: "ada", Wins: 2}, {Player: "bo", Expected: true}}
+	})
 )
 
 const (
@@ -131,13 +134,13 @@ func TestRefusalsNameTheCauseAndChangeNothing(t *testing.T) {
 
 func TestMoveThatIsStoredAlreadyIsNoEvent(t *testing.T) {
 	r := racetest.New(t, pair, racing+"ada play d d").Room
-	event, err := r.Move("ada", 1, "d", "")
+	event, err := r.As("ada").Move(1, "d", "")
 	testkit.Want(t, "a repeat", fmt.Sprint(event, err), "<nil> <nil>")
 	for n, move := range map[int]string{1: "r3", 4: "d"} {
-		_, err = r.Move("ada", n, move, "")
+		_, err = r.As("ada").Move(n, move, "")
 		testkit.WantError(t, err, "move 3 comes next")
 	}
-	_, err = r.Move("ada", 3, "r3", "2H")
+	_, err = r.As("ada").Move(3, "r3", "2H")
 	testkit.WantError(t, err, "no longer on top")
 }
 
@@ -201,5 +204,5 @@ func TestErasedPlayerIsWithdrawnFromAnyRoom(t *testing.T) {
 
 func TestSummaryListsAllWhoLostASeat(t *testing.T) {
 	table := racetest.New(t, four, "bo join, bo leave, cy join, ada bot, ada remove 1, ada remove 2, di join, ada start")
-	testkit.Want(t, "the former players", fmt.Sprint(table.Room.Summary(table.Now).Former), "[bo cy di]")
+	testkit.Want(t, "the former players", fmt.Sprint(table.Room.View(table.Now).Former), "[bo cy di]")
 }

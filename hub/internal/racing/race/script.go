@@ -3,6 +3,8 @@ package race
 import (
 	"cmp"
 	"math"
+
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 const never = math.MaxInt64
@@ -13,7 +15,7 @@ func (s *Seat) scriptIsOver() bool { return s.Script != nil && s.N() == len(s.Sc
 func (r *Room) nextScripted() (next *Seat, at int64) {
 	at = never
 	for _, seat := range r.Seats {
-		if seat.Script != nil && seat.Status == Playing && r.StartsAt+seat.Script.Millis[seat.N()] < at {
+		if seat.Script != nil && seat.Status == model.Playing && r.StartsAt+seat.Script.Millis[seat.N()] < at {
 			next, at = seat, r.StartsAt+seat.Script.Millis[seat.N()]
 		}
 	}
@@ -24,7 +26,7 @@ func (r *Room) nextScripted() (next *Seat, at int64) {
 // Nodes that notice the same moves at different moments so write the same event.
 func (r *Room) lastScripted(until int64) (at int64) {
 	for _, seat := range r.Seats {
-		if seat.Script == nil || seat.Status != Playing {
+		if seat.Script == nil || seat.Status != model.Playing {
 			continue
 		}
 		for _, milli := range seat.Script.Millis[seat.N():] {
@@ -38,9 +40,9 @@ func (r *Room) lastScripted(until int64) (at int64) {
 }
 
 // playScripts makes the scripted moves up to a time, in the order of their times.
-func (r *Room) playScripts(until int64, change *Change) error {
+func (r *fold) playScripts(until int64) error {
 	for seat, at := r.nextScripted(); seat != nil && at <= until && (!r.Closes || at < r.EndsAt); seat, at = r.nextScripted() {
-		if err := r.play(seat, seat.Script.Moves[seat.N()], at-r.StartsAt, change); err != nil {
+		if err := r.play(seat, seat.Script.Moves[seat.N()], at-r.StartsAt); err != nil {
 			return err
 		}
 	}
@@ -48,10 +50,10 @@ func (r *Room) playScripts(until int64, change *Change) error {
 }
 
 // skipScripts gives the result that waiting for the bots and ghosts would.
-func (r *Room) skipScripts(change *Change) error {
-	err := r.playScripts(cmp.Or(r.EndsAt, never)-1, change)
+func (r *fold) skipScripts() error {
+	err := r.playScripts(cmp.Or(r.EndsAt, never) - 1)
 	if r.EndsAt != 0 {
-		r.end(TimeUp, r.EndsAt)
+		r.end(model.TimeUp, r.EndsAt)
 	}
 	return err
 }

@@ -4,70 +4,69 @@ import (
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
-// Each request below answers with the event to append, whose time the caller
-// sets; with a refusal; or with neither when there is nothing to do.
+// Player is someone who asks something of a room, with a seat or not. Each request answers with the event
+// to append, whose time the caller sets; with a refusal; or with neither when there is nothing to do.
+type Player struct {
+	room *Room
+	id   string
+	seat *Seat
+}
+
+// As is the Player with an id, for one request.
+func (r *Room) As(player string) Player { return Player{r, player, r.SeatOf(player)} }
 
 var (
-	errNotSeated = refusal.ForPrograms(refusal.NotSeated, "you have no seat in this room")
-	errCancelled = refusal.ForPrograms(refusal.Forbidden, "this room was closed before it started")
-	errUnderWay  = refusal.ForPrograms(refusal.Forbidden, "the race has already started")
+	errNotSeated = refusal.New(refusal.NotSeated, "refusal.room.notSeated")
+	errCancelled = refusal.New(refusal.Forbidden, "refusal.room.cancelled")
+	errUnderWay  = refusal.New(refusal.Forbidden, "refusal.room.underWay")
 )
 
 // Join seats a player, whose socket is on node unless that is "".
-func (r *Room) Join(player, node string) (*Event, error) {
-	if r.SeatOf(player) != nil {
+func (p Player) Join(node string) (*Event, error) {
+	r := p.room
+	if p.seat != nil {
 		return nil, nil
 	}
-	if err := r.Admits(player); err != nil {
+	if err := r.Admits(p.id); err != nil {
 		return nil, err
 	}
 	number := r.freeSeat()
 	if len(r.Seats) == r.Options.Seats {
-		number = r.spareBot().Number
+		number = r.policy.spare(r).Number
 	}
-	return &Event{Type: joined, Seat: number, Entrant: &Entrant{Player: player, Kind: Human}, Node: node}, nil
+	return &Event{Type: joined, Seat: number, Entrant: new(r.Group.Entrant(p.id)), Node: node}, nil
 }
 
 // Admits says why a player without a seat cannot take one, or gives nil.
 func (r *Room) Admits(player string) error {
 	switch {
 	case r.IsRemoved(player):
-		return refusal.ForPrograms(refusal.Forbidden, "the host removed you from this room")
-	case r.Round != nil && r.Round.Member(player) == nil:
-		return errNoMember
-	case r.policy.private != nil:
-		return r.policy.private
-	case r.Phase == Cancelled:
+		return refusal.New(refusal.Forbidden, "refusal.room.removed")
+	case r.policy.bars(r, player) != nil:
+		return r.policy.bars(r, player)
+	case r.Phase == model.Cancelled:
 		return errCancelled
-	case r.Phase == Finished:
-		return refusal.ForPrograms(refusal.RoomFull, "this game is over")
+	case r.Phase == model.Finished:
+		return refusal.New(refusal.RoomFull, "refusal.room.over")
 	case r.policy.full != nil:
 		return r.policy.full
-	case r.Phase != Waiting:
-		return refusal.ForPrograms(refusal.RoomFull, "the race started without you")
-	case r.spareBot() != nil:
+	case r.Phase != model.Waiting:
+		return refusal.New(refusal.RoomFull, "refusal.room.missed")
+	case r.policy.spare(r) != nil:
 		return nil
 	case len(r.Seats) == r.Options.Seats:
-		return r.errFull()
-	case len(r.Seats)+len(r.Awaited) >= r.Options.Seats && !slices.Contains(r.Awaited, player):
-		return refusal.ForPrograms(refusal.RoomFull, "the free seats are kept for a minute for those who raced before")
+		return errFull(r)
+	case r.awaitedUntil() != 0 && len(r.Seats)+len(r.Awaited) >= r.Options.Seats && !slices.Contains(r.Awaited, player):
+		return refusal.New(refusal.RoomFull, "refusal.room.seatsKept")
 	}
 	return nil
 }
 
-func (r *Room) errFull() error {
-	return refusal.ForPrograms(refusal.RoomFull, "all %d seats are taken", r.Options.Seats)
-}
-
-// GiveWay frees the seat of someone who is away, for a stranger who is here.
-func (r *Room) GiveWay(player string) (*Event, error) {
-	away := r.find(func(s *Seat) bool { return s.lapsed })
-	if !r.Quick || r.Phase != Waiting || r.SeatOf(player) != nil || len(r.Seats) < r.Options.Seats || away == nil {
-		return nil, nil
-	}
-	return &Event{Type: left, Seat: away.Number}, nil
+func errFull(r *Room) error {
+	return refusal.New(refusal.RoomFull, "refusal.seatsTaken", "count", r.Options.Seats)
 }
 
 func (r *Room) freeSeat() (number int) {
@@ -78,50 +77,47 @@ func (r *Room) freeSeat() (number int) {
 }
 
 // SetReady marks a player as ready, or takes that back.
-func (r *Room) SetReady(player string, ready bool) (*Event, error) {
-	seat := r.SeatOf(player)
+func (p Player) SetReady(ready bool) (*Event, error) {
+	r := p.room
 	switch {
-	case seat == nil:
+	case p.seat == nil:
 		return nil, errNotSeated
-	case r.Phase != Cancelled && seat.Ready == ready:
+	case r.Phase != model.Cancelled && p.seat.Ready == ready:
 		return nil, nil
-	case r.Phase != Waiting:
+	case r.Phase != model.Waiting:
 		return nil, r.notWaiting()
 	case ready:
-		return &Event{Type: readied, Seat: seat.Number}, nil
+		return &Event{Type: readied, Seat: p.seat.Number}, nil
 	}
-	return &Event{Type: unreadied, Seat: seat.Number}, nil
+	return &Event{Type: unreadied, Seat: p.seat.Number}, nil
 }
 
-// Leave gives up a seat while the room waits, and is Stop from then on. A party's member sits the round out.
-func (r *Room) Leave(player string) (*Event, error) {
-	seat := r.SeatOf(player)
+// Leave gives up a seat while the room waits, and is Stop from then on.
+func (p Player) Leave() (*Event, error) {
 	switch {
-	case r.Round != nil && r.Phase == Waiting:
-		return r.SitOut(player)
-	case seat == nil:
+	case p.room.Phase != model.Waiting:
+		return p.Stop()
+	case p.seat == nil && !p.room.policy.ForMembers:
 		return nil, errNotSeated
-	case r.Phase != Waiting:
-		return r.Stop(player)
-	case r.policy.keepsPlayer:
-		return nil, nil
 	}
-	return &Event{Type: left, Seat: seat.Number}, nil
+	return p.room.policy.leave(p)
 }
 
 // Withdraw is Leave for a player who will never be back. It refuses nobody.
-func (r *Room) Withdraw(player string) (*Event, error) {
+func (p Player) Withdraw() (*Event, error) {
 	switch {
-	case r.SeatOf(player) == nil:
+	case p.seat == nil:
 		return nil, nil
-	case r.Phase == Waiting && r.policy.keepsPlayer:
-		return r.Close()
+	case p.room.Phase != model.Waiting:
+		return p.Stop()
 	}
-	return r.Leave(player)
+	return p.room.policy.withdraw(p)
 }
 
+func (p Player) giveUpSeat() (*Event, error) { return &Event{Type: left, Seat: p.seat.Number}, nil }
+
 func (r *Room) notWaiting() error {
-	if r.Phase == Cancelled {
+	if r.Phase == model.Cancelled {
 		return errCancelled
 	}
 	return errUnderWay

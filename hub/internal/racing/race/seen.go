@@ -1,6 +1,11 @@
 package race
 
-import "github.com/canfield-race/canfield/rules"
+import (
+	"math"
+
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/rules"
+)
 
 // Everyone plays the same deal, so a card that one seat turns up is another's hidden
 // one. The room keeps each game as it was before it showed such a card.
@@ -84,11 +89,11 @@ func (s *Seat) HoldAbove(cards int) (Hold, bool) {
 }
 
 // release forgets the reveals that are no secret any more.
-func (r *Room) release(change *Change) {
+func (r *fold) release() {
 	was := r.laggards
 	r.laggards = [2]laggard{}
 	for _, seat := range r.Seats {
-		if !seat.Human() || seat.Status != Playing {
+		if !seat.Human() || seat.Status != model.Playing {
 			continue
 		}
 		for pile, cards := range seat.unseen() {
@@ -101,14 +106,37 @@ func (r *Room) release(change *Change) {
 		for len(seat.reveals) > 0 {
 			if hold, held := r.Hold(seat); held {
 				if hold.Seat != was[hold.Pile].seat {
-					change.released |= 1 << seat.Number
+					r.change.released |= 1 << seat.Number
 				}
 				break
 			}
-			seat.reveals, change.released = seat.reveals[1:], change.released|1<<seat.Number
+			seat.reveals, r.change.released = seat.reveals[1:], r.change.released|1<<seat.Number
 		}
 		if len(seat.reveals) == 0 {
 			seat.reveals = nil
 		}
 	}
+}
+
+// Knowledge is how far into a deal someone may have seen. The zero Knowledge is anyone's.
+type Knowledge struct {
+	// Stock and Reserve rise with each new card of that pile.
+	Stock   int `json:"stock,omitempty"`
+	Reserve int `json:"reserve,omitempty"`
+	// Home stands for both in a shared deal, whose games are shown by cards home.
+	Home int `json:"home,omitempty"`
+}
+
+// AllKnowledge is that of someone from whom nothing is kept.
+var AllKnowledge = Knowledge{math.MaxInt, math.MaxInt, math.MaxInt}
+
+// Covers reports whether it has all of another.
+func (k Knowledge) Covers(other Knowledge) bool {
+	return k.Stock >= other.Stock && k.Reserve >= other.Reserve && k.Home >= other.Home
+}
+
+// Knowledge is what a seat's own game has shown, once the cards show.
+func (s *Seat) Knowledge() Knowledge {
+	left := s.unseen()
+	return Knowledge{Stock: s.variant.Cards() - left[Stock], Reserve: s.variant.Cards() - left[Reserve]}
 }

@@ -3,6 +3,8 @@ package race
 import (
 	"cmp"
 	"slices"
+
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Standing is how a seat stands among its rivals.
@@ -19,7 +21,7 @@ type Standing struct {
 // Standings has a Standing for each of Seats. Places go by best and head start, up to
 // the goal, then by who reached that first. Seats that never rose above the deal share a place.
 func (r *Room) Standings() []Standing {
-	goal := r.Options.Target()
+	goal := r.Options.Goal
 	compare := func(i, j int) int {
 		a, b := r.Seats[i], r.Seats[j]
 		return cmp.Or(b.credit(goal)-a.credit(goal), a.reachedAs-b.reachedAs)
@@ -32,11 +34,11 @@ func (r *Room) Standings() []Standing {
 
 	standings := make([]Standing, len(r.Seats))
 	for ahead, i := range order {
-		standing := Standing{Number: r.Seats[i].Number, Place: ahead + 1, Wins: r.Tally[r.Seats[i].Player]}
+		standing := Standing{Number: r.Seats[i].Number, Place: ahead + 1, Wins: r.Group.memberOrNew(r.Seats[i].Player).Wins}
 		if ahead > 0 && compare(order[ahead-1], i) == 0 {
 			standing.Place = standings[order[ahead-1]].Place
 		}
-		if ahead == 0 && r.Phase == Finished && len(order) > 1 && compare(i, order[1]) < 0 {
+		if ahead == 0 && r.Phase == model.Finished && len(order) > 1 && compare(i, order[1]) < 0 {
 			standing.First, standing.Wins = true, standing.Wins+1
 		}
 		standings[i] = standing
@@ -44,27 +46,21 @@ func (r *Room) Standings() []Standing {
 	return standings
 }
 
-// Lead is a moment from which a seat stood first alone. Each needs more cards than the last.
-type Lead struct {
-	Milli int64
-	Seat  int
-}
-
 // findFirstLead gives the lead to a head start that no other matches.
-func (r *Room) findFirstLead() {
+func (r *fold) findFirstLead() {
 	for _, seat := range r.Seats {
-		if credit := seat.credit(r.Options.Target()); credit > r.record {
-			r.record, r.leads = credit, []Lead{{Seat: seat.Number}}
+		if credit := seat.credit(r.Options.Goal); credit > r.record {
+			r.record, r.leads = credit, []model.Lead{{Seat: seat.Number}}
 		} else if credit == r.record {
 			r.leads = nil
 		}
 	}
 }
 
-func (r *Room) contestLead(seat *Seat, milli int64) {
-	credit := seat.credit(r.Options.Target())
+func (r *fold) contestLead(seat *Seat, milli int64) {
+	credit := seat.credit(r.Options.Goal)
 	if credit > r.record && (len(r.leads) == 0 || r.leads[len(r.leads)-1].Seat != seat.Number) {
-		r.leads = append(r.leads, Lead{milli, seat.Number})
+		r.leads = append(r.leads, model.Lead{Milli: milli, Seat: seat.Number})
 	}
 	r.record = max(r.record, credit)
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 const (
@@ -28,11 +28,11 @@ type List struct {
 	Rooms *rooms.Rooms
 	Set   string
 	// Belongs says whether a room should be in the list.
-	Belongs func(*race.Summary) bool
+	Belongs func(*model.Room) bool
 }
 
 // Update adds a room to the list, or takes it off.
-func (l List) Update(ctx context.Context, room *race.Summary) error {
+func (l List) Update(ctx context.Context, room *model.Room) error {
 	if !l.Belongs(room) {
 		return l.Remove(ctx, room.Code)
 	}
@@ -90,7 +90,7 @@ func (l List) Check(ctx context.Context, codes ...string) ([]*visibility.Snapsho
 	// That may have overtaken the update of a room whose player came back just then.
 	back, _, err := l.read(ctx, stale)
 	for i := 0; i < len(back) && err == nil; i++ {
-		err = l.Update(ctx, back[i].Summary)
+		err = l.Update(ctx, back[i].Room)
 	}
 	return found, err
 }
@@ -112,7 +112,7 @@ func (l List) read(ctx context.Context, codes []string) (belonging []*visibility
 		return nil, nil, err
 	}
 	for i, room := range all {
-		if room != nil && l.Belongs(room.Summary) {
+		if room != nil && l.Belongs(room.Room) {
 			belonging = append(belonging, room)
 		} else {
 			stale = append(stale, codes[i])

@@ -9,21 +9,21 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomlist"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // waiting lists rooms that are made in this order, while they wait.
 func waiting(p *partstest.Parts, codes string) roomlist.List {
-	list := roomlist.List{Store: p.Store, Rooms: p.Rooms, Set: "list", Belongs: func(room *race.Summary) bool { return room.Phase == race.Waiting }}
+	list := roomlist.List{Store: p.Store, Rooms: p.Rooms, Set: "list", Belongs: func(room *model.Room) bool { return room.Phase == model.Waiting }}
 	for code := range strings.FieldsSeq(codes) {
 		p.Clock.Advance(time.Millisecond)
-		p.Create(code, race.Race)
-		testkit.Must(p.T, list.Update(p.T.Context(), p.Room(code).Summary))
+		p.Create(code, model.Race)
+		testkit.Must(p.T, list.Update(p.T.Context(), p.Room(code).Room))
 	}
 	return list
 }
@@ -48,7 +48,7 @@ func TestUpdateTakesOffWhatNoLongerBelongs(t *testing.T) {
 	list := waiting(p, "A B")
 	p.Play("A", "close")
 	for _, code := range []string{"A", "B"} {
-		testkit.Must(t, list.Update(t.Context(), p.Room(code).Summary))
+		testkit.Must(t, list.Update(t.Context(), p.Room(code).Room))
 	}
 	testkit.Want(t, "the set", p.Store.Members("list"), "B")
 }

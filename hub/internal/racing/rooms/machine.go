@@ -8,6 +8,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // machine is a race.Room as a replica.Machine.
@@ -19,7 +20,7 @@ type machine struct {
 	state     *race.Room
 	sockets   map[string]int // this node's, by player
 	observer  Observer       // nil without sockets
-	published *race.Summary
+	published *model.Room
 	// presenceBeat is the lease's heartbeat at which the log's presence was found
 	// right, or 0 if the seats or the sockets have changed since.
 	presenceBeat int64
@@ -139,7 +140,7 @@ func (m *machine) Attended() bool          { return m.state.Attended() }
 func (m *machine) Over() bool              { return m.state.Phase.Over() }
 
 func (m *machine) Publication(now int64, everything bool) func(context.Context) error {
-	change := Change{Room: m.state.Summary(m.time(now))}
+	change := Change{Room: m.state.View(m.time(now))}
 	if !everything && !m.Over() {
 		change.Before = m.published
 	}

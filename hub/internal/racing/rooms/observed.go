@@ -83,7 +83,8 @@ func (o *Observed) count(player string, change int) (departed bool) {
 			m.sockets = map[string]int{}
 		}
 		m.presenceBeat = 0
-		if m.sockets[player] += change; m.sockets[player] == 0 {
+		m.sockets[player] += change
+		if m.sockets[player] == 0 {
 			delete(m.sockets, player)
 			departed = slices.ContainsFunc(m.state.Followed(), func(s *race.Seat) bool { return s.Player == player })
 		}

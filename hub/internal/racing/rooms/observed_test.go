@@ -11,13 +11,14 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func (d *diary) Released(game *visibility.Game)    { d.note("released", game.Seat()) }
 func (d *diary) Moved(game *visibility.Game)       { d.note("moved", game.Seat()) }
 func (d *diary) Ranked(all []race.Standing)        { d.note("ranked", all[0].Place, all[1].Place) }
-func (d *diary) Changed(room *visibility.Snapshot) { d.note(outline(room.Summary)) }
-func (d *diary) Reset(room *visibility.Snapshot)   { d.note("reset", outline(room.Summary)) }
+func (d *diary) Changed(room *visibility.Snapshot) { d.note(outline(room.Room)) }
+func (d *diary) Reset(room *visibility.Snapshot)   { d.note("reset", outline(room.Room)) }
 func (d *diary) Gone()                             { d.note("gone") }
 
 func observe(p *partstest.Parts) (*rooms.Observed, *diary) {
@@ -35,7 +36,7 @@ func connect(t *testing.T, observed *rooms.Observed, player string) {
 func TestObserverHearsAnotherNodesEventsInOrder(t *testing.T) {
 	one := partstest.New(t)
 	two := one.Other()
-	one.Create(code, race.Race, func(s *race.Setup) { s.Deal.Seed = "vec-0" })
+	one.Create(code, model.Race, func(s *race.Setup) { s.Deal.Seed = "vec-0" })
 	observed, told := observe(two)
 	connect(t, observed, "")
 	one.Play(code, partstest.Racing+"bo play d, bo play d, close") // the second draw sends a card home
@@ -45,17 +46,17 @@ func TestObserverHearsAnotherNodesEventsInOrder(t *testing.T) {
 
 func TestObserverHearsNothingThatIsNotStored(t *testing.T) {
 	p := partstest.New(t)
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	observed, told := observe(p)
 	p.Store.Fail("room/")
 	testkit.Want(t, "the error", observed.Do(t.Context(), racetest.Step("bo join", 0)), partstest.ErrDown)
-	observed.Peek(func(room *visibility.Snapshot) { told.note("peek", outline(room.Summary)) })
+	observed.Peek(func(room *visibility.Snapshot) { told.note("peek", outline(room.Room)) })
 	testkit.Want(t, "told", told.take(), "peek waiting/1")
 }
 
 func TestObserverHearsOfAFailoverAndOfADeletion(t *testing.T) {
 	p := partstest.New(t)
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	p.Play(code, "bo join")
 	_, told := observe(p)
 	p.Store.CutLog("room/"+code, 1)
@@ -67,7 +68,7 @@ func TestObserverHearsOfAFailoverAndOfADeletion(t *testing.T) {
 
 func TestClosingAReplacedObserverLeavesTheNewOne(t *testing.T) {
 	p := partstest.New(t)
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	old := p.Rooms.Observe(code, new(diary))
 	_, told := observe(p)
 	old.Close()
@@ -77,7 +78,7 @@ func TestClosingAReplacedObserverLeavesTheNewOne(t *testing.T) {
 
 func TestSeatIsConnectedUntilItsLastSocketOnAnyNodeGoes(t *testing.T) {
 	one := partstest.New(t)
-	one.Create(code, race.Race)
+	one.Create(code, model.Race)
 	here, _ := observe(one)
 	there, _ := observe(one.Other())
 	sockets := []*rooms.Observed{here, there, there}
@@ -95,14 +96,14 @@ func TestFailedConnectCountsNoSocket(t *testing.T) {
 	p := partstest.New(t)
 	observed, _ := observe(p)
 	testkit.Want(t, "the error", observed.Connect(t.Context(), "ada", nil), rooms.ErrNoRoom)
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	testkit.Want(t, "connected", p.Room(code).Seats[0].Connected, false)
 }
 
 func TestDeadNodesSocketsAreGone(t *testing.T) {
 	one := partstest.New(t)
 	two := one.Other()
-	one.Create(code, race.Race)
+	one.Create(code, model.Race)
 	observed, _ := observe(two)
 	connect(t, observed, "ada")
 	two.Stop()

@@ -10,12 +10,12 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -43,7 +43,7 @@ func (d *diary) take() string {
 }
 
 // outline is a room's phase and its number of seats.
-func outline(room *race.Summary) string {
+func outline(room *model.Room) string {
 	if room == nil {
 		return "nil"
 	}
@@ -52,9 +52,9 @@ func outline(room *race.Summary) string {
 
 func TestSecondCreateChangesNothing(t *testing.T) {
 	p := partstest.New(t)
-	p.Create(code, race.Race)
-	p.Other().Create(code, race.Practice)
-	testkit.Want(t, "the kind", p.Room(code).Kind, race.Race)
+	p.Create(code, model.Race)
+	p.Other().Create(code, model.Practice)
+	testkit.Want(t, "the kind", p.Room(code).Kind, model.Race)
 }
 
 func TestUnknownCodeIsRefusedAndLeavesNothing(t *testing.T) {
@@ -78,7 +78,7 @@ func TestNodeThatIsBehindDecidesOnWhatIsStored(t *testing.T) {
 	one := partstest.New(t)
 	two := one.Other()
 	two.Store.LosesNotices.Store(true)
-	two.Create(code, race.Race)
+	two.Create(code, model.Race)
 	one.Play(code, "bo join")
 	testkit.WantError(t, two.Rooms.Do(t.Context(), code, racetest.Step("cy join", 0)), "seats are taken")
 	one.Play(code, "bo leave")
@@ -88,7 +88,7 @@ func TestNodeThatIsBehindDecidesOnWhatIsStored(t *testing.T) {
 
 func TestUnusedRoomLeavesMemory(t *testing.T) {
 	p := partstest.New(t)
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	testkit.Want(t, "rooms in memory", p.Rooms.Held(), 1)
 	p.PassUntil(5*time.Second, "the room has left memory", func() bool { return p.Rooms.Held() == 0 })
 }
@@ -100,7 +100,7 @@ func TestRoomIsDeletedOnlyAfterWhatFeaturesKeep(t *testing.T) {
 		told.note(deleted, "from", p.Store.Holds("room/"))
 		return failure
 	})
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	p.Play(code, "close")
 	testkit.Want(t, "the error", p.Rooms.Delete(t.Context(), code), partstest.ErrDown)
 	failure = nil

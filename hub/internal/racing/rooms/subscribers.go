@@ -3,7 +3,7 @@ package rooms
 import (
 	"context"
 
-	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Subscribers are the features that rooms have consequences for.
@@ -14,18 +14,18 @@ import (
 // must not read or change the room that they are told of.
 type Subscribers struct {
 	changed  []func(context.Context, Change) error
-	finished []func(context.Context, *race.Summary) error
+	finished []func(context.Context, *model.Room) error
 	deleted  []func(context.Context, string) error
 }
 
 // Change is a room after one or more events that were not just moves.
 type Change struct {
-	Room *race.Summary
+	Room *model.Room
 	// Before is the room as the subscribers last had it from this node. It is nil
 	// when they must take nothing as written, as at first and at the end. They
 	// may have had later ones from other nodes, so skip a write only for what cannot
 	// change and change back unseen.
-	Before *race.Summary
+	Before *model.Room
 }
 
 // OnChanged subscribes to "a room changed", from its making until it is over.
@@ -35,7 +35,7 @@ func (s *Subscribers) OnChanged(subscriber func(context.Context, Change) error) 
 
 // OnFinished subscribes to "a race finished", which follows its last change. A
 // failover can undo a finish, and the race then finishes again.
-func (s *Subscribers) OnFinished(subscriber func(context.Context, *race.Summary) error) {
+func (s *Subscribers) OnFinished(subscriber func(context.Context, *model.Room) error) {
 	s.finished = append(s.finished, subscriber)
 }
 
@@ -50,7 +50,7 @@ func (s *Subscribers) publish(ctx context.Context, change Change) error {
 			return err
 		}
 	}
-	if change.Room.Phase != race.Finished {
+	if change.Room.Phase != model.Finished {
 		return nil
 	}
 	for _, subscriber := range s.finished {

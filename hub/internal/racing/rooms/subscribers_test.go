@@ -14,6 +14,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func subscribe(p *partstest.Parts) *diary {
@@ -22,7 +23,7 @@ func subscribe(p *partstest.Parts) *diary {
 		told.note(outline(c.Before), ">", outline(c.Room))
 		return nil
 	})
-	p.Rooms.OnFinished(func(context.Context, *race.Summary) error {
+	p.Rooms.OnFinished(func(context.Context, *model.Room) error {
 		told.note("finished")
 		return nil
 	})
@@ -31,7 +32,7 @@ func subscribe(p *partstest.Parts) *diary {
 
 // results is a subscriber to finishes that writes to the store.
 func results(p *partstest.Parts) {
-	p.Rooms.OnFinished(func(ctx context.Context, room *race.Summary) error {
+	p.Rooms.OnFinished(func(ctx context.Context, room *model.Room) error {
 		return p.Store.Add(ctx, "results", store.Member{Name: fmt.Sprint(room.Code, "@", room.OverAt)})
 	})
 }
@@ -41,7 +42,7 @@ var result = fmt.Sprint(code, "@", racetest.Start)
 func TestSubscribersAreToldBeforeTheCallerIsAnswered(t *testing.T) {
 	p := partstest.New(t)
 	told := subscribe(p)
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	testkit.Want(t, "at first", told.take(), "nil > waiting/1")
 	do := func(step, want string) {
 		t.Helper()
@@ -55,14 +56,14 @@ func TestSubscribersAreToldBeforeTheCallerIsAnswered(t *testing.T) {
 	do("ada play d", "")
 	do("ada stop", "racing/2 > racing/2")
 	do("bo stop", "nil > finished/2, finished")
-	testkit.Must(t, p.Rooms.Do(t.Context(), code, func(r *race.Room) (*race.Event, error) { return r.AskRematch("bo", "NEXT") }))
+	testkit.Must(t, p.Rooms.Do(t.Context(), code, func(r *race.Room) (*race.Event, error) { return r.As("bo").AskRematch("NEXT") }))
 	testkit.Want(t, "after the end", told.take(), "")
 }
 
 func TestCancelledRoomNeverFinishes(t *testing.T) {
 	p := partstest.New(t)
 	told := subscribe(p)
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	p.Play(code, "close")
 	testkit.Want(t, "told", told.take(), "nil > waiting/1, nil > cancelled/1")
 	testkit.Want(t, "the agenda", p.Store.Members("agenda"), "")
@@ -72,7 +73,7 @@ func TestAnotherNodeBeginsWithNoBefore(t *testing.T) {
 	one := partstest.New(t)
 	two := one.Other()
 	told := subscribe(two)
-	one.Create(code, race.Race)
+	one.Create(code, model.Race)
 	two.Room(code)
 	testkit.Want(t, "after a look", told.take(), "")
 	two.Play(code, "bo join")
@@ -82,7 +83,7 @@ func TestAnotherNodeBeginsWithNoBefore(t *testing.T) {
 func TestFailoverTakesBackWhatWasWritten(t *testing.T) {
 	p := partstest.New(t)
 	told := subscribe(p)
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	p.Play(code, "bo join")
 	told.take()
 	p.Store.CutLog("room/"+code, 1)
@@ -108,7 +109,7 @@ func TestAfterAFailureAllAreCalledAgainWithNoBefore(t *testing.T) {
 		done.Store(true)
 		return nil
 	})
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	observe(p) // keeps the room in memory, however far the clock goes
 	testkit.Must(t, p.Rooms.Do(t.Context(), code, racetest.Step("bo join", 0)))
 	p.PassUntil(time.Second, "the subscriber succeeds", done.Load)
@@ -119,7 +120,7 @@ func TestRoomStaysOnTheAgendaUntilItsFinishIsCounted(t *testing.T) {
 	p := partstest.New(t)
 	results(p)
 	down := p.Store.Fail("results")
-	p.Create(code, race.Practice)
+	p.Create(code, model.Practice)
 	p.Play(code, "ada ready, ada stop")
 	testkit.Want(t, "the agenda", p.Store.Members("agenda"), code)
 	down.End()
@@ -135,10 +136,10 @@ func TestAnotherNodeFinishesWhatACrashedOneBegan(t *testing.T) {
 	one := partstest.New(t)
 	two := one.Other()
 	results(one)
-	one.Rooms.OnFinished(func(context.Context, *race.Summary) error { return partstest.ErrDown })
+	one.Rooms.OnFinished(func(context.Context, *model.Room) error { return partstest.ErrDown })
 	results(two)
 	told := subscribe(two)
-	one.Create(code, race.Practice)
+	one.Create(code, model.Practice)
 	one.Play(code, "ada ready, ada stop")
 	one.Stop()
 	two.SweepAfter(time.Minute)
@@ -151,7 +152,7 @@ func TestDeadlineComesWithNobodyLooking(t *testing.T) {
 	one := partstest.New(t)
 	two := one.Other()
 	told := subscribe(two)
-	one.Create(code, race.Race)
+	one.Create(code, model.Race)
 	one.Stop()
 	two.SweepAfter(24 * time.Hour)
 	first, _, _ := strings.Cut(told.take(), ",") // it may be told twice
@@ -161,7 +162,7 @@ func TestDeadlineComesWithNobodyLooking(t *testing.T) {
 func TestMoveIsAnsweredWhileASubscriberBlocks(t *testing.T) {
 	p := partstest.New(t)
 	p.Rooms.OnChanged(func(ctx context.Context, room rooms.Change) error { return p.Store.Remove(ctx, "list", room.Room.Code) })
-	p.Create(code, race.Race)
+	p.Create(code, model.Race)
 	p.Play(code, partstest.Racing)
 	hung, stopped := p.Store.Hang("list"), make(chan error, 1)
 	go func() { stopped <- p.Rooms.Do(t.Context(), code, racetest.Step("bo stop", 0)) }()

@@ -15,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -210,7 +211,7 @@ func TestOnlyThePlayersOwnPageGetsAhead(t *testing.T) {
 				rest += "}"
 			}
 			testkit.Want(t, c.name+": all but ahead", rest, plain)
-			testkit.Want(t, c.name+": ahead", ahead, access.Owns(game.Seat()) && room.Seat(game.Seat()).Status == race.Playing)
+			testkit.Want(t, c.name+": ahead", ahead, access.Owns(game.Seat()) && room.Seat(game.Seat()).Status == model.Playing)
 		}
 	}
 }

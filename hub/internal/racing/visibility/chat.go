@@ -30,7 +30,7 @@ func (a Access) Hearing() Hearing { return a.hears }
 // Speaks gives the voice of the viewer's lines, or says why they may not write.
 func (a Access) Speaks() (Voice, error) {
 	if a.silenced != "" {
-		return Voice{}, refusal.ForPrograms(refusal.Forbidden, "%s", a.silenced)
+		return Voice{}, refusal.New(refusal.Forbidden, a.silenced)
 	}
 	return a.voice, nil
 }
@@ -38,20 +38,20 @@ func (a Access) Speaks() (Voice, error) {
 func (s *Snapshot) addChat(a *Access, v Viewer) {
 	switch {
 	case v.TV:
-		a.silenced = "a TV has no chat"
+		a.silenced = "refusal.chat.tv"
 	case s.SpoilsDaily(v):
-		a.silenced = "the chat opens once you have played this daily deal yourself"
-	case s.Round != nil && !a.Member:
-		a.silenced = "this chat is for the party's members"
+		a.silenced = "refusal.chat.daily"
+	case s.ForMembers && !a.Member:
+		a.silenced = "refusal.chat.members"
 	}
 	if a.silenced != "" {
 		return
-	} else if s.room.IsRemoved(v.Player) {
+	} else if s.state.IsRemoved(v.Player) {
 		a.silenced = a.barred
 	}
-	seat := s.room.SeatOf(v.Player)
+	seat := s.state.SeatOf(v.Player)
 	// Until the deal nobody knows a card, unless other rooms play the same.
-	racing, known := seat != nil && !seat.Done(), s.Phase.Dealt() || s.Kind.Policy().SharedDeal
+	racing, known := seat != nil && !seat.Done(), s.Phase.Dealt() || s.SharedDeal
 	a.voice, a.hears = Voice{Aside: !racing && known}, Hearing{Lines: true, Asides: !racing || !known}
 	switch {
 	case s.OpensAt() != 0 && racing: // who hears only their own lines

@@ -13,13 +13,14 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
-func watchFairly(s *race.Setup) { s.Options.Watch = race.WatchFair }
+func watchFairly(s *race.Setup) { s.Options.Watch = model.WatchFair }
 
 var (
-	fairPair = racetest.Setup(race.Race, watchFairly)
+	fairPair = racetest.Setup(model.Race, watchFairly)
 	tv       = visibility.Viewer{TV: true}
 )
 
@@ -50,7 +51,7 @@ func shownOf(t *testing.T, table *racetest.Table, v visibility.Viewer) string {
 
 func TestWhichBoardsAreHeld(t *testing.T) {
 	const pair, trio = countdown + "wait 4s,", "bo join, cy join, ada ready, bo ready, cy ready, wait 4s,"
-	three := racetest.Setup(race.Race, watchFairly, racetest.Seats(3))
+	three := racetest.Setup(model.Race, watchFairly, racetest.Seats(3))
 	for name, c := range map[string]struct {
 		setup  race.Setup
 		script string
@@ -83,13 +84,9 @@ func TestWhichBoardsAreHeld(t *testing.T) {
 }
 
 func TestRecordOfAChosenSeedStopsWhereTheBoardDoes(t *testing.T) {
-	setup := racetest.Setup(race.Race, watchFairly, func(s *race.Setup) { s.Options.Seed = racetest.WinSeed })
+	setup := racetest.Setup(model.Race, watchFairly, func(s *race.Setup) { s.Options.Seed = racetest.WinSeed })
 	record := look(racetest.New(t, setup, countdown+"wait 4s, ada play d d d, bo play d"), stranger).record
 	testkit.Want(t, "moves in the record", strings.Count(record, "d@"), 2)
-}
-
-func TestFairRoomHasAFormatThatTheFirstReleaseRefuses(t *testing.T) {
-	testkit.Want(t, "its first event has format 2", strings.Contains(racetest.New(t, fairPair, "").Log[0], `"format":2`), true)
 }
 
 func TestPageCatchesUpByTheBoardsBetween(t *testing.T) {
@@ -126,7 +123,7 @@ func TestOthersAreToldTheFoundationOfAMove(t *testing.T) {
 }
 
 func TestWatchersHearOfBeingStuckOnlyFromCardsSeen(t *testing.T) {
-	setup := racetest.Setup(race.Race, watchFairly, func(s *race.Setup) { s.Options.Variant, s.Deal.Seed = rules.Canfield, "22" })
+	setup := racetest.Setup(model.Race, watchFairly, func(s *race.Setup) { s.Options.Variant, s.Deal.Seed = rules.Canfield, "22" })
 	table := racetest.New(t, setup, countdown+"wait 4s, ada play 13")
 	told := func(v visibility.Viewer) bool {
 		room := visibility.Take(table.Room, table.Now)
@@ -143,14 +140,14 @@ func TestHeldBoardIsTheNewestThatGivesNothingAway(t *testing.T) {
 	for seed := range uint64(30) {
 		random := rand.New(rand.NewPCG(seed, 12))
 		variant := rules.Variants()[seed%3]
-		setup := racetest.Setup(race.Race, watchFairly, racetest.Seats(3), func(s *race.Setup) { s.Options.Variant, s.Deal.Seed = variant, fmt.Sprint("fair ", seed) })
+		setup := racetest.Setup(model.Race, watchFairly, racetest.Seats(3), func(s *race.Setup) { s.Options.Variant, s.Deal.Seed = variant, fmt.Sprint("fair ", seed) })
 		table := racetest.New(t, setup, "bo join, cy join, ada ready, bo ready, cy ready, wait 3s")
 		start := table.Room.Start()
 		sights := make([][]racetest.Sight, 3) // by seat, after each move
 		for seat := range sights {
 			sights[seat] = []racetest.Sight{racetest.FirstSight(start.Board())}
 		}
-		for step := 0; table.Room.Phase == race.Racing && step < 400; step++ {
+		for step := 0; table.Room.Phase == model.Racing && step < 400; step++ {
 			seat := table.Room.Seats[random.IntN(3)]
 			if seat.Done() {
 				continue

@@ -5,6 +5,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -33,9 +34,9 @@ func GameOf(r *race.Room, seat *race.Seat) *Game { return &Game{room: r, seat: s
 
 // Games has the Game of each seat.
 func (s *Snapshot) Games() []*Game {
-	games := make([]*Game, len(s.room.Seats))
-	for i, seat := range s.room.Seats {
-		games[i] = GameOf(s.room, seat)
+	games := make([]*Game, len(s.state.Seats))
+	for i, seat := range s.state.Seats {
+		games[i] = GameOf(s.state, seat)
 	}
 	return games
 }
@@ -153,16 +154,16 @@ func (g *Game) Stuck(a Access) bool {
 	return a.follows && *g.stuck
 }
 
-func holdOf(a Access, r *race.Room, seat *race.Seat) *protocol.Hold {
+func holdOf(a Access, r *race.Room, seat *race.Seat) *model.Hold {
 	if hold, held := a.hold(r, seat); held {
-		return &protocol.Hold{N: hold.N, Milli: seat.Played.Millis[hold.N], Pile: hold.Pile.String(), Seat: hold.Seat}
+		return &model.Hold{N: hold.N, Milli: seat.Played.Millis[hold.N], Pile: hold.Pile.String(), Seat: hold.Seat}
 	}
 	return nil
 }
 
 func choices(seat *race.Seat, position *rules.Position) *protocol.Choices {
 	mine := &protocol.Choices{Legal: []rules.Move{}, Stuck: seat.Game.Stuck()}
-	if seat.Status == race.Playing {
+	if seat.Status == model.Playing {
 		mine.Legal = seat.Game.Legal()
 	}
 	mine.Homes = homes(position, mine.Legal)

@@ -11,12 +11,13 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 	"github.com/canfield-race/canfield/rules/solver"
 )
 
 func practice(v rules.Variant, seed string, undo bool) race.Setup {
-	return racetest.Setup(race.Practice, func(s *race.Setup) { s.Options.Variant, s.Deal.Seed, s.Options.Undo = v, seed, undo })
+	return racetest.Setup(model.Practice, func(s *race.Setup) { s.Options.Variant, s.Deal.Seed, s.Options.Undo = v, seed, undo })
 }
 
 // playGames visits each position of seeded games. They follow the hints, so that

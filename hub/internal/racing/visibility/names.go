@@ -1,48 +1,66 @@
 package visibility
 
 import (
-	"slices"
+	"context"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/plaintext"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
 )
 
-// Names gives a player's name by their id.
-type Names func(player string) string
-
-// Named are the players whose names the room shows, those who came first before the others.
-func (s *Snapshot) Named() (players []string) {
-	if s.Round != nil {
-		for _, m := range s.Round.Members {
-			if m.Level == "" {
-				players = append(players, m.Player)
-			}
-		}
-	}
-	for _, seat := range slices.SortedFunc(slices.Values(s.Seats), func(a, b race.SeatSummary) int { return a.Order - b.Order }) {
-		if seat.Level == "" {
-			players = append(players, seat.Player)
-		}
-	}
-	return slices.Concat(players, s.Awaited, s.Queued, s.Removed)
+// botNames has one for each seat, so that no two bots in a room are alike.
+var botNames = [race.MaxSeats]string{
+	"Pip", "Jack", "Ace", "Trey", "Deuce", "Queenie", "Rex", "Joker", "Cater", "Cinque",
+	"Sice", "Knave", "Tenace", "Talon", "Riffle", "Cutter", "Dealer", "Shuffle", "Spade", "Clover",
+	"Heart", "Diamond", "Whist", "Rummy", "Euchre", "Piquet", "Crib", "Bridge", "Skat", "Tarot",
+	"Ombre", "Bezique", "Faro", "Brag", "Snap", "Nap", "Loo", "Gin", "Meld", "Trick",
+	"Ruff", "Slam", "Bower", "Kitty", "Ante", "Bluff", "Flush", "Gambit", "Finesse", "Patience",
 }
 
-// ToldApart has the names of some players, with a number after each that looks like an earlier one's.
-func (names Names) ToldApart(players []string) Names {
+// deleted is what accounts call a player whose data is gone.
+var deleted = words.T(context.Background(), "name.deleted")
+
+// Names is what some players are called, in any language.
+type Names struct {
+	shown map[string]string
+	// erased numbers the deleted players from 1.
+	erased map[string]int
+}
+
+// TellApart puts a number after each name that looks like an earlier player's.
+func TellApart(players []string, nameOf func(player string) string) Names {
 	var distinct plaintext.Distinct
-	shown := make(map[string]string, len(players))
+	names := Names{map[string]string{}, map[string]int{}}
 	for _, player := range players {
-		if shown[player] == "" {
-			shown[player] = distinct.Add(names(player))
+		switch name := nameOf(player); {
+		case names.shown[player] != "" || names.erased[player] != 0:
+		case name == deleted:
+			names.erased[player] = len(names.erased) + 1
+		default:
+			names.shown[player] = distinct.Add(name)
 		}
 	}
-	return func(player string) string { return shown[player] }
+	return names
 }
 
-// Of is how a seat is shown. Its kind, shown beside it, labels a bot or a ghost.
-func (names Names) Of(seat race.SeatSummary) string {
-	if seat.Level != "" {
-		return race.BotName(seat.Level, seat.Name)
+// Of is a player's name.
+func (names Names) Of(ctx context.Context, player string) string {
+	switch number := names.erased[player]; number {
+	case 0:
+		return names.shown[player]
+	case 1:
+		return words.T(ctx, "name.deleted")
+	default:
+		return words.T(ctx, "name.deletedNumbered", "number", number)
 	}
-	return names(seat.Player)
+}
+
+// Fill gives a person, a bot or a ghost their name.
+func (names Names) Fill(ctx context.Context, p model.Person) model.Person {
+	p.Name = names.Of(ctx, p.Player)
+	if p.Level != "" {
+		p.Name = words.T(ctx, "name.bot."+p.Level, "name", botNames[p.BotName-1])
+	}
+	return p
 }

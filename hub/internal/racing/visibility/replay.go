@@ -5,6 +5,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/coach"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -20,51 +21,51 @@ type Replay struct {
 func NewReplay(start rules.Position, run race.Run) Replay { return Replay{start: start, run: run} }
 
 // ErrNoSeat refuses a seat that a room never had.
-var ErrNoSeat = refusal.ForPrograms(refusal.NotFound, "nobody had that seat")
+var ErrNoSeat = refusal.New(refusal.NotFound, "refusal.noSeat")
 
 // Replay gives a seat's run in a finished room, as far as the viewer may see it.
 func (s *Snapshot) Replay(a Access, number int) (Replay, error) {
-	switch seat := s.room.Seat(number); {
+	switch seat := s.state.Seat(number); {
 	case seat == nil:
 		return Replay{}, ErrNoSeat
-	case s.Phase != race.Finished:
-		return Replay{}, refusal.ForPrograms(refusal.NotPublic, "this game is not over")
+	case s.Phase != model.Finished:
+		return Replay{}, refusal.New(refusal.NotPublic, "refusal.secret.notOver")
 	case a.level(number) < board:
-		return Replay{}, refusal.ForPrograms(refusal.NotPublic, "this daily deal shows once you have played it yourself, or its day has closed")
+		return Replay{}, refusal.New(refusal.NotPublic, "refusal.secret.unplayed")
 	default:
-		seen, _ := a.moment(s.room, seat)
-		return Replay{s.room.Start(), race.Run{Moves: seat.Played.Moves[:seen.N], Millis: seat.Played.Millis[:seen.N]}, seen.N < seat.N()}, nil
+		seen, _ := a.moment(s.state, seat)
+		return Replay{s.state.Start(), race.Run{Moves: seat.Played.Moves[:seen.N], Millis: seat.Played.Millis[:seen.N]}, seen.N < seat.N()}, nil
 	}
 }
 
 // Notes are the coach's on the viewer's own game, once that has ended. They go by face-up cards alone.
-func (s *Snapshot) Notes(a Access) (coach.Notes, error) {
-	seat := s.room.Seat(a.seat)
+func (s *Snapshot) Notes(a Access) (model.Notes, error) {
+	seat := s.state.Seat(a.seat)
 	if !a.seated || !seat.Done() || seat.Game == nil {
-		return coach.Notes{}, refusal.ForPrograms(refusal.NotPublic, "the coach speaks only of your own game, once it has ended")
+		return model.Notes{}, refusal.ForPrograms(refusal.NotPublic, "the coach speaks only of your own game, once it has ended")
 	}
-	return coach.Study(s.room.Start(), seat.Played, len(s.room.Opening))
+	return coach.Study(s.state.Start(), seat.Played, len(s.state.Opening))
 }
 
-// Opening is the moves that a game was taken up after, once its seed is public.
-func (s *Snapshot) Opening() ([]rules.Move, error) {
-	if _, err := s.Seed(); err != nil {
+// OpeningMoves are those that a game was taken up after, once its seed is public.
+func (s *Snapshot) OpeningMoves() ([]rules.Move, error) {
+	if _, err := s.PublicSeed(); err != nil {
 		return nil, err
 	}
-	return s.room.Opening, nil
+	return s.state.Opening, nil
 }
 
 // PublicRun is a finished seat's game, once everyone may know all of it.
 type PublicRun struct {
 	race.Run
-	Seat  race.SeatSummary
+	Seat  model.Seat
 	Seed  string
 	Start rules.Position
 }
 
 // PublicRun gives a seat's game once the room is finished and its seed is public.
 func (s *Snapshot) PublicRun(number int) (PublicRun, error) {
-	seed, err := s.Seed()
+	seed, err := s.PublicSeed()
 	if err != nil {
 		return PublicRun{}, err
 	}

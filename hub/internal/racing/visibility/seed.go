@@ -3,25 +3,26 @@ package visibility
 import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
-// Seed gives the room's seed, or a refusal that says when it will be public.
-func (s *Snapshot) Seed() (string, error) {
+// PublicSeed gives the room's seed, or a refusal that says when it will be public.
+func (s *Snapshot) PublicSeed() (string, error) {
 	switch {
-	case s.Kind.Policy().SharedDeal:
-		return DailySeed(s.room.Deal, s.Now)
-	case s.Options.Seed != "" || s.Phase == race.Finished:
-		return s.room.Deal.Seed, nil
-	case s.Phase == race.Cancelled:
-		return "", refusal.ForPrograms(refusal.NotPublic, "this room was closed before it started, so its deal was never shown")
+	case s.SharedDeal:
+		return DailySeed(s.state.Deal, s.Now)
+	case s.Options.Seed != "" || s.Phase == model.Finished:
+		return s.state.Deal.Seed, nil
+	case s.Phase == model.Cancelled:
+		return "", refusal.New(refusal.NotPublic, "refusal.secret.cancelled")
 	}
-	return "", refusal.ForPrograms(refusal.NotPublic, "the deal stays secret until the game is over")
+	return "", refusal.New(refusal.NotPublic, "refusal.secret.deal")
 }
 
-// DailySeed is Seed for a daily deal.
+// DailySeed is PublicSeed for a daily deal.
 func DailySeed(deal race.Deal, now int64) (string, error) {
 	if now < deal.PublicAt {
-		return "", refusal.ForPrograms(refusal.NotPublic, "this daily deal stays secret until its day closes at 00:30 UTC")
+		return "", refusal.New(refusal.NotPublic, "refusal.secret.daily")
 	}
 	return deal.Seed, nil
 }

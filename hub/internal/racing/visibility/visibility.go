@@ -4,9 +4,12 @@
 package visibility
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Viewer is who is looking.
@@ -42,24 +45,15 @@ type Access struct {
 	// others is the level of every seat but the viewer's own.
 	others level
 	// upTo, unless it is 0, ends their games for the viewer before they pass so many cards home.
-	upTo   int
-	barred string
-	hears  Hearing
-	voice  Voice
-	// silenced is why the viewer may not write.
-	silenced      string
-	races, pauses bool
+	upTo int
+	// barred is the message on why the viewer cannot join, and silenced that on why they may not write.
+	barred, silenced string
+	hears            Hearing
+	voice            Voice
+	races, pauses    bool
 	// follows is set if the viewer may know how the game goes for others, as that they are stuck.
 	follows bool
-	Role
-}
-
-// Role is what a viewer is to a room, apart from any seat.
-type Role struct {
-	// Hosts acts as host. Member is of the round's party, and Out sits the round out.
-	Hosts, Member, Out bool
-	// Queued has a seat in the rematch, and MayQueue could ask for one.
-	Queued, MayQueue bool
+	model.Role
 }
 
 // Seated reports whether the viewer has a seat.
@@ -115,29 +109,29 @@ func (a Access) moment(r *race.Room, seat *race.Seat) (race.Moment, bool) {
 
 // Snapshot is a room at one moment. It never changes, and is safe for concurrent use.
 type Snapshot struct {
-	*race.Summary
-	room *race.Room
+	*model.Room
+	state *race.Room
 }
 
 // Take makes a snapshot of a room that exists.
-func Take(r *race.Room, now int64) *Snapshot { return &Snapshot{r.Summary(now), r.Clone()} }
+func Take(r *race.Room, now int64) *Snapshot { return &Snapshot{r.View(now), r.Clone()} }
 
 // Access decides what a viewer may see.
 func (s *Snapshot) Access(v Viewer) (a Access) {
-	seat, spoils := s.room.SeatOf(v.Player), s.SpoilsDaily(v)
+	seat, spoils := s.state.SeatOf(v.Player), s.SpoilsDaily(v)
 	racing := seat != nil && !seat.Done()
 	if seat != nil {
-		a.seated, a.seat, a.pauses = true, seat.Number, racing && s.Kind.Policy().Casual
+		a.seated, a.seat, a.pauses = true, seat.Number, racing && s.Casual
 		a.races = racing && s.Phase.Dealt()
-	} else if refused := s.room.Admits(v.Player); refused != nil {
-		a.barred = refused.Error()
+	} else if refused, barred := errors.AsType[*refusal.Error](s.state.Admits(v.Player)); barred {
+		a.barred = refused.Why.ID
 	}
 	a.Role = s.role(v)
 	switch {
 	case !s.Phase.Dealt():
-	case racing, spoils, s.Options.Watch == race.WatchProgress && s.Phase != race.Finished:
+	case racing, spoils, s.Options.Watch == model.WatchProgress && s.Phase != model.Finished:
 		a.others = progress
-	case (s.Options.Watch == race.WatchFair || v.TV) && s.Phase != race.Finished:
+	case (s.Options.Watch == model.WatchFair || v.TV) && s.Phase != model.Finished:
 		a.others = fair
 	default:
 		a.others = board
@@ -150,23 +144,20 @@ func (s *Snapshot) Access(v Viewer) (a Access) {
 	return a
 }
 
-func (s *Snapshot) role(v Viewer) (r Role) {
+func (s *Snapshot) role(v Viewer) model.Role {
 	if v.Player == "" {
-		return r
+		return model.Role{}
 	}
-	if s.Round != nil {
-		r.Member, r.Out = s.Round.Member(v.Player) != nil && !v.Ousted, slices.Contains(s.Out, v.Player)
-	} else if s.SeatOf(v.Player) == nil {
-		r.Queued, r.MayQueue = slices.Contains(s.Queued, v.Player), s.room.MayQueue(v.Player) == nil
+	return model.Role{
+		Hosts: s.Hosting == v.Player, Member: s.HasMember(v.Player) && !v.Ousted, SitsOut: slices.Contains(s.Out, v.Player),
+		InQueue: slices.Contains(s.Queued, v.Player), MayQueue: s.SeatOf(v.Player) == nil && s.state.As(v.Player).MayQueue() == nil,
 	}
-	r.Hosts = s.Hosting == v.Player
-	return r
 }
 
 // SpoilsDaily reports whether the room holds a daily deal that the viewer may
 // still play.
 func (s *Snapshot) SpoilsDaily(v Viewer) bool {
-	return s.Kind.Policy().SharedDeal && s.Now < s.PublicAt && v.DailyBest == 0 && s.SeatOf(v.Player) == nil
+	return s.SharedDeal && s.Now < s.PublicAt && v.DailyBest == 0 && s.SeatOf(v.Player) == nil
 }
 
 // OpensAt is when viewers may see more although the room has not changed, or 0.

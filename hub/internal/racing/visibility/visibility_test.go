@@ -2,6 +2,7 @@ package visibility_test
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -11,13 +12,14 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 var (
-	open   = racetest.Setup(race.Race)
-	counts = racetest.Setup(race.Race, func(s *race.Setup) { s.Options.Watch = race.WatchProgress })
-	chosen = racetest.Setup(race.Race, func(s *race.Setup) { s.Options.Seed = racetest.WinSeed })
-	daily  = racetest.Setup(race.Daily)
+	open   = racetest.Setup(model.Race)
+	counts = racetest.Setup(model.Race, func(s *race.Setup) { s.Options.Watch = model.WatchProgress })
+	chosen = racetest.Setup(model.Race, func(s *race.Setup) { s.Options.Seed = racetest.WinSeed })
+	daily  = racetest.Setup(model.Daily)
 
 	ada, bo, stranger = visibility.Viewer{Player: "ada"}, visibility.Viewer{Player: "bo"}, visibility.Viewer{}
 	veteran           = visibility.Viewer{Player: "cy", DailyBest: 104}
@@ -47,26 +49,28 @@ func look(table *racetest.Table, v visibility.Viewer) seen {
 }
 
 func lookAt(room *visibility.Snapshot, v visibility.Viewer) (s seen) {
-	names := func(id string) string { return cmp.Or(map[string]string{"ada": "Ada"}[id], "Deleted player") }
-	view := visibility.View{Snapshot: room, Access: room.Access(v), Names: names, Watching: 3}
-	s.room = string(protocol.Encode(view.Message()))
+	ctx, access := context.Background(), room.Access(v)
+	names := visibility.TellApart(room.Named(), func(id string) string { return cmp.Or(map[string]string{"ada": "Ada"}[id], "Deleted player") })
+	view := room.For(ctx, access, names, nil)
+	view.Watching = 3
+	s.room = string(protocol.Encode(protocol.Room{Room: *view}))
 	for _, game := range room.Games() {
-		board := game.Board(view.Access)
+		board := game.Board(access)
 		if board != nil {
 			s.games = append(s.games, string(board))
 		}
-		if _, held := game.HeldAt(view.Access); view.Access.Dealt() && (held || board == nil) {
-			s.games = append(s.games, string(game.Counts(view.Access, false)))
+		if _, held := game.HeldAt(access); access.Dealt() && (held || board == nil) {
+			s.games = append(s.games, string(game.Counts(access, false)))
 		}
 	}
-	_, secret := room.Seed()
-	record, err := view.Record()
+	_, secret := room.PublicSeed()
+	record, err := room.Record(ctx, access, names)
 	if s.seed, s.record = secret == nil, fmt.Sprint(err); err == nil {
 		s.record = record.String()
 	}
-	_, s.replay = room.Replay(view.Access, 0)
-	s.chat = fmt.Sprint(view.Access.Hearing().Lines, view.Access.Hearing().Asides)
-	voice, silenced := view.Access.Speaks()
+	_, s.replay = room.Replay(access, 0)
+	s.chat = fmt.Sprint(access.Hearing().Lines, access.Hearing().Asides)
+	voice, silenced := access.Speaks()
 	s.isAside = voice.Aside || silenced != nil
 	return s
 }
@@ -176,5 +180,25 @@ func TestWhoMayChat(t *testing.T) {
 	} {
 		_, err := visibility.Take(table.Room, table.Now).Access(bo).Speaks()
 		testkit.WantError(t, err, text)
+	}
+}
+
+func TestFiftyBotsHaveFiftyNames(t *testing.T) {
+	names := map[string]bool{}
+	for number := range race.MaxSeats {
+		names[visibility.Names{}.Fill(t.Context(), model.Person{Level: "weak", BotName: number + 1}).Name] = true
+	}
+	testkit.Want(t, "names", len(names), race.MaxSeats)
+	testkit.Want(t, "one without a name", names["Easy "], false)
+}
+
+func TestViewerOfARoundIsNotGivenItsPartysCode(t *testing.T) {
+	table := racetest.New(t, racetest.Setup(model.Race, func(s *race.Setup) {
+		s.Entrants, s.Group = nil, race.Group{Party: "SECRET", Host: "ada", Members: []race.Member{{Player: "ada"}}}
+	}), "ada join")
+	room := visibility.Take(table.Room, table.Now)
+	for player, want := range map[string]bool{"ada": true, "stranger": false, "": false} {
+		view := room.For(t.Context(), room.Access(visibility.Viewer{Player: player}), visibility.Names{}, nil)
+		testkit.Want(t, "the code is anywhere in the view of "+player, strings.Contains(fmt.Sprintf("%+v", *view), "SECRET"), want)
 	}
 }

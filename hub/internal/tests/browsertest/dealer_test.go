@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -37,14 +38,14 @@ func (d *dealer) answer(text []byte) ([]byte, error) {
 		return whatCardsGoOn()
 	case "deal":
 		d.room = race.New(race.DealSeed)
-		err = d.apply(race.Create(racetest.Setup(race.Practice, func(s *race.Setup) {
+		err = d.apply(race.Create(racetest.Setup(model.Practice, func(s *race.Setup) {
 			s.Deal.Seed, s.Options.Variant, s.Options.Undo = q.Seed, q.Variant, q.Undo
 		})), nil)
 		if err == nil {
-			err = d.apply(d.room.SetReady(dealtTo, true))
+			err = d.apply(d.room.As(dealtTo).SetReady(true))
 		}
 	case "move":
-		err = d.apply(d.room.Move(dealtTo, q.N, q.Move, q.Card))
+		err = d.apply(d.room.As(dealtTo).Move(q.N, q.Move, q.Card))
 		if refused, ok := refusal.Of(err); ok {
 			return protocol.Encode(protocol.Error{Answer: refused.Answer(context.Background()), N: &q.N}), nil
 		}

@@ -61,7 +61,7 @@ func TestPracticePauses(t *testing.T) {
 	resumed()
 	p.stop()
 	p.see("#result", "0:20") // when the last card went home
-	testkit.Want(t, "the time played", fmt.Sprint(site.Room(p.code()).Seats[0].Milli), "40000")
+	testkit.Want(t, "the time played", fmt.Sprint(site.Room(p.code()).Seats[0].EndedMilli), "40000")
 }
 
 // takeLesson does what each step asks for, by the cards that are lit.

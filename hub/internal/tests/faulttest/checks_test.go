@@ -12,13 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -49,10 +49,10 @@ func checkRace(t *testing.T, s store.Store, viewers []*viewer) {
 			continue
 		}
 		seat := room.Seats[*v.room.You]
-		want(t, "the log of "+room.Code+" against the answered moves", fmt.Sprintf("%v", moves[seat.Seat]), fmt.Sprint(v.moves[:v.answered]))
+		want(t, "the log of "+room.Code+" against the answered moves", fmt.Sprintf("%v", moves[seat.Number]), fmt.Sprint(v.moves[:v.answered]))
 
 		game := rules.NewGame(race.DealSeed(setup.Options.Variant, setup.Deal.Seed), setup.Options.Undo)
-		for _, move := range moves[seat.Seat] {
+		for _, move := range moves[seat.Number] {
 			_, err := game.Play(move)
 			testkit.Must(t, err)
 		}
@@ -103,7 +103,7 @@ func checkCountedOnce(t *testing.T, s store.Store, rooms ...protocol.Room) {
 	for player, results := range played {
 		var counted []string
 		for _, member := range members("games/" + player) {
-			var g history.Game
+			var g model.Game
 			testkit.Must(t, json.Unmarshal([]byte(member.Name), &g))
 			counted = append(counted, fmt.Sprintln(g.Code, g.Place, g.Best, g.Moves, g.Score))
 		}
@@ -157,10 +157,10 @@ func readLog(t *testing.T, s store.Store, code string) (setup *race.Setup, moves
 
 // result is all of a room that every viewer must agree on at its end.
 func result(room protocol.Room) string {
-	parts := []string{room.Phase}
+	parts := []string{string(room.Phase)}
 	for _, s := range room.Seats {
 		parts = append(parts, fmt.Sprintf("%s %s/%s, place %d, %d moves, best %d, score %d, %d ms",
-			s.Player, s.Status, s.Reason, s.Place, s.N, s.Best, s.Score, s.Milli))
+			s.Player, s.Status, s.Reason, s.Place, s.N, s.Best, s.Score, s.EndedMilli))
 	}
 	return strings.Join(parts, "; ")
 }

@@ -71,7 +71,7 @@ func TestTwoWinsAtTheSameInstant(t *testing.T) {
 		want(t, "the result on the other node", result(c[1].Phase("finished")), result(room))
 		ada, bo := room.Seats[0], room.Seats[1]
 		want(t, "statuses", ada.Status+" "+bo.Status, "won won")
-		want(t, "times", ada.Milli, bo.Milli)
+		want(t, "times", ada.EndedMilli, bo.EndedMilli)
 		want(t, "one is first and one second", ada.Place*bo.Place, 2)
 	})
 }
@@ -113,7 +113,7 @@ func TestWinAtTheTimeLimit(t *testing.T) {
 		c[1].Send("%s", winningMove).Refused(refusal.NotRacing, "over")
 		room := c[0].Phase("finished")
 		want(t, "the result on the other node", result(c[1].Phase("finished")), result(room))
-		want(t, "a millisecond early", fmt.Sprint(room.Seats[0].Status, room.Seats[0].Milli), "won59999")
+		want(t, "a millisecond early", fmt.Sprint(room.Seats[0].Status, room.Seats[0].EndedMilli), "won59999")
 		want(t, "at the limit", fmt.Sprint(room.Seats[1].Reason, room.Seats[1].N), fmt.Sprint("time", len(allButLast)))
 	})
 }
@@ -170,7 +170,7 @@ func TestClocksThatDifferBy5Seconds(t *testing.T) {
 		w.Clock.Advance(time.Second)
 		for _, c := range racers {
 			seats := c.Phase("finished").Seats
-			want(t, "places and times", fmt.Sprint(seats[0].Place, seats[0].Milli, seats[1].Place, seats[1].Milli, seats[2].Place, seats[2].Milli), "2 3000 3 4000 1 3000")
+			want(t, "places and times", fmt.Sprint(seats[0].Place, seats[0].EndedMilli, seats[1].Place, seats[1].EndedMilli, seats[2].Place, seats[2].EndedMilli), "2 3000 3 4000 1 3000")
 		}
 	})
 }

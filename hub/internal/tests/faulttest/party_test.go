@@ -9,6 +9,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // evening is a party of a trial, and the rooms of its rounds.
@@ -52,7 +53,7 @@ func (tr *trial) checkParty() {
 	for _, code := range e.rounds {
 		seats := tr.fleet.site(0).Room(code).Seats
 		for _, seat := range seats {
-			points[seat.Player] += 1 + len(slices.DeleteFunc(slices.Clone(seats), func(other protocol.Seat) bool { return other.Place <= seat.Place }))
+			points[seat.Player] += 1 + len(slices.DeleteFunc(slices.Clone(seats), func(other model.Seat) bool { return other.Place <= seat.Place }))
 		}
 	}
 	for i := range tr.fleet.nodes {

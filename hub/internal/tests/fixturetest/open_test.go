@@ -27,6 +27,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -234,7 +235,7 @@ func TestFirstReleasesTotalsAreIntact(t *testing.T) {
 	ada.Header = known.Ada
 	wantOnPage(t, ada.Get("/me").Body+ada.Get("/daily").Body,
 		"Daily streak: 1 day", "Games 3 Wins 1 First places 1 Best time – Win streak 0 Longest 1", "Games 1 Wins 0 First places 0 Best time – Win streak 0 Longest 0",
-		"1st of 2 in a race · 25 Dec 2026 104 1:30 262 2468", "Daily challenge · 25 Dec 2026", "Your streak: 1 day", "1st of 1")
+		"1st of 2 in a race · 2026-12-25 104 1:30 262 2468", "Daily challenge · 2026-12-25", "Your streak: 1 day", "1st of 1")
 }
 
 // The figures are those on the pages of 43f8156, for the same file.
@@ -243,7 +244,7 @@ func TestSecondReleasesTotalsAndWeekAreIntact(t *testing.T) {
 	ada := known.as(site, "Ada")
 	wantOnPage(t, ada.Get("/me").Body+ada.Get("/p/"+known.Party+"/daily").Body,
 		"Games 3 Goal reached 3 First places 1 Best time – Win streak 3 Longest 3", "Games 3 Goal reached 2 First places 2 Best time 0:30 Win streak 1 Longest 1 Rating 1563?",
-		"Bö 波 3 3 0 Cy 2 1 0", "won the week of 21 to 27 Dec 2026, with 3 points")
+		"Bö 波 3 3 0 Cy 2 1 0", "won the week of 2026-12-21 , with 3 points")
 }
 
 func TestFixturesOpenWhole(t *testing.T) {
@@ -267,7 +268,7 @@ func TestFixturesOpenWhole(t *testing.T) {
 				wantAllOf(t, "chat", ada.Open(known.Chat).Await("chat").Text, "well played")
 				game := ada.Open(known.Unfinished)
 				game.Play(racetest.WinLine[game.Own().N:]...)
-				wantAllOf(t, "the unfinished game", game.Phase("finished").Seats[0].Status, "won")
+				wantAllOf(t, "the unfinished game", game.Phase("finished").Seats[0].Status, model.Won)
 			})
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -145,7 +146,7 @@ func (c *Client) Until(test func(protocol.Room) bool) protocol.Room {
 }
 
 // Phase reads until the room is in a phase.
-func (c *Client) Phase(phase string) protocol.Room {
+func (c *Client) Phase(phase model.Phase) protocol.Room {
 	c.T.Helper()
 	return c.Until(func(r protocol.Room) bool { return r.Phase == phase })
 }

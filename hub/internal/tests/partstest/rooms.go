@@ -7,13 +7,14 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Racing is the script that starts a race of two.
 const Racing = "bo join, ada ready, bo ready,"
 
 // Create makes the room of racetest.Setup, with a code and no countdown.
-func (p *Parts) Create(code string, kind race.Kind, adjust ...func(*race.Setup)) {
+func (p *Parts) Create(code string, kind model.Kind, adjust ...func(*race.Setup)) {
 	p.T.Helper()
 	setup := racetest.Setup(kind, adjust...)
 	setup.Code, setup.Options.Countdown = code, 0

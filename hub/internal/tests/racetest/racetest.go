@@ -9,6 +9,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -26,16 +27,16 @@ type Table struct {
 
 // Setup is a room of a kind on WinSeed, kept secret, with "ada" as its host.
 // A race has two seats and a countdown of 3 s. A daily's day ends in an hour.
-func Setup(kind race.Kind, adjust ...func(*race.Setup)) race.Setup {
+func Setup(kind model.Kind, adjust ...func(*race.Setup)) race.Setup {
 	setup := race.Setup{
 		Code: "AAAAAAAAAA", Kind: kind, Deal: race.Deal{Seed: WinSeed, Verdict: "won"},
-		Options:  race.Options{Variant: rules.Double, Seats: 1, Undo: true, Watch: race.WatchOpen},
-		Entrants: []race.Entrant{{Player: "ada", Kind: race.Human}},
+		Options:  model.Options{Variant: rules.Double, Seats: 1, Undo: true, Watch: model.WatchOpen},
+		Entrants: []race.Entrant{{Player: "ada", Kind: model.Human}},
 	}
 	switch kind {
-	case race.Race:
+	case model.Race:
 		setup.Options.Seats, setup.Options.Countdown, setup.Options.TimeLimit = 2, 3, 900
-	case race.Daily:
+	case model.Daily:
 		setup.Options.TimeLimit, setup.StartBy = 1800, Start+3_600_000
 		setup.Deal.Day, setup.Deal.PublicAt = "1970-01-01", setup.StartBy+1_800_000
 	}
@@ -51,7 +52,7 @@ func Seats(n int) func(*race.Setup) { return func(s *race.Setup) { s.Options.Sea
 // Bot draws three times, a second apart, and stops.
 func Bot() race.Entrant {
 	script := &race.Run{Moves: []rules.Move{rules.Draw, rules.Draw, rules.Draw}, Millis: []int64{1000, 2000, 3000}}
-	return race.Entrant{Player: "bot-1", Kind: race.Bot, Level: "weak", Script: script}
+	return race.Entrant{Player: "bot-1", Kind: model.Bot, Level: "weak", Script: script}
 }
 
 // New makes a room, and plays a script in it.
@@ -99,7 +100,7 @@ func (tb *Table) Try(step string) error {
 
 func (tb *Table) move(player string, moves []string) error {
 	for i, move := range moves {
-		if i > 0 && tb.Room.SeatOf(player).Status == race.Won {
+		if i > 0 && tb.Room.SeatOf(player).Status == model.Won {
 			break // at a goal
 		}
 		if err := tb.decide(Step(player+" play "+move, tb.Now)(tb.Room)); err != nil {

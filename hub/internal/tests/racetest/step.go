@@ -9,11 +9,12 @@ import (
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 // Step is a request to a room: "close", or a player and one of join, ready, unready,
 // leave, withdraw, start, stop, skip, bot, arrive, depart, sit and rise (those two
-// for a round's chair), pause, hide (a pause for
+// for a round's owner), pause, hide (a pause for
 // being away), resume, call, hint, queue, widen, oust (a seat that gives way), remove SEAT or
 // PLAYER, restore PLAYER, host PLAYER, give PLAYER CARDS/HINTS, set OPTION JSON, rematch CODE and
 // play MOVE.
@@ -26,58 +27,58 @@ func Step(step string, now int64) func(*race.Room) (*race.Event, error) {
 	return func(r *race.Room) (*race.Event, error) {
 		switch verb {
 		case "join":
-			return r.Join(player, "")
+			return r.As(player).Join("")
 		case "ready", "unready":
-			return r.SetReady(player, verb == "ready")
+			return r.As(player).SetReady(verb == "ready")
 		case "leave":
-			return r.Leave(player)
+			return r.As(player).Leave()
 		case "withdraw":
-			return r.Withdraw(player)
+			return r.As(player).Withdraw()
 		case "start":
-			return r.Launch(player, now)
+			return r.As(player).Launch(now)
 		case "stop":
-			return r.Stop(player)
+			return r.As(player).Stop()
 		case "pause":
-			return r.Pause(player, race.Chose)
+			return r.As(player).Pause(model.Chose)
 		case "hide":
-			return r.Pause(player, race.Away)
+			return r.As(player).Pause(model.Away)
 		case "resume":
-			return r.Resume(player)
+			return r.As(player).Resume()
 		case "skip":
-			return r.Skip(player)
+			return r.As(player).Skip()
 		case "bot":
-			return r.AddBot(player, Bot(), r.DealOf())
+			return r.As(player).AddBot(Bot(), r.DealOf())
 		case "arrive", "depart":
 			return race.Presence(r.SeatOf(player), "node", verb == "arrive"), nil
 		case "sit", "rise":
 			return race.Presence(r.Followed()[len(r.Seats)], "node", verb == "sit"), nil
 		case "rematch":
-			return r.AskRematch(player, argument)
+			return r.As(player).AskRematch(argument)
 		case "remove":
 			if seat, err := strconv.Atoi(argument); err == nil {
-				return r.Remove(player, &seat, "")
+				return r.As(player).Remove(&seat, "")
 			}
-			return r.Remove(player, nil, argument)
+			return r.As(player).Remove(nil, argument)
 		case "restore":
-			return r.Restore(player, argument)
+			return r.As(player).Restore(argument)
 		case "host":
-			return r.HandOver(player, argument)
+			return r.As(player).HandOver(argument)
 		case "call":
-			return r.CallTime(player, now)
+			return r.As(player).CallTime(now)
 		case "hint":
-			return r.Hint(player)
+			return r.As(player).Hint()
 		case "queue":
-			return r.Queue(player)
+			return r.As(player).Queue()
 		case "widen":
-			return r.Widen(player)
+			return r.As(player).Widen()
 		case "oust":
-			return r.GiveWay(player)
+			return r.As(player).GiveWay()
 		case "give":
-			var help race.HeadStart
+			var help model.HeadStart
 			if _, err := fmt.Sscanf(argument, "%d/%d", &help.Cards, &help.Hints); err != nil {
 				return nil, err
 			}
-			return r.GiveHeadStart(player, words[2], help)
+			return r.As(player).GiveHeadStart(words[2], help)
 		case "set":
 			return configure(r, player, words[2], argument)
 		case "play":
@@ -85,7 +86,7 @@ func Step(step string, now int64) func(*race.Room) (*race.Event, error) {
 			if seat := r.SeatOf(player); seat != nil {
 				n += seat.N()
 			}
-			return r.Move(player, n, argument, "")
+			return r.As(player).Move(n, argument, "")
 		}
 		return nil, errors.New("no such step")
 	}
@@ -98,7 +99,7 @@ func configure(r *race.Room, host, option, value string) (*race.Event, error) {
 		return nil, err
 	}
 	options, err := changes.Change(r.Options)
-	if err = cmp.Or(err, r.MayConfigure(host, options)); err != nil {
+	if err = cmp.Or(err, r.As(host).MayConfigure(options)); err != nil {
 		return nil, err
 	}
 	return r.Configure(r.Options, race.Terms{Options: options, Deal: r.Deal})

@@ -15,7 +15,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
@@ -23,6 +22,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 )
 
 var downloadedGames = flag.Int("games", 600, "how many games TestDownloadHoldsLittleInMemory downloads")
@@ -100,7 +100,7 @@ func TestDownloadIsWholeOrFails(t *testing.T) {
 	site := w.Start(func(c *node.Config) { c.Store = faulty })
 	ada := veteran(t, w, site, games)
 	var whole struct {
-		Games   []history.Game
+		Games   []model.Game
 		Records []struct{ Code, Record string }
 	}
 	ada.Get("/me/export").Want(http.StatusOK).Into(&whole)

@@ -47,10 +47,10 @@ func longGame(t testing.TB, now int64, moves int) (records [][]byte) {
 		records = append(records, store.Entry{Head: head, Data: data}.Record())
 	}
 	add(race.Create(practiceSetup("ada")), nil)
-	add(room.SetReady("ada", true))
+	add(room.As("ada").SetReady(true))
 	add(room.Due(now, testkit.AlwaysUp{Since: now}), nil)
 	for n := range moves {
-		add(room.Move("ada", n+1, []string{"d", "u"}[n/(moves/2)], ""))
+		add(room.As("ada").Move(n+1, []string{"d", "u"}[n/(moves/2)], ""))
 	}
 	return records
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -33,9 +34,9 @@ func liveHeap(w *nodetest.World) int {
 
 func practiceSetup(player string) race.Setup {
 	return race.Setup{
-		Code: roomcode.New(), Kind: race.Practice, Deal: race.Deal{Seed: "vec-0"},
-		Options:  race.Options{Variant: rules.Double, Seats: 1, Undo: true, Watch: race.WatchOpen},
-		Entrants: []race.Entrant{{Player: player, Kind: race.Human}},
+		Code: roomcode.New(), Kind: model.Practice, Deal: race.Deal{Seed: "vec-0"},
+		Options:  model.Options{Variant: rules.Double, Seats: 1, Undo: true, Watch: model.WatchOpen},
+		Entrants: []race.Entrant{{Player: player, Kind: model.Human}},
 	}
 }
 

@@ -74,7 +74,8 @@ func (w *pageWalk) page(id uint64) (page []byte) {
 	if last := len(w.spare) - 1; last >= 0 {
 		page, w.spare = w.spare[last], w.spare[:last]
 	}
-	if page = w.read(page, id, 1); native.Uint64(page) != id {
+	page = w.read(page, id, 1)
+	if native.Uint64(page) != id {
 		panic(fmt.Sprintf("page %d is overwritten", id))
 	}
 	more := uint64(native.Uint32(page[12:]))

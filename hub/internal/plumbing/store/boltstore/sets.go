@@ -89,7 +89,8 @@ func (s *boltStore) Range(_ context.Context, set string, skip, limit int) (membe
 		if len(members) == limit {
 			return false
 		}
-		if skip--; skip < 0 {
+		skip--
+		if skip < 0 {
 			members = append(members, store.Member{Name: string(key[scoreSize:]), Score: decodeScore(key)})
 		}
 		return true

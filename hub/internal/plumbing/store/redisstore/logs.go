@@ -63,7 +63,8 @@ func (s *redisStore) commit(calls []appendCall, results []error) {
 	}
 	s.sendAll(ctx, withSource)
 	for i, call := range calls {
-		if results[i] = conflictUnless(replies[i]); results[i] == nil && replies[i].Val() == toBeAnnounced {
+		results[i] = conflictUnless(replies[i])
+		if results[i] == nil && replies[i].Val() == toBeAnnounced {
 			notices = append(notices, redis.NewCmd(ctx, s.shards.dialect.publish, call.key, fmt.Sprintf("%d %s", call.at.Len, call.record)))
 		}
 	}

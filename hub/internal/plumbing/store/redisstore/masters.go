@@ -102,7 +102,8 @@ func (m *master) judge(state info, asked, acknowledged int, now time.Time) bool 
 		lagged := m.laggards[r.addr]
 		return r.offset < lagged.offset || now.Before(lagged.notUntil)
 	})
-	if m.awaited = max(m.awaited, len(replicas)); acknowledged >= m.awaited {
+	m.awaited = max(m.awaited, len(replicas))
+	if acknowledged >= m.awaited {
 		m.waited = 0
 		return true
 	}

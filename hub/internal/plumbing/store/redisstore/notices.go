@@ -17,7 +17,8 @@ func (s *redisStore) Watch(log string, notify func(store.Notice)) func() {
 	remove := s.shards.watchers.Add(channel, notify)
 	s.shards.place(channel)
 	return func() {
-		if remove(); !s.shards.watchers.Has(channel) {
+		remove()
+		if !s.shards.watchers.Has(channel) {
 			s.shards.place(channel)
 		}
 	}

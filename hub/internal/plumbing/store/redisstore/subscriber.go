@@ -44,7 +44,8 @@ func newSubscriber(shards *shards, master *redis.Client) *subscriber {
 func (s *subscriber) want(channel string, wanted bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.wanted[channel] = false; !wanted {
+	s.wanted[channel] = false
+	if !wanted {
 		delete(s.wanted, channel)
 	}
 	s.change(channel, wanted)
@@ -133,7 +134,8 @@ func (c *subscription) keep(ctx context.Context) {
 				return
 			}
 		case <-ticker.C:
-			if lost++; c.heardProbe.Swap(false) {
+			lost++
+			if c.heardProbe.Swap(false) {
 				lost = 0
 			}
 			if busy := c.heardAny.Swap(false); lost >= lostWhileBusy || (lost >= lostWhileSilent && !busy) {
@@ -164,7 +166,8 @@ func (c *subscription) receive(ctx context.Context) {
 		case *redis.Subscription:
 			c.confirm(ctx, m.Channel, m.Kind == c.shards.dialect.subscribe)
 		case *redis.Message:
-			if c.heardAny.Store(true); m.Channel == c.probe {
+			c.heardAny.Store(true)
+			if m.Channel == c.probe {
 				c.heardProbe.Store(true)
 				c.deaf.Store(false)
 			}
@@ -178,7 +181,8 @@ func (c *subscription) confirm(ctx context.Context, channel string, subscribed b
 	c.mu.Lock()
 	heard, wanted := c.wanted[channel]
 	if wanted && ctx.Err() == nil {
-		if c.wanted[channel] = subscribed; heard && !subscribed {
+		c.wanted[channel] = subscribed
+		if heard && !subscribed {
 			c.change(channel, true)
 		}
 	}

@@ -41,7 +41,8 @@ func (t target) trust(config *tls.Config) error {
 	if err != nil {
 		return fmt.Errorf("the Redis URL's ca_file: %w", err)
 	}
-	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(certificates) {
+	config.RootCAs = x509.NewCertPool()
+	if !config.RootCAs.AppendCertsFromPEM(certificates) {
 		return fmt.Errorf("%s holds no PEM certificate", t.caFile)
 	}
 	return nil

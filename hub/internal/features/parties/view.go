@@ -1,0 +1,78 @@
+package parties
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/party"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
+)
+
+// For is the party as a player sees it, in the context's language. player is "" for someone anonymous.
+func (s *Snapshot) For(ctx context.Context, player string, names visibility.Names) *model.Party {
+	person := func(m party.Member) model.Person {
+		m.HeadStart = m.HeadStart.Within(s.Options)
+		return names.Fill(ctx, m.Person())
+	}
+	people := func(members []party.Member) []model.Person {
+		all := make([]model.Person, len(members))
+		for i, m := range members {
+			all[i] = person(m)
+		}
+		return all
+	}
+	v := &model.Party{
+		Code: s.Code, GivenName: s.Name, Name: cmp.Or(s.Name, words.T(ctx, "party.untitled", "host", names.Of(ctx, s.Host))),
+		Host: s.Acting(s.Current), Owner: s.Host, Locked: s.Locked, Options: s.Options,
+		Members: people(s.Members), Removed: people(s.Removed), Champions: people(s.Champions),
+		Rounds: s.Length(), SetRounds: s.Rounds, Series: s.Series, Round: s.Round, Crowned: s.Stage == party.Crowned,
+		Room: s.Room, RoomGone: s.Current == nil, Begun: s.Current != nil && s.Current.StartsAt != 0 && !s.Current.Phase.Over(),
+		Now: s.Now, UsedAt: s.UsedAt, You: player, Member: s.Member(player) != nil,
+		Standings: []model.Standing{}, Results: []model.Result{},
+	}
+	v.Hosts = v.Member && (player == v.Host || player == v.Owner)
+	if v.Host != v.Owner {
+		v.StandsInFor = v.Owner
+	}
+	if refused, barred := errors.AsType[*refusal.Error](s.Admits(player)); barred && !v.Member {
+		v.Bar = visibility.Bar(ctx, refused.Why)
+	}
+	for _, standing := range s.Standings() {
+		gone := s.Member(standing.Player) == nil
+		if gone {
+			standing.Colour = -1
+		}
+		v.Standings = append(v.Standings, model.Standing{
+			Person: person(standing.Member), Points: standing.Points, Place: standing.Place, Firsts: standing.Firsts, Gone: gone, Last: s.lastRound(standing.Player),
+		})
+	}
+	for i, result := range s.Results {
+		v.Results = append(v.Results, model.Result{Round: i + 1, Room: result.Room})
+		if winner := result.Winner(); winner != nil {
+			v.Results[i].Winner, v.Results[i].WonBy = winner.Player, person(winner.Member)
+		}
+	}
+	if v.Crowned {
+		v.NewSeriesOpensAt = s.RenewalOpensAt()
+	}
+	if champion := s.Champion(); champion != nil {
+		v.Champion = champion.Player
+	}
+	return v
+}
+
+func (s *Snapshot) lastRound(player string) model.RoundPart {
+	if len(s.Results) == 0 {
+		return model.RoundPart{}
+	}
+	result := s.Results[len(s.Results)-1]
+	r := result.Racer(player)
+	if r == nil {
+		return model.RoundPart{}
+	}
+	return model.RoundPart{Place: r.Place, Points: result.Points(*r), Cards: r.Cards, HeadStart: r.Given, Milli: r.Milli, Won: r.Won, Reason: r.Reason}
+}

@@ -1,0 +1,106 @@
+package browsertest
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/canfield-race/canfield/hub/internal/node"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/wordstest"
+)
+
+// allTexts has what a page shows, hides, says or shares, but for dates, which come from Intl, and the code and the seed.
+const allTexts = `() => {
+	const attributes = ["aria-label", "aria-valuetext", "title", "placeholder", "alt", "data-onward", "data-state", "data-unit"];
+	const read = (node) => {
+		if (node.nodeType === Node.TEXT_NODE) return node.data;
+		if (!node.matches || node.matches("script, style, time, code, .code, .big-code, noscript")) return "";
+		const own = attributes.map((name) => node.getAttribute(name) ?? "");
+		if (node.matches("meta[name=description]")) own.push(node.content);
+		return " " + own.join(" ") + " " + [...(node.content?.childNodes ?? node.childNodes)].map(read).join("") + " ";
+	};
+	return read(document.documentElement);
+}`
+
+func TestNoPageHasAWordFromOutsideTheCatalogue(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site := w.Start(func(c *node.Config) { c.Words = wordstest.Catalogue() })
+	u := newUser(t, chromium(t), desktop)
+	u.must(proto.NetworkSetUserAgentOverride{UserAgent: "a test", AcceptLanguage: wordstest.Language}.Call(u.page))
+	// No name has two letters in a row, so none can hide a word.
+	u.open(site.URL)
+	me := u.asProgram(site.Site)
+	me.Call(http.MethodPatch, "/api/v1/players/me", `{"name":"A1"}`).Want(http.StatusOK)
+	check := func(shown string) {
+		t.Helper()
+		u.see(shown)
+		text := u.eval(allTexts).Value.Str()
+		if strays := wordstest.Strays(text); len(strays) > 0 || !strings.Contains(text, wordstest.Open) || strings.Contains(text, "<no value>") {
+			t.Errorf("%s, at %s, has the words %q", u.url(), shown, strays)
+		}
+	}
+	visit := func(path, shown string) {
+		t.Helper()
+		u.open(site.URL + path)
+		check(shown)
+	}
+	visit("/tv", "#no-tv")
+
+	rival, gone := site.Player("B2"), site.Player("C3")
+	var daily protocol.Room
+	me.Post("/api/v1/daily/double", "").Want(http.StatusOK).Into(&daily)
+	me.Open(daily.Code).Send("ready").Send("stop").Phase("finished")
+	visit("/r/"+daily.Code, "#rank")
+
+	code := rival.NewRoom(`{"seats":4,"listed":true,"bots":["weak"],` + racetest.WinOption + `}`)
+	host, leaver := rival.Open(code).Send("ready"), gone.Open(code).Join().Send("ready")
+	w.Clock.Advance(time.Second) // for which the list is kept
+	visit("/", "#race-"+code)
+	visit("/r/"+code+"/tv", "#line-up")
+	visit("/r/"+code, "#ready")
+	u.click("#ready")
+	check("#countdown")
+	w.Clock.Advance(3 * time.Second)
+	u.click(`#own-board [data-pile="d"]`)
+	u.see(`[data-own="n"]`, "1")
+	check("#own-board")
+	u.stop()
+	host.Send(`{"type":"chat","text":"4"}`)
+	u.click("#chat-opener")
+	check("#chat-lines p")
+	leaver.Send("stop")
+	gone.Call(http.MethodDelete, "/api/v1/players/me", "").Want(http.StatusNoContent)
+	host.Send("stop").Send("skip")
+	check("#to-review")
+	visit("/r/"+code+"/replay", "#race-transport input:enabled")
+	visit("/r/"+code+"/ghost/0", "#race-ghost")
+	visit("/r/"+code+"/tv", "#podium")
+
+	party := u.hostParty(site.Site, `"rounds":1,`)
+	round := rival.Open(rival.JoinParty(party).Room).Join().Send("ready")
+	check("#your-turn")
+	u.click("#ready")
+	u.stop()
+	check("#racers-wait")
+	round.Send("stop")
+	check("#champion")
+
+	for path, shown := range map[string]string{
+		"/p/" + party + "/tv": "#champion", "/p/" + party + "/daily": "#club tbody", "/daily": "#leaderboard tbody", "/daily/double/yesterday/solution": "input:enabled",
+		"/me": "#games tbody", "/link": "#link", "/": "#parties", "/how-to-play": "#example",
+	} {
+		visit(path, shown)
+	}
+	u.open(site.URL + "/how-to-play")
+	u.click("[data-learn]")
+	check("#lesson .current")
+	visit("/r/AAAAAAAAAA", "h1")
+	u.expectLogged("status of 404")
+}

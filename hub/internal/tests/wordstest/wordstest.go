@@ -1,0 +1,65 @@
+// Package wordstest has a made-up language, which wraps each English text in marks. So any word
+// outside those comes from somewhere other than the catalogue.
+package wordstest
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"sync"
+	"testing/fstest"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/canfield-race/canfield/hub/words"
+)
+
+// Language is its tag, and Open and Close are its marks.
+const (
+	Language    = "en-XA"
+	Open, Close = "⟦", "⟧"
+)
+
+// Catalogue has English, and the made-up language.
+var Catalogue = sync.OnceValue(func() *words.Catalogue {
+	files := fstest.MapFS{}
+	paths, _ := fs.Glob(words.Files, "en/*.toml") // the pattern is valid
+	for _, name := range paths {
+		english := must(words.Files.ReadFile(name))
+		var messages map[string]any
+		must(toml.Decode(string(english), &messages))
+		files[name], files[Language+"/"+path.Base(name)] = &fstest.MapFile{Data: english}, &fstest.MapFile{Data: must(toml.Marshal(wrap(messages)))}
+	}
+	return must(words.Load(files))
+})
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func wrap(messages map[string]any) map[string]any {
+	for key, value := range messages {
+		if text, ok := value.(string); ok {
+			messages[key] = Open + text + Close
+		} else {
+			wrap(value.(map[string]any))
+		}
+	}
+	return messages
+}
+
+var (
+	wrapped = regexp.MustCompile(Open + "[^" + Open + Close + "]*" + Close)
+	word    = regexp.MustCompile(`\pL{2,}`)
+)
+
+// Strays are the words of a text that are outside the marks.
+func Strays(text string) []string {
+	for wrapped.MatchString(text) {
+		text = wrapped.ReplaceAllString(text, " ")
+	}
+	return word.FindAllString(text, -1)
+}

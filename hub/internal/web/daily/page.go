@@ -1,0 +1,140 @@
+package daily
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/web/party"
+	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/rules"
+	pages "github.com/canfield-race/canfield/views/daily"
+	layout "github.com/canfield-race/canfield/views/shared"
+)
+
+// playing has the newest attempts that are under way, and counts them all.
+type playing struct {
+	rooms []*model.Room
+	count int
+}
+
+func newPlaying(app *shared.App) *shared.Cached[playing] {
+	const shown = 8
+	return shared.NewCached(app, func(ctx context.Context) (playing, error) {
+		rooms, count, err := app.Challenges.Playing(ctx, shown)
+		if err != nil {
+			return playing{}, err
+		}
+		rows, err := app.Rows(ctx, rooms, "")
+		return playing{rows, count}, err
+	})
+}
+
+// show answers with a page or a part. Its path has optionally a variant, then optionally a date.
+func show(now *shared.Cached[playing], page func(layout.Site, pages.Day) templ.Component) shared.Handler {
+	return func(c *shared.Call) error {
+		d, err := dayInPath(c)
+		if err != nil {
+			return err
+		}
+		p, err := now.Get(c.Context())
+		if err != nil {
+			return err
+		}
+		d.Playing, d.PlayingCount = p.rooms, p.count
+		return c.HTML(http.StatusOK, page(c.Site(), d))
+	}
+}
+
+func dayInPath(c *shared.Call) (d pages.Day, err error) {
+	date := c.PathValue("which")
+	first, rest, _ := strings.Cut(date, "/")
+	if d.Variant, err = rules.ParseVariant(first); err == nil {
+		date = rest
+	}
+	day, err := daily.ParseDay(cmp.Or(date, c.FormValue("date"), "today"), c.Challenges.Today())
+	if err != nil {
+		return d, err
+	}
+	d.Day, d.FirstDay, d.Used = string(day), string(c.Challenges.FirstDay()), c.FormValue(usedField) != ""
+	if d.Skip, err = c.Skip(); err != nil {
+		return d, err
+	}
+	challenges, err := addOwn(c, &d, day)
+	if err != nil {
+		return d, err
+	}
+	for _, challenge := range challenges {
+		card, err := cardOf(c, challenge)
+		if err != nil {
+			return d, err
+		}
+		d.Challenges = append(d.Challenges, card)
+	}
+	// The leaderboard is that of the variant that was asked for, or else of the first that the caller has played.
+	shown := challenges[max(0, slices.IndexFunc(d.Challenges, func(card pages.Challenge) bool {
+		return card.Variant == d.Variant || (d.Variant == "" && card.Entry != nil)
+	}))]
+	entries, next, err := shared.Entries(c, shown, c.Leaderboards.Public(shown.Key), d.Skip, pages.LeaderboardPage)
+	d.Variant, d.Entries, d.More = shown.Variant, entries, next != 0
+	return d, err
+}
+
+// addOwn adds the caller's streak, games and clubs, and gives the day's challenges.
+func addOwn(c *shared.Call, d *pages.Day, day daily.Day) ([]daily.Challenge, error) {
+	challenges, err := shared.ChallengesOf(c, day)
+	if err != nil {
+		return nil, err
+	}
+	career, current, err := shared.Career(c)
+	if err != nil {
+		return nil, err
+	}
+	today := c.Challenges.Today()
+	d.Today, d.Now, d.NextAt = string(today), c.Now(), today.EndsAt()
+	d.Current, d.Days = current, career.Days(day.Start())
+	d.Streak, d.StreakUntil = career.Streak.At(d.Now)
+	d.Clubs, d.OtherClubs, err = party.OwnClubs(c, challenges)
+	return challenges, err
+}
+
+func cardOf(c *shared.Call, challenge daily.Challenge) (card pages.Challenge, err error) {
+	card = pages.Challenge{Variant: challenge.Variant, Commitment: challenge.Commitment(), Difficulty: challenge.Difficulty(), PublicAt: challenge.Day.ClosesAt()}
+	card.Seed, _ = challenge.Seed(c.Now())
+	if card.Count, err = c.Leaderboards.Public(challenge.Key).People(c.Context()); err != nil || !c.Caller.Stored {
+		return card, err
+	}
+	attempt, err := c.Challenges.Attempt(c.Context(), challenge, c.ViewerID())
+	if attempt != nil {
+		var rows []*model.Room
+		rows, err = c.Rows(c.Context(), []*visibility.Snapshot{attempt}, c.Caller.ID)
+		card.Attempt = rows[0]
+	}
+	// An entry outlives its room, once the day is closed.
+	if err == nil && (attempt != nil || card.Seed != "") {
+		card.Entry, err = c.Leaderboards.EntryOf(c.Context(), challenge.Key, c.Caller.Player)
+	}
+	return card, err
+}
+
+// Result is how the caller's attempt in a room stands now.
+func Result(c *shared.Call, _ shared.Found, r *model.Room) (templ.Component, error) {
+	if !r.SharedDeal {
+		return nil, shared.NoSuchRoute(c)
+	}
+	var d pages.Day
+	challenges, err := addOwn(c, &d, daily.Day(r.Day))
+	if err != nil {
+		return nil, err
+	}
+	card, err := cardOf(c, challenges[slices.Index(rules.Variants(), r.Options.Variant)])
+	card.Attempt = r
+	return pages.Result(d.Own, card, c.Origin), err
+}

@@ -1,0 +1,64 @@
+// Package daily is the routes of the daily challenge.
+package daily
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	"github.com/canfield-race/canfield/rules"
+	pages "github.com/canfield-race/canfield/views/daily"
+	layout "github.com/canfield-race/canfield/views/shared"
+)
+
+// Routes adds those of the daily challenge.
+func Routes(m *shared.Mux) {
+	enter := shared.OfVariant(func(ctx context.Context, player string, variant rules.Variant) (string, error) {
+		return m.Challenges.Enter(ctx, variant, player)
+	})
+	m.API("POST /api/v1/daily/{variant}", shared.AnswerWith(http.StatusOK, enter))
+	m.API("GET /api/v1/daily/{variant}/{date...}", leaderboard)
+
+	playing := newPlaying(m.App)
+	m.Page("GET /daily", show(playing, pages.Page))
+	m.Page("GET /daily/{which...}", show(playing, pages.Page))
+	m.Plain("GET /parts/daily/{which...}", func(c *shared.Call) error {
+		return show(playing, func(site layout.Site, d pages.Day) templ.Component {
+			site.Player = cmp.Or(c.FormValue(shared.ShownField), site.Player) // its forms still act for the page's player
+			return pages.Part(site, d)
+		})(c)
+	})
+	m.Form("POST /daily/{variant}", unlessUsed(shared.GoTo(enter, shared.ReadyOnArrival)))
+}
+
+func leaderboard(c *shared.Call) error {
+	challenge, err := shared.ChallengeInPath(c)
+	if err != nil {
+		return err
+	}
+	return shared.AnswerBoard(c, challenge, c.Leaderboards.Public(challenge.Key))
+}
+
+// usedField has the daily's page say why Play led back to it.
+const usedField = "used"
+
+// unlessUsed begins an attempt, unless a stale page asks after that has ended.
+func unlessUsed(begin shared.Handler) shared.Handler {
+	return func(c *shared.Call) error {
+		variant, err := c.Variant()
+		if err != nil {
+			return err
+		}
+		used, err := c.Challenges.Played(c.Context(), daily.Key{Day: c.Challenges.Today(), Variant: variant}, c.ViewerID())
+		if err != nil {
+			return err
+		} else if used {
+			return c.Redirect("/daily/" + string(variant) + "?" + usedField + "=yes")
+		}
+		return begin(c)
+	}
+}

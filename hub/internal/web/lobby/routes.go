@@ -1,0 +1,139 @@
+// Package lobby is the routes of the front page.
+package lobby
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
+	"github.com/canfield-race/canfield/hub/internal/web/me"
+	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	"github.com/canfield-race/canfield/hub/model"
+	pages "github.com/canfield-race/canfield/views/lobby"
+	"github.com/canfield-race/canfield/views/table"
+)
+
+// shownRooms is how many of the listed rooms the lobby has.
+const shownRooms = 24
+
+// Routes adds those of the lobby, and sets App.Listed.
+func Routes(m *shared.Mux) {
+	m.Listed = shared.NewCached(m.App, func(ctx context.Context) ([]*model.Room, error) {
+		rooms, _, err := m.Lobby.Page(ctx, 0, shownRooms)
+		if err != nil {
+			return nil, err
+		}
+		return m.Rows(ctx, rooms, "")
+	})
+	m.API("GET /api/v1/rooms", list)
+
+	m.Page("GET /{$}", func(c *shared.Call) error { return show(c, http.StatusOK, pages.Lobby{}) })
+	m.Plain("GET /parts/races", races)
+	m.Form("POST /new/party", beside("start", newParty))
+	m.Form("POST /new/race", beside("start", shared.GoTo(newRace, "")))
+	m.Form("POST /new/quick", beside("start", shared.GoTo(newQuickRace, "")))
+	m.Form("POST /new/practice", beside("start", shared.GoTo(newPractice, shared.ReadyOnArrival)))
+	m.Form("POST /new/bot", beside("start", shared.GoTo(newBotRace, shared.ReadyOnArrival)))
+	m.Form("POST /name", shared.OwnData(beside("name", shared.RenameFromForm("/"))))
+	m.Page("GET /join", beside("code", join))
+	m.Page("POST /join", beside("code", join))
+	m.Page("GET /how-to-play", func(c *shared.Call) error { return c.HTML(http.StatusOK, pages.RulesPage(c.Site())) })
+	m.Plain("GET /parts/lesson/{variant}", lesson)
+}
+
+func list(c *shared.Call) error {
+	page, cursor, err := shared.ReadPage(c, c.Lobby.Cursors(), func(skip, limit int) ([]*visibility.Snapshot, int, error) {
+		return c.Lobby.Page(c.Context(), skip, limit)
+	})
+	if err != nil {
+		return err
+	}
+	rooms, err := c.Detailed(c.Context(), page, visibility.Viewer{Player: c.ViewerID()})
+	if err != nil {
+		return err
+	}
+	texts := make([]json.RawMessage, len(rooms))
+	for i, r := range rooms {
+		texts[i] = shared.RoomJSON(r)
+	}
+	return c.JSON(http.StatusOK, struct {
+		Rooms []json.RawMessage `json:"rooms"`
+		Next  string            `json:"next,omitempty"`
+	}{texts, cursor})
+}
+
+func show(c *shared.Call, status int, l pages.Lobby) (err error) {
+	if l.Rooms, err = c.Listed.Get(c.Context()); err != nil {
+		return err
+	}
+	if l.Current, err = shared.CurrentGames(c); err != nil {
+		return err
+	}
+	own, err := c.Parties.Of(c.Context(), c.Caller.ID)
+	if err == nil {
+		l.Parties, err = shared.ShowParties(c, own)
+	}
+	if err != nil {
+		return err
+	}
+	return c.HTML(status, pages.Page(c.Site(), l))
+}
+
+func beside(form string, handle shared.Handler) shared.Handler {
+	return shared.Beside(handle, func(c *shared.Call, status int, problem string) error {
+		return show(c, status, pages.Lobby{Typed: c.Form, Errors: map[string]string{form: problem}})
+	})
+}
+
+func races(c *shared.Call) error {
+	rooms, err := c.Listed.Get(c.Context())
+	if err != nil {
+		return err
+	}
+	return c.HTML(http.StatusOK, pages.Races(rooms))
+}
+
+// join leads to the room or the party whose code is in a typed text, or to its big screen. A
+// private link gets its own page at once, since a redirect would carry its token.
+func join(c *shared.Call) error {
+	if err := c.ReadForm(); err != nil {
+		return err
+	}
+	if token := account.FindToken(c.FormValue("code")); token != "" {
+		return me.ShowLink(c, http.StatusOK, me.LinkTo(c, token), "")
+	}
+	codes, err := roomcode.Find(c.FormValue("code"))
+	if err != nil {
+		return shared.MeterGuess(c, "", err, false)
+	}
+	for _, code := range codes {
+		path, err := "/p/"+code, error(nil)
+		if _, err = c.Parties.Look(c.Context(), code); err == nil {
+			_, err = shared.FindParty(c, code, c.Parties.Visit)
+		} else if refusal.Is(err, refusal.NotFound) {
+			path = "/r/" + code
+			_, err = shared.FindRoom(c, code)
+		}
+		if c.FormValue("on") == "tv" {
+			path += "/tv"
+		}
+		if err == nil {
+			return c.Redirect(path)
+		} else if !refusal.Is(err, refusal.NotFound) {
+			return err
+		}
+	}
+	return refusal.New(refusal.NotFound, "refusal.code.unknown", "code", codes[0])
+}
+
+func lesson(c *shared.Call) error {
+	variant, err := c.Variant()
+	if err != nil {
+		return err
+	}
+	return c.HTML(http.StatusOK, table.Lesson(variant))
+}

@@ -1,0 +1,30 @@
+// Package me is the routes of a player's own data: their name, games, devices and download.
+package me
+
+import (
+	"net/http"
+
+	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	pages "github.com/canfield-race/canfield/views/me"
+)
+
+// Routes adds those of a player and their data.
+func Routes(m *shared.Mux) {
+	m.API("POST /api/v1/players", create)
+	m.API("GET /api/v1/players/me", get)
+	m.API("PATCH /api/v1/players/me", rename)
+	m.API("DELETE /api/v1/players/me", erase)
+	m.API("GET /api/v1/players/me/games", games)
+	m.API("GET /api/v1/players/me/export", download)
+
+	m.Page("GET /me", page)
+	m.Plain("GET /me/export", download)
+	m.Form("POST /me/name", shared.OwnData(shared.Beside(shared.RenameFromForm("/me"), func(c *shared.Call, status int, problem string) error {
+		return show(c, status, pages.Me{TypedName: c.FormValue("name"), NameError: problem})
+	})))
+	m.Form("POST /me/link", shared.OwnData(makeLink))
+	m.Form("POST /me/revoke", shared.OwnData(revoke))
+	m.Plain("POST /me/delete", eraseFromForm)
+	m.Page("GET /link", func(c *shared.Call) error { return ShowLink(c, http.StatusOK, "", "") })
+	m.Plain("POST /link", redeem)
+}

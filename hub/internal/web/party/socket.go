@@ -1,0 +1,58 @@
+package party
+
+import (
+	"context"
+
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
+	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/web/network"
+	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	pages "github.com/canfield-race/canfield/views/party"
+)
+
+// target is one socket at a party.
+type target struct {
+	*network.Peer
+	code     string
+	page     partyaudience.Page
+	follower *partyaudience.Follower
+}
+
+func openSocket(c *shared.Call) error {
+	if c.URL.Query().Get("page") == "party-tv" {
+		return shared.OnTV(shared.InParty(c.Parties.Visit, connect))(c)
+	}
+	return shared.InParty(c.Parties.Visit, connect)(c)
+}
+
+func connect(c *shared.Call, found *parties.Snapshot) error {
+	p, err := network.NewPeer(c, found.Code)
+	if err != nil {
+		return err
+	}
+	t := &target{Peer: p, code: found.Code}
+	if c.OnTV {
+		t.page = pages.Screen{Origin: c.Origin, InParty: true, Overlay: c.OnOverlay()}
+	} else if c.URL.Query().Get("page") != "" {
+		t.page = pages.Frame{Origin: c.Origin, Chat: !c.NoChat}
+	}
+	return p.Serve(c, t, nil)
+}
+
+func (t *target) Attach(ctx context.Context) error {
+	t.follower = t.PartyAudiences.Attach(ctx, t.code, t.Caller.ID, t.page, t.Out)
+	return nil
+}
+
+func (t *target) Detach() { t.follower.Leave() }
+
+// Do answers with the party, whether or not that changed.
+func (t *target) Do(ctx context.Context, q protocol.Request) error {
+	err := t.Requests.InParty(ctx, t.code, t.Caller.ID, q)
+	if err == nil {
+		t.follower.Refresh(ctx)
+		t.follower.Resend()
+	}
+	return err
+}

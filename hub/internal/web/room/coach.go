@@ -1,0 +1,53 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/features/history"
+	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	"github.com/canfield-race/canfield/hub/model"
+	pages "github.com/canfield-race/canfield/views/room"
+)
+
+func coach(c *shared.Call, f shared.Found, r *model.Room) (templ.Component, error) {
+	notes, err := f.Notes(f.Sees)
+	if err != nil {
+		return nil, err
+	}
+	career, err := c.History.Career(c.Context(), c.Caller.ID)
+	if err != nil {
+		return nil, err
+	}
+	rival, err := pacesetter(c, r)
+	coaching := pages.Coaching{Notes: notes, Best: career.BestBeside(history.GameOf(r, *r.Own())), Rival: rival.Name, RivalPlace: rival.Standing}
+	copy(coaching.Own[:], r.Own().Splits(r.Options))
+	copy(coaching.Rivals[:], rival.Splits(r.Options))
+	return pages.CoachPart(r, coaching), err
+}
+
+// pacesetter is who stands first in a race or on a daily's leaderboard, or else next to the
+// caller if they do. It is zero for nobody.
+func pacesetter(c *shared.Call, r *model.Room) (rival model.Seat, err error) {
+	if !r.SharedDeal {
+		return append(slices.DeleteFunc(r.ByStanding(), r.IsOwn), rival)[0], nil
+	}
+	challenge, err := c.Challenges.Get(c.Context(), daily.KeyOf(r))
+	if err != nil {
+		return rival, err
+	}
+	entries, _, err := shared.Entries(c, challenge, c.Leaderboards.Public(challenge.Key), 0, 2)
+	for _, entry := range entries {
+		if entry.Player != c.Caller.ID && !entry.Scripted {
+			attempt, err := c.Challenges.Attempt(c.Context(), challenge, entry.Player)
+			if attempt != nil {
+				rival = attempt.Seats[0]
+				rival.Name, rival.Standing = entry.Name, entry.Place
+			}
+			return rival, err
+		}
+	}
+	return rival, err
+}

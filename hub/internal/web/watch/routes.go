@@ -1,0 +1,39 @@
+// Package watch is the routes of screens that only watch.
+package watch
+
+import (
+	"net/http"
+
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
+	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/views/party"
+	layout "github.com/canfield-race/canfield/views/shared"
+	pages "github.com/canfield-race/canfield/views/watch"
+)
+
+// Routes adds /tv, and the big screens of rooms and parties.
+func Routes(m *shared.Mux) {
+	t := tv{shared.NewCached(m.App, m.Recent.Any)}
+	m.Page("GET /tv", t.page)
+	m.Plain("GET /parts/tv", t.choices)
+	m.Plain("GET /r/{code}/tv", shared.OnTV(shared.ShowRoom(roomScreen)))
+	m.Plain("GET /p/{code}/tv", shared.OnTV(shared.InParty(m.Parties.Visit, partyScreen)))
+}
+
+func roomScreen(c *shared.Call, _ shared.Found, r *model.Room) error {
+	screen := pages.Screen{Origin: c.Origin, Overlay: c.OnOverlay()}
+	return c.HTML(http.StatusOK, screen.Page(c.Site(), layout.Title(c.Context(), r), pages.FirstView(r), r))
+}
+
+func partyScreen(c *shared.Call, p *parties.Snapshot) error {
+	shown, _, err := shared.ShowParty(c, p)
+	if err != nil {
+		return err
+	}
+	round, err := shared.RoundOf(c, p)
+	if err != nil {
+		return err
+	}
+	return c.HTML(http.StatusOK, party.Screen{Origin: c.Origin, InParty: true, Overlay: c.OnOverlay()}.Page(c.Site(), shown, round))
+}

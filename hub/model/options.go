@@ -1,0 +1,70 @@
+package model
+
+import (
+	"cmp"
+
+	"github.com/canfield-race/canfield/rules"
+)
+
+// What spectators see while a race runs.
+const (
+	WatchOpen     = "open"
+	WatchFair     = "fair"
+	WatchProgress = "progress"
+)
+
+// Options are a host's choices, as they are stored and sent.
+type Options struct {
+	Variant rules.Variant `json:"variant"`
+	Seats   int           `json:"seats"`
+	// Seed is a chosen seed, public from the start, or "" for a secret one.
+	Seed       string `json:"seed,omitempty"`
+	TimeLimit  int    `json:"timeLimit"` // seconds, 0 for none
+	Countdown  int    `json:"countdown"` // seconds
+	Undo       bool   `json:"undo"`
+	Watch      string `json:"watch"`
+	Listed     bool   `json:"listed"`
+	Difficulty string `json:"difficulty,omitempty"` // "" for any
+	Goal       int    `json:"goal"`                 // cards home that win
+	Closing    int    `json:"closing"`              // seconds after the first win, 0 for no limit
+}
+
+// Filled has the whole deal for a Goal that was left out.
+func (o Options) Filled() Options {
+	o.Goal = cmp.Or(o.Goal, o.Variant.Cards())
+	return o
+}
+
+// ShortGoal is the Goal as results and records have it: 0 for the whole deal.
+func (o Options) ShortGoal() int { return o.Goal % o.Variant.Cards() }
+
+// SameDeal reports whether a deal that was found for some options suits others.
+func (o Options) SameDeal(other Options) bool {
+	return o.Variant == other.Variant && o.Seed == other.Seed && o.Difficulty == other.Difficulty
+}
+
+// Kind is the kind of room that these options make.
+func (o Options) Kind() Kind {
+	if o.Seats == 1 {
+		return Practice
+	}
+	return Race
+}
+
+// HeadStart is a host's help for one player.
+type HeadStart struct {
+	// Cards count as home, for the goal and the places but not for the score.
+	Cards int `json:"cards"`
+	Hints int `json:"hints"`
+}
+
+// MaxHints is the most that a head start has.
+const MaxHints = 20
+
+// MaxHeadStart is the most cards that one has.
+func (o Options) MaxHeadStart() int { return o.Goal / 2 }
+
+// Within is the head start as far as a lower goal allows it.
+func (h HeadStart) Within(o Options) HeadStart {
+	return HeadStart{min(h.Cards, o.MaxHeadStart()), h.Hints}
+}

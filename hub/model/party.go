@@ -1,0 +1,83 @@
+package model
+
+import "slices"
+
+// Party is what one viewer may see of a party. docs/parties.md explains the fields in JSON.
+type Party struct {
+	Code string `json:"code"`
+	// GivenName is "" if Name only says whose party it is.
+	Name      string `json:"name"`
+	GivenName string `json:"-"`
+	// Host acts as host. That is Owner, unless they are away.
+	Host        string `json:"host"`
+	StandsInFor string `json:"standsInFor,omitempty"`
+	Owner       string `json:"-"`
+
+	Members []Person `json:"members"`
+	Removed []Person `json:"removed,omitempty"`
+	Locked  bool     `json:"locked"`
+	Options Options  `json:"options"`
+
+	// Rounds is this series' length and SetRounds the setting, each 0 for no end.
+	Rounds    int `json:"rounds"`
+	SetRounds int `json:"-"`
+	Series    int `json:"series"`
+	Round     int `json:"round"`
+	// Room is that round's. Begun is set from its countdown to its end, and RoomGone if it is no longer kept.
+	Room            string     `json:"room"`
+	Begun, RoomGone bool       `json:"-"`
+	Standings       []Standing `json:"standings"`
+	Results         []Result   `json:"results"`
+	// Once the series is Crowned, Standings has its Champion first.
+	Crowned          bool     `json:"-"`
+	Champion         string   `json:"champion,omitempty"`
+	NewSeriesOpensAt int64    `json:"newSeriesOpensAt,omitempty"`
+	Champions        []Person `json:"champions,omitempty"`
+
+	Now    int64 `json:"now"`
+	UsedAt int64 `json:"-"`
+
+	// You is the viewer's id. They Host if they act as host, or own the party.
+	You           string `json:"-"`
+	Member, Hosts bool   `json:"-"`
+	Bar
+}
+
+// Standing is a player's part in a series, or in a week.
+type Standing struct {
+	Person
+	Points int `json:"points"`
+	Place  int `json:"place"`
+	Firsts int `json:"firsts"`
+	// Gone has left the party.
+	Gone bool      `json:"-"`
+	Last RoundPart `json:"-"`
+}
+
+// RoundPart is a player's part in a round, and zero if they had none.
+type RoundPart struct {
+	Place, Points, Cards, HeadStart int
+	Milli                           int64
+	Won                             bool
+	Reason                          Reason
+}
+
+// Result is a finished round of the series. Its room has the rest.
+type Result struct {
+	Round int    `json:"round"`
+	Room  string `json:"room"`
+	// Winner came first alone, and is WonBy's id.
+	Winner string `json:"winner,omitempty"`
+	WonBy  Person `json:"-"`
+}
+
+// Path is the party's page.
+func (p *Party) Path() string { return "/p/" + p.Code }
+
+// NameOf is a member's name.
+func (p *Party) NameOf(player string) string {
+	if i := slices.IndexFunc(p.Members, func(m Person) bool { return m.Player == player }); i >= 0 {
+		return p.Members[i].Name
+	}
+	return ""
+}

@@ -1,0 +1,187 @@
+// Package model is what the API's JSON and the pages are both made from. Its values hold only what
+// their viewer may see. Times are Unix milliseconds on the server's clock.
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Room is a room at one moment. Features get the one that anybody may see, with no names. The
+// filter, in package visibility, adds a viewer's part. docs/protocol.md explains the fields in JSON.
+type Room struct {
+	Code    string  `json:"code"`
+	Kind    Kind    `json:"kind"`
+	Phase   Phase   `json:"phase"`
+	Options Options `json:"options"`
+	Traits
+	Seats []Seat `json:"seats"`
+	// Host is a seat's number, or -1. Hosting is who acts as host, and Owner whom they may stand in for.
+	Host           int    `json:"host"`
+	Hosting, Owner string `json:"-"`
+
+	Commitment string `json:"commitment"`
+	Verdict    string `json:"verdict,omitempty"`
+	Difficulty string `json:"difficulty,omitempty"`
+	Day        string `json:"day,omitempty"`
+	// PublicAt is when a shared deal's seed becomes public.
+	PublicAt int64 `json:"-"`
+	// Opening counts the moves of an earlier game that this one began after.
+	Opening int    `json:"-"`
+	Leads   []Lead `json:"-"`
+	Rated   bool   `json:"rated"`
+
+	Times
+	Closes bool   `json:"closes,omitempty"`
+	Paused Reason `json:"paused,omitempty"`
+	// Callable is set while calling time would end the race sooner.
+	Callable bool `json:"-"`
+
+	Round    int    `json:"round,omitempty"`
+	Previous string `json:"previous,omitempty"`
+	Rematch  string `json:"rematch,omitempty"`
+	// These are players without a seat.
+	Awaited []string `json:"awaited,omitempty"`
+	Out     []string `json:"out,omitempty"`
+	Queued  []string `json:"queued,omitempty"`
+	Removed []string `json:"removed,omitempty"`
+	// Unseated has all of those, and a party's other members.
+	Unseated []Person `json:"-"`
+	// Former has a player for each time that one has lost a seat, oldest first.
+	Former []string `json:"-"`
+
+	// Private is for features. The filter leaves it empty.
+	Private struct{ Party, Chat string } `json:"-"`
+	Viewer
+}
+
+// Traits are what pages and features need to know of a kind of room.
+type Traits struct {
+	// Solo rooms have nobody to invite or to talk to.
+	Solo bool `json:"-"`
+	// Casual games give hints, and can be paused or begun again.
+	Casual bool `json:"-"`
+	// SharedDeal means that other rooms play the same deal, which so stays secret
+	// until PublicAt, and hidden from those who have yet to play it.
+	SharedDeal bool `json:"-"`
+	// Pairs means that the room looks for a stranger, and starts with nobody saying ready.
+	Pairs bool `json:"quick,omitempty"`
+	// Hosted rooms have a host who sees to the line-up and the options.
+	Hosted bool `json:"-"`
+	// ForMembers means that only a party's members play, who sit out and do not leave.
+	ForMembers bool `json:"-"`
+}
+
+// Times are 0 where they do not apply.
+type Times struct {
+	Now       int64 `json:"now"`
+	CreatedAt int64 `json:"-"`
+	// StartsAt and EndsAt move on at the end of a pause. DealtAt is StartsAt before any.
+	StartsAt int64 `json:"startsAt,omitempty"`
+	EndsAt   int64 `json:"endsAt,omitempty"`
+	DealtAt  int64 `json:"-"`
+	OverAt   int64 `json:"-"`
+	PausedAt int64 `json:"pausedAt,omitempty"`
+	// CalledAt is when time was called, if that is what EndsAt comes from.
+	CalledAt     int64 `json:"-"`
+	StartOpensAt int64 `json:"startOpensAt,omitempty"`
+	CallOpensAt  int64 `json:"callOpensAt,omitempty"`
+	// AwaitedUntil is how long seats are kept for the Awaited.
+	AwaitedUntil int64 `json:"-"`
+	// HostAway is since when a party's host has had no socket in any round.
+	HostAway int64 `json:"-"`
+	// AwayMilli is how long a player without a socket keeps their seat or their game.
+	AwayMilli int64 `json:"-"`
+}
+
+// Viewer is the part of a Room that the filter adds.
+type Viewer struct {
+	You *int `json:"you,omitempty"`
+	Role
+	Bar
+	// Seed and Party are there only for those who may know them.
+	Seed     string `json:"seed,omitempty"`
+	Party    string `json:"party,omitempty"`
+	Watching int    `json:"watching"`
+	HostName string `json:"-"`
+}
+
+// Role is what a viewer is to a room, apart from any seat.
+type Role struct {
+	// Hosts acts as host. Member is of the round's party, and SitsOut does not play this round.
+	Hosts, Member, SitsOut bool `json:"-"`
+	// InQueue has a seat in the rematch, and MayQueue could ask for one.
+	InQueue, MayQueue bool `json:"-"`
+}
+
+// Bar says why a viewer cannot join, to programs and as a sentence for a page. It is zero if they can.
+type Bar struct {
+	Barred     string `json:"barred,omitempty"`
+	BarredText string `json:"-"`
+}
+
+// Lead is a time since the start from which a seat stood first alone. Each needs more cards than the last.
+type Lead struct {
+	Milli int64
+	Seat  int
+}
+
+// Find is the first seat that matches, or nil.
+func (r *Room) Find(match func(Seat) bool) *Seat {
+	if i := slices.IndexFunc(r.Seats, match); i >= 0 {
+		return &r.Seats[i]
+	}
+	return nil
+}
+
+// Any reports whether a seat matches.
+func (r *Room) Any(match func(Seat) bool) bool { return r.Find(match) != nil }
+
+// Seat is the seat with this number, or nil.
+func (r *Room) Seat(number int) *Seat {
+	return r.Find(func(s Seat) bool { return s.Number == number })
+}
+
+// SeatOf is the seat in which a person plays, or nil.
+func (r *Room) SeatOf(player string) *Seat {
+	return r.Find(func(s Seat) bool { return s.Player == player && s.Kind == Human })
+}
+
+// IsOwn reports whether a seat is the viewer's.
+func (r *Room) IsOwn(s Seat) bool { return r.You != nil && *r.You == s.Number }
+
+// Own is the viewer's seat, or nil.
+func (r *Room) Own() *Seat { return r.Find(r.IsOwn) }
+
+// People are the seats that persons play.
+func (r *Room) People() []Seat {
+	return slices.DeleteFunc(slices.Clone(r.Seats), func(s Seat) bool { return s.Kind != Human })
+}
+
+// ByStanding has the seats in the order of their places.
+func (r *Room) ByStanding() []Seat {
+	return slices.SortedStableFunc(slices.Values(r.Seats), func(a, b Seat) int { return a.Standing - b.Standing })
+}
+
+// Leader is the seat that stands first alone, or nil.
+func (r *Room) Leader() *Seat {
+	if seats := r.ByStanding(); len(seats) == 1 || (len(seats) > 1 && seats[1].Standing > 1) {
+		return &seats[0]
+	}
+	return nil
+}
+
+// FreeSeats counts those that nobody has.
+func (r *Room) FreeSeats() int { return r.Options.Seats - len(r.Seats) }
+
+// TakenUp reports whether the game began in the middle of an earlier one.
+func (r *Room) TakenUp() bool { return r.Opening > 0 }
+
+// Climbed reports whether any seat has played a card home.
+func (r *Room) Climbed() bool { return r.Any(func(s Seat) bool { return len(s.Climb) > 1 }) }
+
+// Played is the milliseconds on a running game's clock, which a pause stops.
+func (r *Room) Played() int64 { return cmp.Or(r.PausedAt, r.Now) - r.StartsAt }
+
+// Path is the room's page.
+func (r *Room) Path() string { return "/r/" + r.Code }

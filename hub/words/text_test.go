@@ -1,0 +1,52 @@
+package words_test
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/a-h/templ"
+
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/words"
+)
+
+func TestLanguageHasItsOwnPluralsAndEnglishStandsIn(t *testing.T) {
+	catalogue, err := words.Load(fstest.MapFS{
+		"en/a.toml": {Data: []byte(`script.cards = { one = "{{.count}} card", other = "{{.count}} cards" }` + "\n" + `site.only = "Only {{.name}}"`)},
+		"pl/a.toml": {Data: []byte(`script.cards = { one = "{{.count}} karta", few = "{{.count}} karty", many = "{{.count}} kart", other = "{{.count}} karty" }`)},
+	})
+	testkit.Must(t, err)
+	for accepted, want := range map[string]string{
+		"pl-PL,en;q=0.5": "1 karta|3 karty|5 kart|Only Ada", "en-GB": "1 card|3 cards|5 cards|Only Ada", "ja": "1 card|3 cards|5 cards|Only Ada", ";;": "1 card|3 cards|5 cards|Only Ada",
+	} {
+		ctx := words.With(t.Context(), catalogue.Choose(accepted))
+		var got []string
+		for _, count := range []int{1, 3, 5} {
+			got = append(got, words.T(ctx, "script.cards", "count", count))
+		}
+		testkit.Want(t, accepted, strings.Join(append(got, words.T(ctx, "site.only", "name", "Ada")), "|"), want)
+	}
+	testkit.Want(t, "the scripts' part", string(catalogue.Choose("en").Scripts), `{"script.cards":{"one":"{{.count}} card","other":"{{.count}} cards"}}`)
+}
+
+func TestFileThatCannotBeReadIsNamed(t *testing.T) {
+	_, err := words.Load(fstest.MapFS{"en/room.toml": {Data: []byte(`room.title = "unclosed`)}})
+	testkit.WantError(t, err, "en/room.toml")
+}
+
+func TestUsersTextStaysTextInMarkup(t *testing.T) {
+	html := words.Render(t.Context(), words.HTML("lobby.tonight", "party", `<img src="x"> {{.party}}`))
+	testkit.Want(t, "a name", html, "Back to <bdi>&lt;img src=&#34;x&#34;&gt; {{.party}}</bdi>")
+	testkit.Want(t, "a component", words.Render(t.Context(), words.HTML("lobby.tonight", "party", templ.Raw("<i></i>"))), "Back to <bdi><i></i></bdi>")
+}
+
+func TestPlacesAndLists(t *testing.T) {
+	var places []string
+	for _, place := range []int{1, 2, 3, 4, 11, 12, 21, 113, 1002} {
+		places = append(places, words.Ordinal(t.Context(), place))
+	}
+	testkit.Want(t, "all", words.List(t.Context(), places, 8), "1st, 2nd, 3rd, 4th, 11th, 12th, 21st, 113th and 1002nd")
+	testkit.Want(t, "a few", words.List(t.Context(), places, 2), "1st, 2nd and 7 more")
+	testkit.Want(t, "one, and none", words.List(t.Context(), places[:1], 2)+words.List(t.Context(), nil, 2), "1st")
+}

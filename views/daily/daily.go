@@ -1,0 +1,134 @@
+// Package daily is the daily challenge's lobby, and the result of an attempt.
+package daily
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/views/party"
+	"github.com/canfield-race/canfield/views/room"
+	"github.com/canfield-race/canfield/views/shared"
+)
+
+// LeaderboardPage is how many entries the page shows at a time.
+const LeaderboardPage = 20
+
+// Own is how the viewer stands in the daily.
+type Own struct {
+	// Today is a UTC date as YYYY-MM-DD, as all days are. NextAt is the coming midnight.
+	Today       string
+	Now, NextAt int64
+	// StreakUntil is the last moment at which an attempt can start to keep the Streak.
+	Streak      int
+	StreakUntil int64
+	// Clubs has the viewer's first parties, and OtherClubs the rest.
+	Clubs      []*party.Club
+	OtherClubs []*model.Party
+}
+
+// Day is one day's lobby.
+type Day struct {
+	Own
+	// FirstDay is the earliest that can be opened.
+	Day, FirstDay string
+	Challenges    []Challenge
+	// Variant is the challenge whose leaderboard is shown. Skip entries come before these, and More may follow.
+	Variant rules.Variant
+	Entries []model.Entry
+	Skip    int
+	More    bool
+	// Used is set if the viewer has just asked to play Variant again.
+	Used bool
+
+	Playing      []*model.Room
+	PlayingCount int
+	// Days has each day that the viewer played, and whether they won one.
+	Days map[string]bool
+	// Current has the viewer's games in progress.
+	Current []*model.Room
+}
+
+// Challenge is one variant's deal on a day.
+type Challenge struct {
+	Variant                rules.Variant
+	Commitment, Difficulty string
+	// Seed is "" until PublicAt.
+	Seed     string
+	PublicAt int64
+	// Count is the people on the leaderboard. Attempt and Entry are the viewer's own, or nil.
+	Count   int
+	Attempt *model.Room
+	Entry   *model.Entry
+}
+
+func (c Challenge) played() bool { return c.Attempt != nil && c.Attempt.Phase == model.Finished }
+
+// link has no date for today, so that its page moves on at midnight.
+func (d Day) link(variant rules.Variant, day string) string {
+	return "/daily/" + string(variant) + shared.If(day == d.Today, "", "/"+day)
+}
+
+func (d Day) pageLink(skip int) string {
+	return fmt.Sprintf("%s?cursor=%d#leaderboard", d.link(d.Variant, d.Day), skip)
+}
+
+func (d Day) partLink(player string) string {
+	return fmt.Sprintf("/parts%s?cursor=%d&player=%s%s", d.link(d.Variant, d.Day), d.Skip, player, shared.If(d.Used, "&used=yes", ""))
+}
+
+func (d Day) challenge(variant rules.Variant) Challenge {
+	return d.Challenges[slices.Index(rules.Variants(), variant)]
+}
+
+// usedNote says why Play did nothing, and what can be played instead.
+func (d Day) usedNote(ctx context.Context) string {
+	var open []string
+	for _, c := range d.Challenges {
+		if !c.played() {
+			open = append(open, words.T(ctx, "daily.used.quoted", "game", shared.Game(ctx, c.Variant)))
+		}
+	}
+	id := shared.If(len(open) == 0, "daily.used.all", "daily.used.some")
+	return words.T(ctx, id, "game", shared.Game(ctx, d.Variant), "others", words.List(ctx, open, len(open)))
+}
+
+func (o Own) timeLeft(ctx context.Context) string {
+	seconds, id := int(max(o.NextAt-o.Now, 0)/1000), "daily.left.seconds"
+	if seconds >= 60 {
+		id = shared.If(seconds >= 3600, "daily.left.hours", "daily.left.minutes")
+	}
+	return words.T(ctx, id, "hours", seconds/3600, "minutes", seconds/60%60, "seconds", seconds)
+}
+
+// clubmates are those in the viewer's clubs who have played a deal.
+func (o Own) clubmates(variant rules.Variant) (names []string) {
+	met := map[string]bool{}
+	for _, club := range o.Clubs {
+		for _, e := range club.Boards[variant] {
+			if e.Player != club.You && !met[e.Player] {
+				met[e.Player], names = true, append(names, words.Isolate(e.Name))
+			}
+		}
+	}
+	return names
+}
+
+// shareText has the ranks and the streak too.
+func (o Own) shareText(ctx context.Context, c Challenge, origin string) string {
+	var parts []string
+	if c.Entry != nil && !c.Entry.Scripted {
+		parts = append(parts, shared.PlaceOf(ctx, c.Entry.Place, c.Count))
+	}
+	if len(o.Clubs) > 0 && o.Clubs[0].OwnRank(ctx, c.Variant) != "" {
+		parts = append(parts, words.T(ctx, "share.club", "rank", o.Clubs[0].OwnRank(ctx, c.Variant), "club", words.Isolate(o.Clubs[0].Name)))
+	}
+	if o.Streak > 0 {
+		parts = append(parts, words.T(ctx, "share.streak", "count", o.Streak))
+	}
+	return room.ShareText(ctx, c.Attempt, strings.Join(parts, " · "), origin)
+}

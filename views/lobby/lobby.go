@@ -1,0 +1,43 @@
+// Package lobby is the front page, and the rules.
+package lobby
+
+import (
+	"maps"
+	"net/url"
+	"time"
+
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/views/shared"
+)
+
+// Lobby is the front page.
+type Lobby struct {
+	Rooms []*model.Room
+	// Current and Parties are the visitor's own.
+	Current []*model.Room
+	Parties []*model.Party
+	// Typed is a refused form's content, and Errors the refusal, by form: "start", "code" or "name".
+	Typed  url.Values
+	Errors map[string]string
+}
+
+func (l Lobby) options() url.Values {
+	chosen := shared.Fields(model.Options{Variant: rules.Double, Seats: 50, TimeLimit: 900, Countdown: 3, Undo: true, Watch: model.WatchFair})
+	chosen.Del("goal")
+	maps.Copy(chosen, l.Typed)
+	return chosen
+}
+
+// tonight is the visitor's party that has been in use in the last hours, or nil.
+func (l Lobby) tonight() *model.Party {
+	if len(l.Parties) == 0 || l.Parties[0].Now-l.Parties[0].UsedAt >= (3*time.Hour).Milliseconds() {
+		return nil
+	}
+	return l.Parties[0]
+}
+
+// isOpen reports whether a room can be joined, and not only watched.
+func isOpen(r *model.Room) bool {
+	return r.Barred == "" || (r.Party != "" && r.Phase == model.Waiting && r.FreeSeats() > 0)
+}

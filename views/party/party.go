@@ -1,0 +1,96 @@
+// Package party is a party's pages: its evening, its big screen, and its club in the daily.
+package party
+
+import (
+	"context"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
+	"github.com/canfield-race/canfield/views/shared"
+)
+
+// Frame is a party's page.
+type Frame struct {
+	Origin string
+	Chat   bool
+}
+
+// Render is the part of the page that is sent again when the party changes. Its script fetches the club.
+func (f Frame) Render(p *model.Party) templ.Component { return part(p, f, nil) }
+
+func ownIndex(p *model.Party) int {
+	return slices.IndexFunc(p.Standings, func(s model.Standing) bool { return s.Player == p.You })
+}
+
+// invitesFirst reports whether inviting is what the viewer does next.
+func invitesFirst(p *model.Party) bool {
+	return p.Member && !p.Locked && (len(p.Members) == 1 || (len(p.Results)+len(p.Champions) == 0 && p.Hosts))
+}
+
+// Progress says how far the series has come.
+func Progress(ctx context.Context, p *model.Party) string {
+	if p.Crowned {
+		return words.T(ctx, "party.after", "count", len(p.Results))
+	}
+	return words.T(ctx, shared.If(p.Rounds != 0, "party.roundOf", "party.round"), "round", p.Round, "rounds", p.Rounds)
+}
+
+func lastRoundHeadline(ctx context.Context, p *model.Party) string {
+	last, id := p.Results[len(p.Results)-1], "party.lastRound.won"
+	switch {
+	case last.Winner == "":
+		id = "party.lastRound.draw"
+	case !slices.ContainsFunc(p.Standings, func(s model.Standing) bool { return s.Player == last.Winner }):
+		id = "party.lastRound.removed"
+	case last.Winner == p.You:
+		id = "party.lastRound.youWon"
+	}
+	return words.T(ctx, id, "name", shared.Labelled(ctx, last.WonBy), "round", last.Round)
+}
+
+func championHeadline(ctx context.Context, p *model.Party) string {
+	switch p.Champion {
+	case "":
+		return words.T(ctx, "party.champion.none")
+	case p.You:
+		return words.T(ctx, "party.champion.you")
+	}
+	return words.T(ctx, "party.champion.named", "name", shared.Labelled(ctx, p.Standings[0].Person))
+}
+
+// championWhy gives the points, and the rule that broke a tie.
+func championWhy(ctx context.Context, p *model.Party) string {
+	if p.Champion == "" {
+		return words.T(ctx, "result.nobodyClimbed")
+	}
+	first := p.Standings[0]
+	if len(p.Standings) == 1 || p.Standings[1].Points < first.Points {
+		points := words.T(ctx, "party.points", "count", first.Points)
+		return words.T(ctx, "party.champion.clear", "points", points, "count", len(p.Results))
+	}
+	id := shared.If(p.Standings[1].Firsts < first.Firsts, "party.champion.byFirsts", "party.champion.byRound")
+	return words.T(ctx, id, "name", shared.Labelled(ctx, p.Standings[1].Person), "count", first.Points)
+}
+
+func roundSummary(ctx context.Context, part model.RoundPart) string {
+	id := "party.part.cards"
+	switch {
+	case part.Place == 0:
+		id = "party.part.none"
+	case part.Won:
+		id = "party.part.won"
+	case part.HeadStart > 0:
+		id = "party.part.helped"
+	}
+	return words.T(ctx, id, "points", part.Points, "place", words.Ordinal(ctx, part.Place), "cards", part.Cards, "given", part.HeadStart, "time", shared.TimeTaken(part.Milli))
+}
+
+func labels(ctx context.Context, people []model.Person) (names []string) {
+	for _, p := range people {
+		names = append(names, shared.Labelled(ctx, p))
+	}
+	return names
+}
