@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/model"
-	"github.com/canfield-race/canfield/rules"
-	"github.com/canfield-race/canfield/views/shared"
 )
 
 // Lobby is the front page.
 type Lobby struct {
 	Rooms []*model.Room
+	// Defaults fill the options in, but for the goal, which depends on the button.
+	Defaults model.Options
 	// Current and Parties are the visitor's own.
 	Current []*model.Room
 	Parties []*model.Party
@@ -23,7 +23,7 @@ type Lobby struct {
 }
 
 func (l Lobby) options() url.Values {
-	chosen := shared.Fields(model.Options{Variant: rules.Double, Seats: 50, TimeLimit: 900, Countdown: 3, Undo: true, Watch: model.WatchFair})
+	chosen := l.Defaults.Form()
 	chosen.Del("goal")
 	maps.Copy(chosen, l.Typed)
 	return chosen

@@ -1,13 +1,22 @@
 // The host's dialogs: the options, and what can be done about one person.
 
-import { closeDialog, get, on, openDialog, setText } from "../shared/dom.js";
+import { closeDialog, find, get, on, openDialog, setText } from "../shared/dom.js";
 import { showLengths } from "../shared/lengths.js";
 import { toast } from "../shared/notify.js";
 import { isolate, t } from "../shared/words.js";
 
 /** @import { Refusal, Request } from "../network/protocol.js" */
 
-const TEXT_OPTIONS = ["variant", "difficulty", "watch", "seed"];
+/**
+ * An option as the protocol has it. A choice can be a flag or a number, and what is typed is text.
+ * @param {string} name
+ * @param {string} value
+ */
+function optionOf(name, value) {
+  if (!find(`#options-form select[name="${name}"]`)) return value.trim();
+  if (value === "yes" || value === "no") return value === "yes";
+  return /^\d+$/.test(value) ? Number(value) : value;
+}
 
 export class Hosting {
   /** @type {DOMStringMap} Whom the person dialog is about. */
@@ -74,8 +83,7 @@ export class Hosting {
    */
   #changes(fields) {
     const { name, locked, rounds, ...changed } = Object.fromEntries(Object.entries(fields).filter(([key, value]) => value !== this.#shown[key]));
-    const typed = (/** @type {unknown} */ value) => (value === "yes" || value === "no" ? value === "yes" : Number(value));
-    const options = Object.fromEntries(Object.entries(changed).map(([key, value]) => [key, TEXT_OPTIONS.includes(key) ? String(value).trim() : typed(value)]));
+    const options = Object.fromEntries(Object.entries(changed).map(([key, value]) => [key, optionOf(key, String(value))]));
     if ("variant" in options) options.goal = Number(fields.goal);
     return [
       ...(name === undefined ? [] : [{ type: "name", name }]),

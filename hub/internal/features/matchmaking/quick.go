@@ -195,7 +195,7 @@ func (q *QuickRaces) useSlot(ctx context.Context, player string, variant rules.V
 }
 
 func (q *QuickRaces) makeRoom(ctx context.Context, variant rules.Variant, players ...string) (string, error) {
-	options, err := race.Request{Variant: new(string(variant)), Listed: new(true), Countdown: new(5)}.Options()
+	options, err := race.Request{"variant": string(variant), "listed": true, "countdown": 5}.Options()
 	if err != nil {
 		return "", err
 	}

@@ -90,7 +90,7 @@ func TestWaitingRoundFollowsItsParty(t *testing.T) {
 		return p.GiveHeadStart(by, "bo", model.HeadStart{Cards: 13})
 	})
 	ask(func(p *party.Party, by party.Asker) (*party.Event, error) {
-		return p.Configure(by, party.Settings{Options: race.Request{Variant: new("canfield-easy")}})
+		return p.Configure(by, party.Settings{Options: race.Request{"variant": "canfield-easy"}})
 	})
 	now := n.Room(room)
 	testkit.Want(t, "the round", fmt.Sprint(now.Options.Goal, now.SeatOf("bo").Ready, now.SeatOf("bo").HeadStart, now.Seats[2].Ready), "13 false {6 0} true")
@@ -168,7 +168,7 @@ func TestErasingTakesANameOnlyFromAPartyThatNobodyElseIsIn(t *testing.T) {
 func TestBadPartiesAreNotMade(t *testing.T) {
 	n := partiestest.On(partstest.New(t), 0)
 	create := func(name string, bots ...string) error {
-		return partstest.Err(n.Parties.Create(t.Context(), "ada", name, party.Settings{Options: race.Request{Seats: new(2)}}, bots))
+		return partstest.Err(n.Parties.Create(t.Context(), "ada", name, party.Settings{Options: race.Request{"seats": 2}}, bots))
 	}
 	testkit.WantError(t, create(strings.Repeat("é", 41)), "at most 40")
 	testkit.WantError(t, create("", "clever"), "weak, average or strong")

@@ -33,7 +33,7 @@ func (rs *Requests) askParty(ctx context.Context, code, player string, q protoco
 		return true, rs.to.Parties.Rename(ctx, code, player, q.Name)
 	case protocol.Configure:
 		request = func(p *party.Party, by party.Asker) (*party.Event, error) {
-			return p.Configure(by, party.Settings{Options: *q.Options, Rounds: q.Rounds})
+			return p.Configure(by, party.Settings{Options: q.Options, Rounds: q.Rounds})
 		}
 	case protocol.HeadStart:
 		request = func(p *party.Party, by party.Asker) (*party.Event, error) {

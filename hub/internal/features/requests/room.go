@@ -47,7 +47,7 @@ func (rs *Requests) InRoom(ctx context.Context, code, party, player string, q pr
 	case protocol.AddBot:
 		return rs.to.Bots.Add(ctx, code, player, q.Level)
 	case protocol.Configure:
-		return rs.to.Matchmaker.Configure(ctx, code, player, *q.Options)
+		return rs.to.Matchmaker.Configure(ctx, code, player, q.Options)
 	}
 	return rs.to.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return rs.decide(r.As(player), q) })
 }

@@ -252,7 +252,7 @@ func TestBadSettingsNameTheCause(t *testing.T) {
 	e.play("ada bo")
 	for text, settings := range map[string]party.Settings{
 		"rounds must be 1 to 100": {Rounds: new(101)}, "is in round 2": {Rounds: new(1)},
-		"seats must be 2 to 50": {Options: race.Request{Seats: new(1)}}, "goal must be": {Options: race.Request{Goal: new(105)}},
+		"seats must be 2 to 50": {Options: race.Request{"seats": 1}}, "goal must be": {Options: race.Request{"goal": 105}},
 	} {
 		testkit.WantError(t, errOf(e.Configure(e.as("ada"), settings)), text)
 	}

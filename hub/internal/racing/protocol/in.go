@@ -49,21 +49,21 @@ const (
 
 // Request is any message from a client.
 type Request struct {
-	Type    string        `json:"type"`
-	N       *int          `json:"n"`
-	Move    string        `json:"move"`
-	Card    string        `json:"card"`
-	Seat    *int          `json:"seat"`
-	Seats   []int         `json:"seats"`
-	Name    string        `json:"name"`
-	Level   string        `json:"level"`
-	Text    string        `json:"text"`
-	T       float64       `json:"t"`
-	Away    bool          `json:"away"`
-	Key     string        `json:"key"`
-	Player  string        `json:"player"`
-	Options *race.Request `json:"options"`
-	Rounds  *int          `json:"rounds"`
+	Type    string       `json:"type"`
+	N       *int         `json:"n"`
+	Move    string       `json:"move"`
+	Card    string       `json:"card"`
+	Seat    *int         `json:"seat"`
+	Seats   []int        `json:"seats"`
+	Name    string       `json:"name"`
+	Level   string       `json:"level"`
+	Text    string       `json:"text"`
+	T       float64      `json:"t"`
+	Away    bool         `json:"away"`
+	Key     string       `json:"key"`
+	Player  string       `json:"player"`
+	Options race.Request `json:"options"`
+	Rounds  *int         `json:"rounds"`
 	model.HeadStart
 }
 
@@ -86,8 +86,6 @@ func Parse(data []byte) (Request, error) {
 		return q, refusal.ForPrograms(refusal.BadMessage, `%s needs a "player"`, q.Type)
 	case q.Type == Configure && q.Options == nil && q.Rounds == nil:
 		return q, refusal.ForPrograms(refusal.BadMessage, `options needs "options", an object with those that change`)
-	case q.Type == Configure && q.Options == nil:
-		q.Options = new(race.Request)
 	}
 	return q, nil
 }

@@ -1,75 +1,79 @@
 package race
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
 	"github.com/canfield-race/canfield/rules"
 )
 
 // MaxSeats is the size of the largest room.
 const MaxSeats = 50
 
-// Request is Options as a caller gives them: nil leaves the default, or what stands.
-type Request struct {
-	Variant    *string `json:"variant"`
-	Seats      *int    `json:"seats"`
-	Seed       *string `json:"seed"`
-	TimeLimit  *int    `json:"timeLimit"`
-	Countdown  *int    `json:"countdown"`
-	Undo       *bool   `json:"undo"`
-	Watch      *string `json:"watch"`
-	Listed     *bool   `json:"listed"`
-	Difficulty *string `json:"difficulty"`
-	Goal       *int    `json:"goal"`
-	Closing    *int    `json:"closing"`
-}
+// Request has some of model.Options by their names in JSON. One that is left out, or nil, keeps
+// its default, or what stands.
+type Request map[string]any
 
 // Defaults are the options of a room for which nothing is chosen.
 func Defaults() model.Options {
 	return model.Options{Variant: rules.Double, Seats: 2, TimeLimit: 900, Countdown: 3, Undo: true, Watch: model.WatchFair}.Filled()
 }
 
+// given has those options on which others depend, each nil unless a Request has it.
+type given struct {
+	Seed, Difficulty *string
+	Goal, TimeLimit  *int
+}
+
 // Options fills in a new room's defaults and checks each value.
 func (q Request) Options() (model.Options, error) {
-	o := Defaults()
-	if or(q.Seats, o.Seats) == 1 {
-		o.TimeLimit = 0
-	}
-	if q.Seed != nil && *q.Seed == "" {
+	o, has, err := q.apply(Defaults())
+	if has.Seed != nil && *has.Seed == "" {
 		return o, refusal.ForPrograms(refusal.BadRequest, "the seed is empty")
 	}
-	return q.Change(o)
+	if o.Seats == 1 && has.TimeLimit == nil {
+		o.TimeLimit = 0
+	}
+	return o, err
 }
 
 // Change gives options with these in their place. A seed of "" is a secret one, a seed
 // and a difficulty replace each other, and another variant keeps the race's length.
-func (q Request) Change(was model.Options) (o model.Options, err error) {
-	o = model.Options{
-		Seats: or(q.Seats, was.Seats), TimeLimit: or(q.TimeLimit, was.TimeLimit), Countdown: or(q.Countdown, was.Countdown),
-		Undo: or(q.Undo, was.Undo), Watch: or(q.Watch, was.Watch), Listed: or(q.Listed, was.Listed), Closing: or(q.Closing, was.Closing),
+func (q Request) Change(was model.Options) (model.Options, error) {
+	o, _, err := q.apply(was)
+	return o, err
+}
+
+func (q Request) apply(was model.Options) (o model.Options, has given, err error) {
+	o = was
+	text, _ := json.Marshal(q) // of plain values
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](cmp.Or(json.Unmarshal(text, &o), json.Unmarshal(text, &has))); ok {
+		return o, has, refusal.ForPrograms(refusal.BadRequest, "%q cannot be a %s", mismatch.Field, mismatch.Value)
 	}
-	if o.Variant, err = rules.ParseVariant(or(q.Variant, string(was.Variant))); err != nil {
-		return o, refusal.Detailed(err, refusal.BadRequest, "refusal.noVariant")
+	if o.Variant, err = rules.ParseVariant(string(o.Variant)); err != nil {
+		return o, has, refusal.Detailed(err, refusal.BadRequest, "refusal.noVariant")
 	}
-	if or(q.Seed, "") != "" {
-		if o.Seed, err = rules.NormalizeSeed(*q.Seed); err != nil {
-			return o, refusal.Detailed(err, refusal.BadRequest, "refusal.seed", "count", utf8.RuneCountInString(*q.Seed))
+	if has.Seed != nil && o.Seed != "" {
+		if o.Seed, err = rules.NormalizeSeed(o.Seed); err != nil {
+			return o, has, refusal.Detailed(err, refusal.BadRequest, "refusal.seed", "count", utf8.RuneCountInString(*has.Seed))
 		}
-		was.Difficulty = ""
 	}
-	o.Difficulty = or(q.Difficulty, was.Difficulty)
-	if o.Difficulty == "any" {
+	if o.Difficulty == "any" || (has.Difficulty == nil && o.Seed != "") {
 		o.Difficulty = ""
 	}
-	if q.Seed == nil && o.Difficulty == "" {
-		o.Seed = was.Seed
+	if has.Seed == nil && o.Difficulty != "" {
+		o.Seed = ""
 	}
-
-	o.Goal = or(q.Goal, sameLength(was, o.Variant))
-	return o, check(o)
+	if has.Goal == nil {
+		o.Goal = sameLength(was, o.Variant)
+	}
+	return o, has, check(o)
 }
 
 // sameLength is the goal in another variant that makes a race as long.
@@ -84,28 +88,21 @@ func sameLength(o model.Options, v rules.Variant) int {
 func check(o model.Options) error {
 	switch {
 	case o.Goal < 1 || o.Goal > o.Variant.Cards():
-		return refusal.New(refusal.BadRequest, "refusal.goal", "cards", o.Variant.Cards(), "game", o.Variant.Title(), "goal", o.Goal)
+		return refusal.New(refusal.BadRequest, "refusal.goal", "cards", o.Variant.Cards(), "game", words.Message{ID: "variant.title." + string(o.Variant)}, "goal", o.Goal)
 	case o.Seats < 1 || o.Seats > MaxSeats:
-		return refusal.ForPrograms(refusal.BadRequest, "seats must be 1 to %d, not %d", MaxSeats, o.Seats)
+		return refusal.New(refusal.BadRequest, "refusal.options.seatsRange", "most", MaxSeats, "value", o.Seats)
 	case o.TimeLimit < 0 || o.TimeLimit > 7200:
-		return refusal.ForPrograms(refusal.BadRequest, "timeLimit must be 1 to 7200 seconds, or 0 for none, not %d", o.TimeLimit)
+		return refusal.New(refusal.BadRequest, "refusal.options.timeLimit", "value", o.TimeLimit)
 	case o.Closing < 0 || o.Closing > 7200:
-		return refusal.ForPrograms(refusal.BadRequest, "closing must be 1 to 7200 seconds, or 0 for none, not %d", o.Closing)
+		return refusal.New(refusal.BadRequest, "refusal.options.closing", "value", o.Closing)
 	case o.Countdown < 0 || o.Countdown > 30:
-		return refusal.ForPrograms(refusal.BadRequest, "countdown must be 0 to 30 seconds, not %d", o.Countdown)
+		return refusal.New(refusal.BadRequest, "refusal.options.countdown", "value", o.Countdown)
 	case o.Watch != model.WatchOpen && o.Watch != model.WatchFair && o.Watch != model.WatchProgress:
-		return refusal.ForPrograms(refusal.BadRequest, "watch must be open, fair or progress, not %.20q", o.Watch)
+		return refusal.New(refusal.BadRequest, "refusal.options.watch", "value", refusal.Quote(o.Watch))
 	case o.Difficulty != "" && o.Difficulty != "easy" && o.Difficulty != "medium" && o.Difficulty != "hard":
-		return refusal.ForPrograms(refusal.BadRequest, "difficulty must be any, easy, medium or hard, not %.20q", o.Difficulty)
+		return refusal.New(refusal.BadRequest, "refusal.options.difficulty", "value", refusal.Quote(o.Difficulty))
 	case o.Difficulty != "" && o.Seed != "":
 		return refusal.New(refusal.BadRequest, "refusal.seedAndDifficulty")
 	}
 	return nil
-}
-
-func or[T any](given *T, fallback T) T {
-	if given == nil {
-		return fallback
-	}
-	return *given
 }

@@ -152,13 +152,13 @@ func TestSomeoneWhoLeavesThePartyLeavesItsRound(t *testing.T) {
 }
 
 func TestAnotherGameKeepsTheLength(t *testing.T) {
-	options, err := race.Request{Goal: new(26)}.Options()
+	options, err := race.Request{"goal": 26}.Options()
 	testkit.Must(t, err)
 	for _, step := range []struct {
 		variant string
 		goal    int
 	}{{"canfield", 6}, {"canfield-easy", 13}, {"double", 26}} {
-		options, err = race.Request{Variant: &step.variant}.Change(options)
+		options, err = race.Request{"variant": step.variant}.Change(options)
 		testkit.Must(t, err)
 		testkit.Want(t, "the goal in "+step.variant, options.Goal, step.goal)
 	}

@@ -41,7 +41,7 @@ func On(p *partstest.Parts, retention time.Duration) Node {
 // Start makes the party of "ada" and some guests, whose rounds have racetest.WinSeed and no countdown.
 func (n Node) Start(name string, guests ...string) (code string) {
 	n.T.Helper()
-	settings := party.Settings{Options: race.Request{Seed: new(racetest.WinSeed), Countdown: new(0)}}
+	settings := party.Settings{Options: race.Request{"seed": racetest.WinSeed, "countdown": 0}}
 	code = partstest.Got(n.Parties.Create(n.T.Context(), "ada", name, settings, nil))(n.T)
 	for _, guest := range guests {
 		testkit.Must(n.T, n.Parties.Join(n.T.Context(), code, guest))

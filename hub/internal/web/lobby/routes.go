@@ -8,6 +8,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/web/me"
@@ -67,6 +68,8 @@ func list(c *shared.Call) error {
 }
 
 func show(c *shared.Call, status int, l pages.Lobby) (err error) {
+	l.Defaults = race.Defaults()
+	l.Defaults.Seats = race.MaxSeats
 	if l.Rooms, err = c.Listed.Get(c.Context()); err != nil {
 		return err
 	}

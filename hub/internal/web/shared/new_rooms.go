@@ -1,7 +1,9 @@
 package shared
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -75,8 +77,16 @@ func OfVariant(room func(context.Context, string, rules.Variant) (string, error)
 	}
 }
 
-// RoomRequest is a room's options in JSON.
+// RoomRequest is a room's options in JSON, which has its bots among them.
 type RoomRequest struct {
 	race.Request
-	Bots []string `json:"bots"`
+	Bots []string
+}
+
+// UnmarshalJSON reads both from one object.
+func (r *RoomRequest) UnmarshalJSON(text []byte) error {
+	bots := struct {
+		Bots *[]string `json:"bots"`
+	}{&r.Bots}
+	return cmp.Or(json.Unmarshal(text, &r.Request), json.Unmarshal(text, &bots))
 }
