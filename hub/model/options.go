@@ -29,8 +29,8 @@ type Options struct {
 	Closing    int    `json:"closing"`              // seconds after the first win, 0 for no limit
 }
 
-// Filled has the whole deal for a Goal that was left out.
-func (o Options) Filled() Options {
+// WithDefaults fills in what was left out, as by a room that was stored before an option existed.
+func (o Options) WithDefaults() Options {
 	o.Goal = cmp.Or(o.Goal, o.Variant.Cards())
 	return o
 }

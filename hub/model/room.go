@@ -64,8 +64,8 @@ type Traits struct {
 	// SharedDeal means that other rooms play the same deal, which so stays secret
 	// until PublicAt, and hidden from those who have yet to play it.
 	SharedDeal bool `json:"-"`
-	// Pairs means that the room looks for a stranger, and starts with nobody saying ready.
-	Pairs bool `json:"quick,omitempty"`
+	// PairsStrangers means that the room looks for a stranger, and starts with nobody saying ready.
+	PairsStrangers bool `json:"quick,omitempty"`
 	// Hosted rooms have a host who sees to the line-up and the options.
 	Hosted bool `json:"-"`
 	// ForMembers means that only a party's members play, who sit out and do not leave.

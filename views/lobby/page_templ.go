@@ -226,7 +226,7 @@ func Page(site shared.Site, l Lobby) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = shared.Worded("level", cmp.Or(l.Typed.Get("level"), "average"), "weak", "average", "strong").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = shared.OptionField("level", cmp.Or(l.Typed.Get("level"), "average"), "weak", "average", "strong").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -234,7 +234,7 @@ func Page(site shared.Site, l Lobby) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = shared.OtherOptions(l.options()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = shared.MoreOptions(l.options()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -578,7 +578,7 @@ func part(p *model.Party, frame Frame, club *Club) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = shared.Worded("locked", model.YesNo(p.Locked), "no", "yes").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shared.OptionField("locked", model.YesNo(p.Locked), "no", "yes").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

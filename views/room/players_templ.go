@@ -343,7 +343,7 @@ func player(v View, seat model.Seat) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if hosts && !v.Solo && !v.Pairs {
+		if hosts && !v.Solo && !v.PairsStrangers {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "<span class=\"tag\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -523,7 +523,7 @@ func addBot(label string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = shared.Worded("level", "average", "weak", "average", "strong").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = shared.OptionField("level", "average", "weak", "average", "strong").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

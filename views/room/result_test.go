@@ -51,7 +51,7 @@ func finished(v rules.Variant, best, moves int, milli int64) model.Room {
 	}
 	return model.Room{
 		Code: "ROOM", Kind: "practice", Traits: model.Traits{Solo: true, Casual: true}, Phase: "finished", Viewer: model.Viewer{You: new(0)},
-		Options: model.Options{Variant: v, Seats: 1}.Filled(), Seats: []model.Seat{seat},
+		Options: model.Options{Variant: v, Seats: 1}.WithDefaults(), Seats: []model.Seat{seat},
 	}
 }
 

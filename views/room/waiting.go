@@ -59,7 +59,7 @@ func (v View) startLabel(ctx context.Context) string {
 	return words.T(ctx, shared.If(v.isHeldUp(), "waiting.startWithout", "waiting.start"))
 }
 
-func (v View) searches() bool { return v.Pairs && v.You != nil }
+func (v View) searches() bool { return v.PairsStrangers && v.You != nil }
 
 // invites reports whether the room has an invite of its own to show.
 func (v View) invites() bool { return v.Hosted && !v.ForMembers && v.FreeSeats() > 0 }

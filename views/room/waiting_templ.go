@@ -683,7 +683,7 @@ func seatedStep(v View, own model.Seat) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case v.Solo || v.Pairs:
+		case v.Solo || v.PairsStrangers:
 		case !own.Ready && !v.isHeldUp() && len(v.People()) > 1:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 57, "<p id=\"your-turn\" class=\"soft\" data-announce>")
 			if templ_7745c5c3_Err != nil {
@@ -805,7 +805,7 @@ func seatedStep(v View, own model.Seat) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if !v.Pairs {
+		} else if !v.PairsStrangers {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 69, " <p id=\"is-ready\" class=\"is-ready\" tabindex=\"-1\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -845,7 +845,7 @@ func seatedStep(v View, own model.Seat) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if !own.Ready || v.Pairs {
+		if !own.Ready || v.PairsStrangers {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 73, "<div id=\"learn\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

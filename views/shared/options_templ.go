@@ -102,8 +102,8 @@ func MainOptions(chosen url.Values, usual string) templ.Component {
 	})
 }
 
-// Worded is a field whose label and choices are the messages option.NAME.label and option.NAME.VALUE.
-func Worded(name, chosen string, values ...string) templ.Component {
+// OptionField is a field whose label and choices are the messages option.NAME.label and option.NAME.VALUE.
+func OptionField(name, chosen string, values ...string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -128,7 +128,7 @@ func Worded(name, chosen string, values ...string) templ.Component {
 	})
 }
 
-func OtherOptions(chosen url.Values) templ.Component {
+func MoreOptions(chosen url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -145,7 +145,7 @@ func OtherOptions(chosen url.Values) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = Worded("difficulty", chosen.Get("difficulty"), "any", "easy", "medium", "hard").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = OptionField("difficulty", chosen.Get("difficulty"), "any", "easy", "medium", "hard").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -161,11 +161,11 @@ func OtherOptions(chosen url.Values) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Worded("undo", chosen.Get("undo"), "yes", "no").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = OptionField("undo", chosen.Get("undo"), "yes", "no").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Worded("listed", chosen.Get("listed"), "no", "yes").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = OptionField("listed", chosen.Get("listed"), "no", "yes").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -173,7 +173,7 @@ func OtherOptions(chosen url.Values) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Worded("watch", chosen.Get("watch"), model.WatchFair, model.WatchOpen, model.WatchProgress).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = OptionField("watch", chosen.Get("watch"), model.WatchFair, model.WatchOpen, model.WatchProgress).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -319,7 +319,7 @@ func OptionsDialog(title string, o model.Options, note string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = OtherOptions(chosen).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = MoreOptions(chosen).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

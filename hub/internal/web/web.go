@@ -30,7 +30,7 @@ func New(app *shared.App) http.Handler {
 	m.Handle("GET /favicon.ico", http.RedirectHandler(static.URL("icon.svg"), http.StatusFound))
 
 	m.API("/api/", shared.NoSuchRoute)
-	m.Plain("/", shared.NoSuchRoute)
+	m.HTML("/", shared.NoSuchRoute)
 
 	lobby.Routes(m)
 	room.Routes(m)

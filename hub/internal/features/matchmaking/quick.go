@@ -83,7 +83,7 @@ func (q *QuickRaces) left(variant rules.Variant) roomlist.List {
 
 // RoomChanged is a subscriber.
 func (q *QuickRaces) RoomChanged(ctx context.Context, c rooms.Change) error {
-	if !c.Room.Pairs || len(c.Room.Former) == 0 {
+	if !c.Room.PairsStrangers || len(c.Room.Former) == 0 {
 		return nil
 	}
 	return q.left(c.Room.Options.Variant).Update(ctx, c.Room)

@@ -99,7 +99,7 @@ func TestWaitingRoundFollowsItsParty(t *testing.T) {
 	testkit.WantError(t, n.Rooms.Do(t.Context(), room, racetest.Step("bo join", 0)), "its party's members")
 	n.Play(room, "ada ready, ada stop") // the bot's game fits the new deal, and is not waited for
 	next := n.Visit(code)
-	testkit.Want(t, "the bot's name in the next", fmt.Sprint(next.Round, next.Current.Seats[0].Name), fmt.Sprint(2, now.Seats[2].Name))
+	testkit.Want(t, "the bot's name in the next", fmt.Sprint(next.Round, next.Current.Seats[0].BotName), fmt.Sprint(2, now.Seats[2].BotName))
 }
 
 func TestPartyThatNobodyVisitsCostsNothingAndWakes(t *testing.T) {
@@ -107,13 +107,13 @@ func TestPartyThatNobodyVisitsCostsNothingAndWakes(t *testing.T) {
 	first := n.Visit(code).Room
 	n.SweepAfter(time.Second)
 	n.PassUntil(time.Hour, "the party rests", func() bool { return n.Store.Members("agenda") == "" })
-	n.PassUntil(5*time.Second, "it is off the agenda", func() bool {
-		at, _, err := store.Score(t.Context(), n.Store, "party-agenda", code)
-		return err == nil && at == store.MaxScore
-	})
 	writes := n.Store.Writes("part")
-	n.SweepAfter(time.Hour)
-	testkit.Want(t, "writes", writes(), "")
+	// A write that was under way as the party was put aside brings it back once more.
+	testkit.Eventually(t, "it is off the agenda, and an hour passes with no write", func() bool {
+		n.SweepAfter(time.Hour)
+		at, _, err := store.Score(t.Context(), n.Store, "party-agenda", code)
+		return writes() == "" && err == nil && at == store.MaxScore
+	})
 
 	woken := n.Visit(code)
 	testkit.Want(t, "the round", fmt.Sprint(woken.Round, woken.Current.Phase, woken.Room != first), fmt.Sprint(1, model.Waiting, true))

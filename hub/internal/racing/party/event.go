@@ -89,7 +89,7 @@ func (p *Party) Apply(e *Event) error {
 func (p *Party) applyToMembers(e *Event) (fits bool) {
 	switch member, gone := p.Member(e.Player), find(p.Removed, e.Player); {
 	case e.Type == created && race.Playable(e.Options) && e.Rounds >= 0:
-		p.Code, p.secret, p.Host, p.Options, p.Rounds = e.Code, e.Secret, e.Player, e.Options.Filled(), e.Rounds
+		p.Code, p.secret, p.Host, p.Options, p.Rounds = e.Code, e.Secret, e.Player, e.Options.WithDefaults(), e.Rounds
 		p.Stage, p.Series, p.CreatedAt = Dealing, 1, p.LastAt
 		p.admit(Member{Player: e.Player})
 	case e.Type == joined && p.Member(e.Member.Player) == nil:
@@ -153,7 +153,7 @@ func (p *Party) applyToSeries(e *Event) (fits bool) {
 		if e.Rounds != p.Rounds {
 			p.last = 0
 		}
-		p.Options, p.Rounds = e.Options.Filled(), e.Rounds
+		p.Options, p.Rounds = e.Options.WithDefaults(), e.Rounds
 	case e.Type == opened && p.Stage == Dealing:
 		p.Stage, p.Room, p.Round, p.rooms = Playing, e.Code, len(p.Results)+1, p.rooms+1
 	case e.Type == counted && e.Result != nil:

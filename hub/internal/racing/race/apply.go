@@ -181,7 +181,7 @@ func (r *fold) create(e *Event) error {
 			r.Out = append(r.Out, m.Player)
 		}
 	}
-	r.Options, r.Awaited = r.Options.Filled(), r.expected()
+	r.Options, r.Awaited = r.Options.WithDefaults(), r.expected()
 	for number, entrant := range r.Entrants {
 		if err := r.seat(number, entrant, ""); err != nil {
 			return err
@@ -201,7 +201,7 @@ func (r *fold) seat(number int, entrant Entrant, node string) error {
 	if number < 0 || number >= min(r.Options.Seats, MaxSeats) || r.Seat(number) != nil || seat.Human() == scriptFits {
 		return errOutOfPlace
 	}
-	seat.Ready = !seat.Human() || r.policy.Pairs
+	seat.Ready = !seat.Human() || r.policy.PairsStrangers
 	if node != "" {
 		seat.Nodes, seat.Visited = seat.Nodes.with(node, r.LastAt), true
 	}

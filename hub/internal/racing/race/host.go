@@ -94,7 +94,7 @@ func (r *fold) configure(terms Terms) error {
 	if !Playable(terms.Options) {
 		return errOutOfPlace
 	}
-	r.Options, r.Deal = terms.Options.Filled(), terms.Deal
+	r.Options, r.Deal = terms.Options.WithDefaults(), terms.Deal
 	for len(r.Seats) > r.Options.Seats {
 		r.unseat(r.Seats[len(r.Seats)-1])
 	}

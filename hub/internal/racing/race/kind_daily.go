@@ -6,7 +6,7 @@ import (
 )
 
 // daily is a player's one attempt at a day's deal.
-var daily = friends.but(func(p *policy) {
+var daily = friends.override(func(p *policy) {
 	p.Traits = model.Traits{Solo: true, SharedDeal: true}
 	p.applies = func(s *Setup) bool { return s.Kind == model.Daily }
 	p.bars = func(*Room, string) error {

@@ -7,7 +7,7 @@ import (
 )
 
 // ghost is a race against a recorded run, on that run's terms.
-var ghost = friends.but(func(p *policy) {
+var ghost = friends.override(func(p *policy) {
 	p.Traits = model.Traits{}
 	p.applies = func(s *Setup) bool {
 		return slices.ContainsFunc(s.Entrants, func(e Entrant) bool { return e.Kind == model.Ghost })

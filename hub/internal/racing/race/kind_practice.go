@@ -8,7 +8,7 @@ import (
 )
 
 // practice is a game for one, which waits for its player.
-var practice = friends.but(func(p *policy) {
+var practice = friends.override(func(p *policy) {
 	p.Traits = model.Traits{Solo: true, Casual: true}
 	p.applies = func(s *Setup) bool { return s.Kind == model.Practice }
 	p.full = refusal.New(refusal.RoomFull, "refusal.room.othersPractice")

@@ -11,8 +11,8 @@ const arrivalLimit = 8 * time.Second
 
 // quick pairs strangers, and keeps none waiting for someone who has gone. Time cannot be called,
 // as whoever leads could stop and end the race.
-var quick = friends.but(func(p *policy) {
-	p.Traits = model.Traits{Pairs: true}
+var quick = friends.override(func(p *policy) {
+	p.Traits = model.Traits{PairsStrangers: true}
 	p.applies = func(s *Setup) bool { return s.Quick }
 	p.fixed, p.amongFriends, p.queues = true, false, false
 	p.waitingAway = 20 * time.Second

@@ -17,7 +17,7 @@ const (
 )
 
 // round is a party's. The party tells it of each change to its Group.
-var round = friends.but(func(p *policy) {
+var round = friends.override(func(p *policy) {
 	p.Traits = model.Traits{Hosted: true, ForMembers: true}
 	p.applies = func(s *Setup) bool { return s.Group.Party != "" }
 	p.bars = barsStrangers

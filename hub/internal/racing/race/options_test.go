@@ -24,7 +24,7 @@ func TestOptionsHaveDefaults(t *testing.T) {
 	} {
 		got, err := optionsOf(t, text)
 		testkit.Must(t, err)
-		testkit.Want(t, text, got, want.Filled())
+		testkit.Want(t, text, got, want.WithDefaults())
 	}
 }
 

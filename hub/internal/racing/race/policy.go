@@ -45,7 +45,7 @@ type policy struct {
 // policies are tried in this order.
 var policies = []*policy{round, quick, ghost, daily, practice, friends}
 
-func (p policy) but(change func(*policy)) *policy {
+func (p policy) override(change func(*policy)) *policy {
 	change(&p)
 	return &p
 }

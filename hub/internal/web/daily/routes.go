@@ -26,7 +26,7 @@ func Routes(m *shared.Mux) {
 	playing := newPlaying(m.App)
 	m.Page("GET /daily", show(playing, pages.Page))
 	m.Page("GET /daily/{which...}", show(playing, pages.Page))
-	m.Plain("GET /parts/daily/{which...}", func(c *shared.Call) error {
+	m.HTML("GET /parts/daily/{which...}", func(c *shared.Call) error {
 		return show(playing, func(site layout.Site, d pages.Day) templ.Component {
 			site.Player = cmp.Or(c.FormValue(shared.ShownField), site.Player) // its forms still act for the page's player
 			return pages.Part(site, d)

@@ -33,17 +33,17 @@ func Routes(m *shared.Mux) {
 	m.API("GET /api/v1/rooms", list)
 
 	m.Page("GET /{$}", func(c *shared.Call) error { return show(c, http.StatusOK, pages.Lobby{}) })
-	m.Plain("GET /parts/races", races)
-	m.Form("POST /new/party", beside("start", newParty))
-	m.Form("POST /new/race", beside("start", shared.GoTo(newRace, "")))
-	m.Form("POST /new/quick", beside("start", shared.GoTo(newQuickRace, "")))
-	m.Form("POST /new/practice", beside("start", shared.GoTo(newPractice, shared.ReadyOnArrival)))
-	m.Form("POST /new/bot", beside("start", shared.GoTo(newBotRace, shared.ReadyOnArrival)))
-	m.Form("POST /name", shared.OwnData(beside("name", shared.RenameFromForm("/"))))
-	m.Page("GET /join", beside("code", join))
-	m.Page("POST /join", beside("code", join))
+	m.HTML("GET /parts/races", races)
+	m.Form("POST /new/party", inForm("start", newParty))
+	m.Form("POST /new/race", inForm("start", shared.GoTo(newRace, "")))
+	m.Form("POST /new/quick", inForm("start", shared.GoTo(newQuickRace, "")))
+	m.Form("POST /new/practice", inForm("start", shared.GoTo(newPractice, shared.ReadyOnArrival)))
+	m.Form("POST /new/bot", inForm("start", shared.GoTo(newBotRace, shared.ReadyOnArrival)))
+	m.Form("POST /name", shared.OwnData(inForm("name", shared.RenameFromForm("/"))))
+	m.Page("GET /join", inForm("code", join))
+	m.Page("POST /join", inForm("code", join))
 	m.Page("GET /how-to-play", func(c *shared.Call) error { return c.HTML(http.StatusOK, pages.RulesPage(c.Site())) })
-	m.Plain("GET /parts/lesson/{variant}", lesson)
+	m.HTML("GET /parts/lesson/{variant}", lesson)
 }
 
 func list(c *shared.Call) error {
@@ -86,8 +86,8 @@ func show(c *shared.Call, status int, l pages.Lobby) (err error) {
 	return c.HTML(status, pages.Page(c.Site(), l))
 }
 
-func beside(form string, handle shared.Handler) shared.Handler {
-	return shared.Beside(handle, func(c *shared.Call, status int, problem string) error {
+func inForm(form string, handle shared.Handler) shared.Handler {
+	return shared.RefuseInForm(handle, func(c *shared.Call, status int, problem string) error {
 		return show(c, status, pages.Lobby{Typed: c.Form, Errors: map[string]string{form: problem}})
 	})
 }

@@ -18,13 +18,13 @@ func Routes(m *shared.Mux) {
 	m.API("GET /api/v1/players/me/export", download)
 
 	m.Page("GET /me", page)
-	m.Plain("GET /me/export", download)
-	m.Form("POST /me/name", shared.OwnData(shared.Beside(shared.RenameFromForm("/me"), func(c *shared.Call, status int, problem string) error {
+	m.HTML("GET /me/export", download)
+	m.Form("POST /me/name", shared.OwnData(shared.RefuseInForm(shared.RenameFromForm("/me"), func(c *shared.Call, status int, problem string) error {
 		return show(c, status, pages.Me{TypedName: c.FormValue("name"), NameError: problem})
 	})))
 	m.Form("POST /me/link", shared.OwnData(makeLink))
 	m.Form("POST /me/revoke", shared.OwnData(revoke))
-	m.Plain("POST /me/delete", eraseFromForm)
+	m.HTML("POST /me/delete", eraseFromForm)
 	m.Page("GET /link", func(c *shared.Call) error { return ShowLink(c, http.StatusOK, "", "") })
-	m.Plain("POST /link", redeem)
+	m.HTML("POST /link", redeem)
 }

@@ -26,12 +26,12 @@ func Routes(m *shared.Mux) {
 
 	m.Page("GET /p/{code}", shared.InParty(visit, page))
 	m.Page("GET /p/{code}/{$}", shared.InParty(visit, page))
-	m.Plain("GET /p/{code}/qr.svg", shared.InParty(visit, func(c *shared.Call, p *parties.Snapshot) error { return c.QR("/p/" + p.Code) }))
+	m.HTML("GET /p/{code}/qr.svg", shared.InParty(visit, func(c *shared.Call, p *parties.Snapshot) error { return c.QR("/p/" + p.Code) }))
 
 	m.Form("POST /new/club", createClub)
 	m.Page("GET /p/{code}/daily", clubPage(http.StatusOK, "", ""))
 	m.Form("POST /p/{code}/daily", joinClub)
-	m.Plain("GET /parts/club/{code}", inClub(func(c *shared.Call, club *pages.Club) error { return c.HTML(http.StatusOK, pages.ClubPart(club)) }))
+	m.HTML("GET /parts/club/{code}", inClub(func(c *shared.Call, club *pages.Club) error { return c.HTML(http.StatusOK, pages.ClubPart(club)) }))
 }
 
 func answer(c *shared.Call, status int, code string) error {

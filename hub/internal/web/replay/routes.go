@@ -35,7 +35,7 @@ func Routes(m *shared.Mux) {
 	m.Page("GET /r/{code}/ghost/{seat}", shared.ShowRoom(ghostPage))
 	m.Form("POST /r/{code}/ghost/{seat}", shared.GoTo(shared.From(ghost), shared.ReadyOnArrival))
 	m.Form("POST /r/{code}/practice/{seat}", shared.GoTo(shared.From(takeUp), shared.ReadyOnArrival))
-	m.Plain("GET /daily/{variant}/{date}/solution", solved(solutionPage))
+	m.HTML("GET /daily/{variant}/{date}/solution", solved(solutionPage))
 }
 
 func answerFrames(c *shared.Call, replay visibility.Replay) error {

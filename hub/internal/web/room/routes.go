@@ -27,10 +27,10 @@ func Routes(m *shared.Mux) {
 	m.Page("GET /r/{code}", page(false))
 	m.Page("GET /r/{code}/{$}", page(false))
 	m.Page("GET /r/{code}/watch", page(true))
-	m.Plain("GET /r/{code}/qr.svg", shared.InRoom(func(c *shared.Call, f shared.Found) error { return c.QR(f.Path()) }))
+	m.HTML("GET /r/{code}/qr.svg", shared.InRoom(func(c *shared.Call, f shared.Found) error { return c.QR(f.Path()) }))
 	m.Form("POST /r/{code}/again", shared.GoTo(shared.From(again), shared.ReadyOnArrival))
-	m.Plain("GET /parts/coach/{code}", ownResult(coach))
-	m.Plain("GET /parts/result/{code}", ownResult(daily.Result))
+	m.HTML("GET /parts/coach/{code}", ownResult(coach))
+	m.HTML("GET /parts/result/{code}", ownResult(daily.Result))
 }
 
 func fromJSON(c *shared.Call, host string) (string, error) {

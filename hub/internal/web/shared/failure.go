@@ -65,8 +65,8 @@ func (c *Call) failPage(err error) {
 	_ = c.HTML(status, layout.ProblemPage(c.Site(), problem))
 }
 
-// Beside has a handler's refusal shown beside its form, by a page that still has what was typed.
-func Beside(handle Handler, show func(c *Call, status int, problem string) error) Handler {
+// RefuseInForm has a handler's refusal shown beside its form, by a page that still has what was typed.
+func RefuseInForm(handle Handler, show func(c *Call, status int, problem string) error) Handler {
 	return func(c *Call) error {
 		err := handle(c)
 		if _, refused := refusal.Of(err); !refused {

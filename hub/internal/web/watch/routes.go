@@ -16,9 +16,9 @@ import (
 func Routes(m *shared.Mux) {
 	t := tv{shared.NewCached(m.App, m.Recent.Any)}
 	m.Page("GET /tv", t.page)
-	m.Plain("GET /parts/tv", t.choices)
-	m.Plain("GET /r/{code}/tv", shared.OnTV(shared.ShowRoom(roomScreen)))
-	m.Plain("GET /p/{code}/tv", shared.OnTV(shared.InParty(m.Parties.Visit, partyScreen)))
+	m.HTML("GET /parts/tv", t.choices)
+	m.HTML("GET /r/{code}/tv", shared.OnTV(shared.ShowRoom(roomScreen)))
+	m.HTML("GET /p/{code}/tv", shared.OnTV(shared.InParty(m.Parties.Visit, partyScreen)))
 }
 
 func roomScreen(c *shared.Call, _ shared.Found, r *model.Room) error {

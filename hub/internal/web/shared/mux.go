@@ -38,14 +38,14 @@ func (m *Mux) Socket(pattern string, handle Handler) {
 	m.Handle(pattern, m.gate(handle, (*Call).failJSON))
 }
 
-// Plain adds a route whose failures are pages, and which gives no cookie.
-func (m *Mux) Plain(pattern string, handle Handler) {
+// HTML adds a route whose failures are pages, and which gives no cookie.
+func (m *Mux) HTML(pattern string, handle Handler) {
 	m.Handle(pattern, gzhttp.GzipHandler(m.gate(handle, (*Call).failPage)))
 }
 
 // Page adds a page that its visitor can act from.
 func (m *Mux) Page(pattern string, handle Handler) {
-	m.Plain(pattern, func(c *Call) error {
+	m.HTML(pattern, func(c *Call) error {
 		_, noOwnCookie := c.Cookie(c.siteCookie())
 		c.justSignedOut = c.proof == deadCookie && noOwnCookie == nil
 		c.Welcome()
@@ -55,7 +55,7 @@ func (m *Mux) Page(pattern string, handle Handler) {
 
 // Form adds a form, which acts only for the player that its page showed.
 func (m *Mux) Form(pattern string, handle Handler) {
-	m.Plain(pattern, func(c *Call) error {
+	m.HTML(pattern, func(c *Call) error {
 		if err := c.AcceptForm(); err != nil {
 			return err
 		}
