@@ -109,10 +109,14 @@ func TestPartyThatNobodyVisitsCostsNothingAndWakes(t *testing.T) {
 	n.PassUntil(time.Hour, "the party rests", func() bool { return n.Store.Members("agenda") == "" })
 	writes := n.Store.Writes("part")
 	// A write that was under way as the party was put aside brings it back once more.
-	testkit.Eventually(t, "it is off the agenda, and an hour passes with no write", func() bool {
+	testkit.Eventually(t, "an hour passes with no write", func() bool {
+		n.PassUntil(5*time.Second, "it is off the agenda", func() bool {
+			at, _, err := store.Score(t.Context(), n.Store, "party-agenda", code)
+			return err == nil && at == store.MaxScore
+		})
+		writes()
 		n.SweepAfter(time.Hour)
-		at, _, err := store.Score(t.Context(), n.Store, "party-agenda", code)
-		return writes() == "" && err == nil && at == store.MaxScore
+		return writes() == ""
 	})
 
 	woken := n.Visit(code)
