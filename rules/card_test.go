@@ -4,7 +4,7 @@ import "testing"
 
 func TestGoesOn(t *testing.T) {
 	for card, want := range map[Card][2]string{
-		cardsOf("JD")[0]: {"a black Q", "10♦"},
+		cardsOf("JD")[0]: {"black Q", "TD"},
 		cardsOf("9S")[0]: {"red T", "8S"},
 		cardsOf("KH")[0]: {"black A", "QH"},
 		cardsOf("AC")[0]: {"red 2", "KC"},

@@ -93,3 +93,13 @@ func TestCopyOfAGameOutlastsUndos(t *testing.T) {
 		t.Errorf("the copy has changed to %v, after %v", got.Board(), copied.line)
 	}
 }
+
+func TestUnseenCardIsRefusedWithoutAName(t *testing.T) {
+	p := Deal(Canfield, Shuffle(Canfield, "any"))
+	p.reserve[p.reserveLen-1] = unseen
+	for _, m := range []Move{newMove(reserve, foundation), newMove(reserve, firstColumn)} {
+		if err := p.Play(m); err == nil || err.Error() != "that card has not been seen" {
+			t.Errorf("%s gave %v", m, err)
+		}
+	}
+}

@@ -27,6 +27,9 @@ const (
 
 // explain words a refusal. It names face-up cards only.
 func (p *Position) explain(m Move, why refusal) error {
+	if (why == noFoundation || why == doesNotBuild) && p.lead(m) == unseen {
+		return errors.New("that card has not been seen")
+	}
 	switch why {
 	case alreadyWon:
 		return errors.New("the game is already won")
