@@ -9,56 +9,43 @@ import (
 // Outlook is what a move would lead to, as far as the cards seen so far tell.
 // With it a page shows moves before their answers, and needs no rules.
 type Outlook struct {
-	Move rules.Move
 	// Board has "??" for a card that has yet to be seen.
-	Board rules.Board
-	// Choices is nil once such a card has come up, since much may follow from it.
-	// Its Stuck is not sent.
-	Choices *Choices
-	Ahead   []Outlook
+	Board BoardChanges `json:"board"`
+	// Legal is nil once such a card has come up, since much may follow from it.
+	Legal []rules.Move            `json:"legal,omitzero"`
+	Homes map[rules.Move]int      `json:"homes,omitempty"`
+	Ahead map[rules.Move]*Outlook `json:"ahead,omitempty"`
 }
 
-// EncodeAhead is Encode with one more field. "ahead" has an object for each
-// move, with "legal", "homes", "ahead", and in "board" the fields that change.
-func (b *Board) EncodeAhead(ahead []Outlook) []byte {
-	text := b.Encode()
-	t := append(make(jsonText, 0, 4096), text[:len(text)-1]...)
-	return t.ahead(&b.Board, ahead).plain("}")
+// BoardChanges has the fields of a rules.Board that a move changes, and always Waste.
+type BoardChanges struct {
+	Waste       int      `json:"waste"`
+	Stock       *int     `json:"stock,omitempty"`
+	WasteTop    *string  `json:"wasteTop,omitempty"`
+	Reserve     *int     `json:"reserve,omitempty"`
+	ReserveTop  *string  `json:"reserveTop,omitempty"`
+	Foundations []string `json:"foundations,omitempty"`
+	Home        int      `json:"home,omitempty"` // which is never 0
+	Columns     []string `json:"columns,omitempty"`
 }
 
-func (t jsonText) ahead(before *rules.Board, outlooks []Outlook) jsonText {
-	if len(outlooks) == 0 {
-		return t
-	}
-	t = t.plain(`,"ahead":{`)
-	for i := range outlooks {
-		o := &outlooks[i]
-		t = t.notation(comma(i), o.Move.String()).plain(`:{"board":`).changes(before, &o.Board)
-		if o.Choices != nil {
-			t = list(t, `,"legal":`, o.Choices.Legal, rules.Move.String).homes(o.Choices.Homes)
-		}
-		t = t.ahead(&o.Board, o.Ahead).plain("}")
-	}
-	return t.plain("}")
-}
-
-// changes always has the waste's size, so that every other field follows a comma.
-func (t jsonText) changes(was, is *rules.Board) jsonText {
-	t = t.number(`{"waste":`, is.Waste)
+// Changes compares two boards. What it gives points into the second.
+func Changes(was, is *rules.Board) BoardChanges {
+	c := BoardChanges{Waste: is.Waste}
 	if is.Stock != was.Stock {
-		t = t.number(`,"stock":`, is.Stock)
+		c.Stock = &is.Stock
 	}
 	if is.WasteTop != was.WasteTop {
-		t = t.notation(`,"wasteTop":`, is.WasteTop)
+		c.WasteTop = &is.WasteTop
 	}
 	if is.Reserve != was.Reserve {
-		t = t.number(`,"reserve":`, is.Reserve).notation(`,"reserveTop":`, is.ReserveTop)
+		c.Reserve, c.ReserveTop = &is.Reserve, &is.ReserveTop
 	}
 	if is.Home != was.Home {
-		t = list(t, `,"foundations":`, is.Foundations, asItIs).number(`,"home":`, is.Home)
+		c.Foundations, c.Home = is.Foundations, is.Home
 	}
 	if !slices.Equal(is.Columns, was.Columns) {
-		t = list(t, `,"columns":`, is.Columns, asItIs)
+		c.Columns = is.Columns
 	}
-	return t.plain("}")
+	return c
 }

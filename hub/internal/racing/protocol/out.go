@@ -41,6 +41,8 @@ type Board struct {
 	Board rules.Board `json:"board"`
 	// Via has some of the boards since the last one that was held. Only pages get it.
 	Via []Frame `json:"via,omitempty"`
+	// Ahead has what each of the Choices leads to. Only pages get it.
+	Ahead map[rules.Move]*Outlook `json:"ahead,omitempty"`
 }
 
 // Frame is the face-up cards after a move, or after the deal.
@@ -151,11 +153,8 @@ func (Pong) kind() string      { return "pong" }
 
 // Encode gives a message's text: its type, then its fields.
 func Encode(m Message) []byte {
-	switch m := m.(type) {
-	case Board:
-		return m.Encode()
-	case Progress:
-		return m.Encode()
+	if b, ok := m.(Board); ok && b.Via == nil && b.Ahead == nil {
+		return b.encode()
 	}
 	return encodeAny(m)
 }

@@ -29,35 +29,37 @@ type lookahead struct {
 type branch struct {
 	*protocol.Outlook
 	position rules.Position
+	board    *rules.Board
 	reach    int
 	// undos counts the moves that led here if all were undos, and is -1 otherwise.
 	undos int
 }
 
-// from gives the outlook of each of a game's choices.
-func (l lookahead) from(now *protocol.Choices) []protocol.Outlook {
+// from gives the outlook of each of a board's choices.
+func (l lookahead) from(now *protocol.Board) map[rules.Move]*protocol.Outlook {
 	if l.game.Moves()+reach >= rules.MaxMoves { // a Position knows nothing of that limit
 		return nil
 	}
-	root := protocol.Outlook{Choices: now}
+	root := protocol.Outlook{Legal: now.Legal}
 	position, _ := l.game.Known(0)
-	branches := append(make([]branch, 0, 32), branch{&root, position, reach, 0})
+	branches := append(make([]branch, 0, 32), branch{&root, position, &now.Board, reach, 0})
 	for i := 0; i < len(branches); i++ {
 		b, moves := branches[i], []rules.Move{rules.Draw}
-		if b.Choices != nil {
-			moves = b.Choices.Legal
+		if b.Legal != nil {
+			moves = b.Legal
 		}
 		if b.reach == 0 {
 			continue
 		}
-		b.Ahead = make([]protocol.Outlook, 0, len(moves)) // never grows, so branches can point into it
+		b.Ahead = map[rules.Move]*protocol.Outlook{}
 		for _, m := range moves {
 			if m != rules.Draw && len(branches) > maxOutlooks {
 				continue
 			}
 			if next, ok := l.follow(&b, m); ok {
-				b.Ahead = append(b.Ahead, l.outlook(m, &next, b.Choices != nil))
-				next.Outlook = &b.Ahead[len(b.Ahead)-1]
+				next.board = new(next.position.Board())
+				next.Outlook = l.outlook(&b, &next)
+				b.Ahead[m] = next.Outlook
 				branches = append(branches, next)
 			}
 		}
@@ -82,9 +84,9 @@ func (l lookahead) follow(b *branch, m rules.Move) (next branch, ok bool) {
 	return next, next.position.Play(m) == nil
 }
 
-func (l lookahead) outlook(m rules.Move, b *branch, sure bool) protocol.Outlook {
-	o := protocol.Outlook{Move: m, Board: b.position.Board()}
-	if !sure || showsUnseen(&o.Board) {
+func (l lookahead) outlook(before, b *branch) *protocol.Outlook {
+	o := &protocol.Outlook{Board: protocol.Changes(before.board, b.board)}
+	if before.Legal == nil || showsUnseen(b.board) {
 		return o
 	}
 	legal, mayUndo := b.position.Legal([]rules.Move{}), l.undo && !b.position.Won()
@@ -95,7 +97,7 @@ func (l lookahead) outlook(m rules.Move, b *branch, sure bool) protocol.Outlook 
 		legal = append(legal, rules.Undo)
 		slices.SortFunc(legal, func(a, b rules.Move) int { return strings.Compare(a.String(), b.String()) })
 	}
-	o.Choices = &protocol.Choices{Legal: legal, Homes: homes(&b.position, legal)}
+	o.Legal, o.Homes = legal, homes(&b.position, legal)
 	return o
 }
 

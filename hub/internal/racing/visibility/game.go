@@ -62,9 +62,9 @@ func (g *Game) heldForOne(a Access) bool {
 func (g *Game) Board(a Access) []byte {
 	level := a.level(g.seat.Number)
 	if g.heldForOne(a) {
-		return new(g.board(a)).Encode()
+		return protocol.Encode(g.board(a))
 	} else if level >= fair && g.boards[level] == nil {
-		g.boards[level] = new(g.board(a)).Encode()
+		g.boards[level] = protocol.Encode(g.board(a))
 	}
 	return g.boards[level]
 }
@@ -76,7 +76,8 @@ func (g *Game) BoardAhead(a Access) []byte {
 	}
 	if g.boards[ownAhead] == nil {
 		message := g.board(a)
-		g.boards[ownAhead] = message.EncodeAhead(lookahead{g.seat.Game, g.room.Options.Undo}.from(message.Choices))
+		message.Ahead = lookahead{g.seat.Game, g.room.Options.Undo}.from(&message)
+		g.boards[ownAhead] = protocol.Encode(message)
 	}
 	return g.boards[ownAhead]
 }
@@ -95,7 +96,7 @@ func (g *Game) BoardSince(a Access, n int) []byte {
 		message, step := g.board(a), (skipped+maxVia-1)/maxVia
 		between := NewReplay(g.room.Start(), race.Run{Moves: g.seat.Played.Moves[:moment.N-1], Millis: g.seat.Played.Millis})
 		message.Via, _ = between.every(step, n+step, maxVia) // the room has played these moves
-		g.caughtUp[span] = message.Encode()
+		g.caughtUp[span] = protocol.Encode(message)
 	}
 	return g.caughtUp[span]
 }
@@ -132,9 +133,9 @@ func (g *Game) Counts(a Access, stuck bool) []byte {
 	}
 	if *text == nil {
 		seat, position := g.seat, g.seat.Game.Position()
-		*text = protocol.Progress{
+		*text = protocol.Encode(protocol.Progress{
 			Seat: seat.Number, N: seat.N(), Home: position.Home(), Best: seat.Best(), Reserve: position.Reserve(), Stuck: stuck, Held: holdOf(a, g.room, seat),
-		}.Encode()
+		})
 	}
 	return *text
 }

@@ -37,22 +37,21 @@ func FuzzEncodeAgreesWithJSON(f *testing.F) {
 				board.Auto = append([]rules.Move{}, auto...)
 			}
 			agree(t, board)
-			agree(t, Progress{Seat: int(pick), N: game.Moves(), Home: board.Board.Home, Best: game.Best(), Reserve: board.Board.Reserve})
 		}
 	})
 }
 
-// A field that is added to a message, and not to its encoder, fails here.
-func TestEncodersKnowEveryField(t *testing.T) {
-	board, progress := Board{}, Progress{}
+// A field that is added to a board, and not to its encoder, fails here.
+func TestEncoderKnowsEveryField(t *testing.T) {
+	var board Board
 	agree(t, board)
 	agree(t, Board{Choices: &Choices{}})
 	fill(reflect.ValueOf(&board).Elem())
-	fill(reflect.ValueOf(&progress).Elem())
+	via, ahead := board.Via, board.Ahead
+	board.Via, board.Ahead = nil, nil
 	agree(t, board)
-	board.Via = nil
-	agree(t, board)
-	agree(t, progress)
+	agree(t, Board{Via: via})
+	agree(t, Board{Ahead: ahead})
 }
 
 // fill gives every field a value that is not zero.
@@ -69,7 +68,10 @@ func fill(v reflect.Value) {
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 		fill(v.Index(0))
 	case reflect.Map:
-		v.Set(reflect.ValueOf(map[rules.Move]int{rules.Undo: 1, rules.Draw: 2}))
+		v.Set(reflect.MakeMap(v.Type()))
+		for _, m := range []rules.Move{rules.Undo, rules.Draw} {
+			v.SetMapIndex(reflect.ValueOf(m), reflect.Zero(v.Type().Elem()))
+		}
 	case reflect.Bool:
 		v.SetBool(true)
 	case reflect.String:

@@ -9,10 +9,9 @@ import (
 	"github.com/canfield-race/canfield/rules"
 )
 
-// Boards and progress are nearly all that is sent, and reflection was most of
-// their cost, so they are written out by hand. The text is encoding/json's,
-// byte for byte: tests compare the two. No string in them needs escaping, as
-// each is in the notation of cards or moves.
+// A plain board is written out by hand. That saves 5% of the CPU a move, which is under the usual bar
+// and stays for the reason in docs/performance.md. The text is encoding/json's, byte for byte: tests
+// compare the two. No string in it needs escaping, as each is in the notation of cards or moves.
 
 // jsonText is JSON in the making. Each method appends before, and then a value.
 type jsonText []byte
@@ -42,30 +41,12 @@ func comma(index int) string { return ","[:min(index, 1)] }
 
 func asItIs(s string) string { return s }
 
-// Encode is the function Encode, without its copy of the message on the heap.
-func (p Progress) Encode() []byte {
-	t := make(jsonText, 0, 80).
-		number(`{"type":"progress","seat":`, p.Seat).number(`,"n":`, p.N).
-		number(`,"home":`, p.Home).number(`,"best":`, p.Best).number(`,"reserve":`, p.Reserve)
-	if p.Stuck {
-		t = t.plain(`,"stuck":true`)
-	}
-	if hold := p.Held; hold != nil {
-		t = strconv.AppendInt(t.number(`,"held":{"n":`, hold.N).plain(`,"ms":`), hold.Milli, 10)
-		t = t.notation(`,"pile":`, hold.Pile).number(`,"seat":`, hold.Seat).plain("}")
-	}
-	return t.plain("}")
-}
-
-// Encode is the function Encode, without its copy of the message on the heap.
-func (b *Board) Encode() []byte {
-	if b.Via != nil { // rare
-		return encodeAny(*b)
-	}
+// encode leaves out Via and Ahead.
+func (b *Board) encode() []byte {
 	t := make(jsonText, 0, 512).
 		number(`{"type":"board","seat":`, b.Seat).number(`,"n":`, b.N).number(`,"best":`, b.Best).number(`,"score":`, b.Score)
 	if b.Choices != nil {
-		t = t.choices(b.Choices)
+		t = list(t, `,"legal":`, b.Legal, rules.Move.String).plain(`,"stuck":`).plain(strconv.FormatBool(b.Stuck)).homes(b.Homes)
 	}
 	if b.Move != 0 {
 		t = t.notation(`,"move":`, b.Move.String())
@@ -87,11 +68,6 @@ func (b *Board) Encode() []byte {
 		number(`,"stock":`, cards.Stock).number(`,"waste":`, cards.Waste).notation(`,"wasteTop":`, cards.WasteTop).
 		number(`,"home":`, cards.Home).plain("}}")
 	return bytes.Clone(t) // t itself stays on the stack
-}
-
-func (t jsonText) choices(c *Choices) jsonText {
-	t = strconv.AppendBool(list(t, `,"legal":`, c.Legal, rules.Move.String).plain(`,"stuck":`), c.Stuck)
-	return t.homes(c.Homes)
 }
 
 func (t jsonText) homes(homes map[rules.Move]int) jsonText {
