@@ -1,4 +1,4 @@
-//go:build unix && (!linux || race)
+//go:build unix && !linux
 
 package quickconn
 
@@ -7,7 +7,7 @@ import (
 	"syscall"
 )
 
-// These calls do tell the scheduler, and the race detector that a read follows a write.
+// These calls do tell the scheduler: only Linux promises that a raw call keeps working.
 const supported = true
 
 func read(fd uintptr, into []byte) (n int, done bool) {

@@ -52,3 +52,18 @@ func TestErrorsAreTheUsualOnes(t *testing.T) {
 	testkit.Must(t, a.Close())
 	wantFailure(net.ErrClosed)
 }
+
+// The race detector judges this one.
+func TestWhatPrecedesAWriteIsSeenAfterItsRead(t *testing.T) {
+	a, b := pair(t)
+	for _, ends := range [][2]net.Conn{{a, b.Conn}, {b.Conn, a}} {
+		var note string
+		go func() {
+			note = "written"
+			_, _ = ends[0].Write([]byte("x"))
+		}()
+		_, err := ends[1].Read(make([]byte, 1))
+		testkit.Must(t, err)
+		testkit.Want(t, "the note", note, "written")
+	}
+}

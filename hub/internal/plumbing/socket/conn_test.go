@@ -67,15 +67,15 @@ func TestNothingFollowsAClose(t *testing.T) {
 	p.expectClose(Abuse)
 }
 
-func TestClientsPingAndGoodbyeAreAnswered(t *testing.T) {
+func TestClientsPingIsAnswered(t *testing.T) {
 	p := plainSite(t).open()
-	ctx := p.client.ws.CloseRead(patiently(t))
-	if err := p.client.ws.Ping(ctx); err != nil {
-		t.Error(err)
-	}
-	if err := p.client.ws.Close(websocket.StatusNormalClosure, strings.Repeat("x", 123)); err != nil {
-		t.Error(err)
-	}
+	testkit.Must(t, p.client.ws.Ping(p.client.ws.CloseRead(patiently(t))))
+}
+
+// The client has no other reader, which could take the answer from its Close.
+func TestClientsGoodbyeIsAnswered(t *testing.T) {
+	p := plainSite(t).open()
+	testkit.Must(t, p.client.ws.Close(websocket.StatusNormalClosure, strings.Repeat("x", 123)))
 	testkit.Receive(t, p.ended)
 }
 

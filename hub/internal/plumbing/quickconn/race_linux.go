@@ -1,0 +1,5 @@
+//go:build race
+
+package quickconn
+
+func init() { raceDetector = true }
