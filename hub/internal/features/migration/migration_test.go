@@ -60,20 +60,20 @@ func describe(t *testing.T, s store.Store) string {
 	mark, unread := s.Mark(t.Context())
 	names, err := store.ListAll(t.Context(), s)
 	testkit.Must(t, errors.Join(unread, err))
-	text := fmt.Sprintln("mark", mark)
+	text := fmt.Appendln(nil, "mark", mark)
 	for _, key := range names.Values {
 		values, err := s.Get(t.Context(), key)
 		testkit.Must(t, err)
-		text += fmt.Sprintln(key, string(values[0]))
+		text = fmt.Appendln(text, key, string(values[0]))
 	}
 	for _, set := range names.Sets {
 		members, err := s.Range(t.Context(), set, 0, 100)
 		testkit.Must(t, err)
 		if set != nodesSet {
-			text += fmt.Sprintln(store.Whole(set), members)
+			text = fmt.Appendln(text, store.Whole(set), members)
 		}
 	}
-	return text
+	return string(text)
 }
 
 func oldFile(t *testing.T) store.Store { return makeOld(t, storetest.File(t, t.TempDir())) }

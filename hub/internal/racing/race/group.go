@@ -60,7 +60,7 @@ func (g *Group) memberOrNew(player string) Member {
 // keep adds a member, or changes one. Past the limit, the one who raced longest ago is forgotten.
 func (g *Group) keep(m Member) {
 	others := slices.DeleteFunc(slices.Clone(g.Members), func(other Member) bool { return other.Player == m.Player })
-	g.Members = append(others[max(len(others)+1-maxMembers, 0):], m)
+	g.Members = slices.Concat(others[max(len(others)+1-maxMembers, 0):], []Member{m})
 }
 
 // Entrant is a person as they take a seat.

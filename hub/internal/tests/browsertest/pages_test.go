@@ -137,6 +137,7 @@ func TestPartyPagesAreAccessibleInBothThemes(t *testing.T) {
 	u.audit(axe, "a round that others still play")
 	rival.Send("stop")
 	u.see("#points")
+	u.see("#ready") // the next round, which moves what is below it
 	u.audit(axe, "the standings")
 	u.click("#to-end")
 	u.click(`[data-party="endSeries"]`)

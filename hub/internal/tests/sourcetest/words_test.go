@@ -44,7 +44,8 @@ func english(t *testing.T) map[string]string {
 func TestEveryIdInTheSourceHasAMessageAndEveryMessageIsUsed(t *testing.T) {
 	messages, sections := english(t), map[string]bool{}
 	for id := range messages {
-		sections[id[:strings.Index(id, ".")]] = true
+		section, _, _ := strings.Cut(id, ".")
+		sections[section] = true
 	}
 	literal := regexp.MustCompile("[\"`]((?:" + strings.Join(slices.Collect(maps.Keys(sections)), "|") + `)\.[\w.-]*)["$]`)
 	unused := maps.Clone(messages)

@@ -16,8 +16,9 @@ import (
 
 // Language is its tag, and Open and Close are its marks.
 const (
-	Language    = "en-XA"
-	Open, Close = "⟦", "⟧"
+	Language = "en-XA"
+	Open     = "⟦"
+	Close    = "⟧"
 )
 
 // Catalogue has English, and the made-up language.
