@@ -47,7 +47,8 @@ func (p *Position) settle(auto *[]Move) {
 		return
 	}
 	trial := *p
-	if trial.sendHome(nil); trial.Won() {
+	trial.sendHome(nil)
+	if trial.Won() {
 		p.sendHome(auto)
 	}
 }

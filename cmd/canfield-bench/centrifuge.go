@@ -29,7 +29,8 @@ func (centrifugeProtocol) move(seat, n int, m rules.Move) []byte {
 
 func (centrifugeProtocol) hear(c *client, message []byte) (err error) {
 	for line := range bytes.Lines(message) {
-		switch line = bytes.TrimSpace(line); {
+		line = bytes.TrimSpace(line)
+		switch {
 		case bytes.HasPrefix(line, []byte(`{"push":`)):
 			c.site.tally.messages.Add(1)
 			err = c.saw(numberAfter(line, `"seat":`), line)

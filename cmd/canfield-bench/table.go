@@ -136,7 +136,8 @@ func printTable(out io.Writer, rows []row, f figures) {
 			ratio, everyRun = fmt.Sprintf("%s (%.2f–%.2f)", ratio, slices.Min(runs), slices.Max(runs)), slices.Max(runs) <= r.target.worst
 		}
 		if r.target.met != nil {
-			if verdict = "**missed**"; r.target.met(value, other) && everyRun {
+			verdict = "**missed**"
+			if r.target.met(value, other) && everyRun {
 				verdict = "met"
 			}
 		}

@@ -58,7 +58,8 @@ func (z sizes) playing(rooms int, like shape) trial {
 		// A racer makes one move a period. The spectator's bytes are shared among the racers.
 		note("sent", float64(o.bytes)/float64(o.moves)/z.period.Seconds())
 		busy, err := s.nodes[0].memory()
-		if o.report(note); len(s.nodes) == 1 {
+		o.report(note)
+		if len(s.nodes) == 1 {
 			note("memory", float64(busy-idle)/1024/float64(len(s.clients())))
 		}
 		return err

@@ -57,7 +57,8 @@ func (b *beam) look(start *state, width, depth int) outlook {
 	var best outlook
 	end, before := int32(-1), b.worth(start)
 	for ; depth > 0 && !best.wins && b.makeOffers(); depth-- {
-		if b.keepBest(width); len(b.level) == 0 {
+		b.keepBest(width)
+		if len(b.level) == 0 {
 			break
 		}
 		leader := &b.level[0]
@@ -122,7 +123,8 @@ func (b *beam) keepBest(width int) {
 		b.advance(&n, o.step)
 		b.trail = append(b.trail, link{n.link, o.step})
 		n.link = int32(len(b.trail) - 1)
-		if b.next = append(b.next, n); len(b.next) == width {
+		b.next = append(b.next, n)
+		if len(b.next) == width {
 			break
 		}
 	}

@@ -31,7 +31,8 @@ func (d *deal) talonChoices(s *state, steps []step, nextPass bool) []step {
 			}
 		}
 		turned = turned || n == s.talonLen
-		if n = d.afterDraw(s, n); turned && (!nextPass || n == s.wasteLen || n == s.talonLen) {
+		n = d.afterDraw(s, n)
+		if turned && (!nextPass || n == s.wasteLen || n == s.talonLen) {
 			return steps
 		}
 	}

@@ -56,7 +56,8 @@ func nextHint(game *sight, anchor *state, since []rules.Move) (rules.Move, bool)
 	if len(since) < len(route) && slices.Equal(route[:len(since)], since) {
 		return route[len(since)], true
 	}
-	if route = spell(nil, player.plan(&game.at)...); len(route) > 0 {
+	route = spell(nil, player.plan(&game.at)...)
+	if len(route) > 0 {
 		return route[0], true
 	}
 	return 0, false

@@ -121,7 +121,8 @@ func (s *search) trace(c child) {
 func (d *deal) anyProgress(at *state) []step {
 	s := search{deal: d, layouts: []layout{{state: *at, id: d.fingerprint(at), parent: -1}}}
 	s.addShifted(0)
-	if s.addChildren(0, nowhere); len(s.children) > 0 {
+	s.addChildren(0, nowhere)
+	if len(s.children) > 0 {
 		s.trace(s.popBest(0))
 	}
 	slices.Reverse(s.line)
@@ -163,7 +164,8 @@ func (s *search) addChildren(first int, bridge uint8) {
 			s.steps = slices.DeleteFunc(s.steps, func(st step) bool { return st.to != bridge })
 		}
 		var safe step
-		if safe, forced = s.safeChoice(from, s.steps); forced {
+		safe, forced = s.safeChoice(from, s.steps)
+		if forced {
 			s.steps, s.children = append(s.steps[:0], safe), s.children[:firstChild]
 		}
 		for _, st := range s.steps {

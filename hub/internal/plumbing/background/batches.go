@@ -47,7 +47,8 @@ func (b *Batches[K, T]) Do(ctx context.Context, key K, item T) error {
 		b.mu.Unlock()
 		return errTooMany
 	}
-	if b.waiting[key] = append(calls, c); !working {
+	b.waiting[key] = append(calls, c)
+	if !working {
 		b.runner.start(func() { b.run(key) })
 	}
 	b.mu.Unlock()
@@ -80,7 +81,8 @@ func (b *Batches[K, T]) take(key K) []call[T] {
 	defer b.mu.Unlock()
 	calls := slices.DeleteFunc(b.waiting[key], func(c call[T]) bool { return c.ctx.Err() != nil })
 	taken := min(len(calls), b.size)
-	if b.waiting[key] = calls[taken:]; taken == 0 {
+	b.waiting[key] = calls[taken:]
+	if taken == 0 {
 		delete(b.waiting, key)
 	}
 	return calls[:taken:taken]

@@ -46,7 +46,8 @@ func (c *crowd) work() {
 		}
 		for _, s := range round {
 			s.mu.Lock()
-			if s.inLine = false; !s.writing {
+			s.inLine = false
+			if !s.writing {
 				s.flush(mayRender)
 			}
 			s.mu.Unlock()

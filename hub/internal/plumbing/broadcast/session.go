@@ -74,7 +74,8 @@ func (s *Session) SendUnhurried(key Key, text []byte) {
 	if !s.enqueue(message{key: key, text: text}) || s.lingering {
 		return
 	}
-	if s.lingering = true; s.linger == nil {
+	s.lingering = true
+	if s.linger == nil {
 		s.linger = time.AfterFunc(longestLinger, s.stopLingering)
 	} else {
 		s.linger.Reset(longestLinger)
@@ -84,7 +85,8 @@ func (s *Session) SendUnhurried(key Key, text []byte) {
 func (s *Session) stopLingering() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.lingering = false; s.gathering == 0 && len(s.queue) > 0 {
+	s.lingering = false
+	if s.gathering == 0 && len(s.queue) > 0 {
 		s.sendSoon()
 	}
 }
@@ -102,7 +104,8 @@ func (s *Session) Gather(send func()) {
 	send()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.gathering--; s.gathering == 0 && len(s.queue) > 0 {
+	s.gathering--
+	if s.gathering == 0 && len(s.queue) > 0 {
 		s.sendSoon()
 	}
 }
@@ -186,7 +189,8 @@ const (
 // flush empties the queue, and leaves to a new goroutine whatever the caller has
 // no patience for. mu is held, and let go of to render and to wait.
 func (s *Session) flush(caller patience) {
-	if s.writing = true; s.lingering {
+	s.writing = true
+	if s.lingering {
 		s.lingering = false
 		s.linger.Stop()
 	}
@@ -196,7 +200,8 @@ func (s *Session) flush(caller patience) {
 		case s.backlog != nil:
 			need = mayWait
 		case len(s.queue) == 0, s.queue[0].render != nil && s.answering:
-			if s.writing = false; len(s.queue) == 0 && cap(s.queue) > keptQueue {
+			s.writing = false
+			if len(s.queue) == 0 && cap(s.queue) > keptQueue {
 				s.queue = nil
 			}
 			s.written.Broadcast()

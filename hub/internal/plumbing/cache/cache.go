@@ -82,7 +82,8 @@ func (h *Held[T]) Refresh(ctx context.Context) {
 func (h *Held[T]) refresh(ctx context.Context) {
 	ctx, cancel := h.cache.runner.Bound(ctx)
 	defer cancel()
-	if h.task.WakeIn(refreshEvery); h.Entry.Refresh(ctx) != nil {
+	h.task.WakeIn(refreshEvery)
+	if h.Entry.Refresh(ctx) != nil {
 		h.task.WakeIn(background.RetryAfter)
 	}
 }

@@ -130,7 +130,8 @@ func (l *log) load(entries []store.Entry) error {
 	if err := l.machine.Load(entries); err != nil {
 		return l.damaged(err)
 	}
-	if l.setHead(store.Head{}); len(entries) > 0 {
+	l.setHead(store.Head{})
+	if len(entries) > 0 {
 		l.setHead(entries[len(entries)-1].Head)
 		l.news++
 	}
@@ -142,7 +143,8 @@ func (l *log) apply(entry store.Entry) error {
 	if err != nil {
 		return l.damaged(fmt.Errorf("entry %d: %w", entry.Head.Len, err))
 	}
-	if l.setHead(entry.Head); news {
+	l.setHead(entry.Head)
+	if news {
 		l.news++
 	}
 	return nil

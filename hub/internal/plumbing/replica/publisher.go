@@ -94,7 +94,8 @@ func (p *publisher) confirm(ctx context.Context) error {
 	if err := p.log.catchUp(ctx); err != nil {
 		return err
 	}
-	if p.owed = p.log.exists() && p.log.news != p.news; p.owed {
+	p.owed = p.log.exists() && p.log.news != p.news
+	if p.owed {
 		p.task.Wake()
 	} else {
 		p.confirmed = p.log.news

@@ -40,7 +40,8 @@ func (r *reminder) near() bool {
 
 func (r *reminder) set(ctx context.Context, at int64) error {
 	err := r.log.config.Schedule.Add(ctx, r.id, at)
-	if r.writes++; err == nil {
+	r.writes++
+	if err == nil {
 		r.at, r.resets = at, r.log.resets
 	}
 	return err
@@ -84,7 +85,8 @@ func (r *reminder) park(ctx context.Context) error {
 	}
 	parkedAt := r.log.head
 	err := r.set(ctx, deadline)
-	if r.at = 0; err != nil {
+	r.at = 0
+	if err != nil {
 		return err
 	}
 	if err := r.log.catchUp(ctx); err == nil && r.log.head == parkedAt {

@@ -91,7 +91,8 @@ func (r *Replica[M]) release(glances int) {
 	defer s.mu.Unlock()
 	r.use.releasedAt = s.Runner.Now()
 	r.use.glances -= glances
-	if r.use.holders--; r.use.holders == 0 && !r.use.kept {
+	r.use.holders--
+	if r.use.holders == 0 && !r.use.kept {
 		r.stop()
 		delete(s.held, r.id)
 	}
@@ -115,7 +116,8 @@ func (s *Set[M]) Revisit(ctx context.Context, id string) (again int64, err error
 	defer r.Release()
 	err = r.locked(ctx, func() error {
 		err := r.catchUp(ctx, r.log.asked.Load())
-		if again = schedule.Done; r.log.exists() && !r.machine.Over() {
+		again = schedule.Done
+		if r.log.exists() && !r.machine.Over() {
 			again = s.Runner.In(reminderTerm)
 			r.reminder.writes, r.reminder.at = r.reminder.writes+1, again
 		}

@@ -56,7 +56,8 @@ func (c *Conn) handshake(w http.ResponseWriter, r *http.Request) error {
 // linkTo buffers what the client sent right behind its handshake. Anywhere else, that
 // would wait for the client to send more.
 func (c *Conn) linkTo(raw net.Conn, early []byte) {
-	if c.link = newLink(raw); !c.server.Unmetered {
+	c.link = newLink(raw)
+	if !c.server.Unmetered {
 		c.link.overhead = new(overhead)
 	}
 	c.incoming = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), c.link), max(len(early), bufferBytes))

@@ -28,7 +28,8 @@ func (o *overhead) read(bytes int, now time.Duration) error {
 	}
 	seconds := (now - o.at) / time.Second
 	o.at += seconds * time.Second
-	if o.used = max(o.used-int64(seconds)*overheadPerSecond, 0) + int64(bytes); o.used > overheadBurst {
+	o.used = max(o.used-int64(seconds)*overheadPerSecond, 0) + int64(bytes)
+	if o.used > overheadBurst {
 		return errOverhead
 	}
 	return nil

@@ -69,7 +69,8 @@ func (p *epoller) watch(c *Conn) bool {
 	var refused error
 	closed := c.link.Raw.Control(func(fd uintptr) {
 		event := syscall.EpollEvent{Events: syscall.EPOLLIN | syscall.EPOLLONESHOT, Fd: int32(c.id), Pad: int32(c.id >> 32)}
-		if refused = syscall.EpollCtl(p.fd, syscall.EPOLL_CTL_MOD, int(fd), &event); errors.Is(refused, syscall.ENOENT) {
+		refused = syscall.EpollCtl(p.fd, syscall.EPOLL_CTL_MOD, int(fd), &event)
+		if errors.Is(refused, syscall.ENOENT) {
 			refused = syscall.EpollCtl(p.fd, syscall.EPOLL_CTL_ADD, int(fd), &event)
 		}
 	})

@@ -74,7 +74,8 @@ func (c *Conn) writeBacklog(frames []byte) {
 		if err != nil {
 			c.closed, c.waiting = true, nil
 		}
-		if frames, c.waiting = c.waiting, nil; len(frames) == 0 {
+		frames, c.waiting = c.waiting, nil
+		if len(frames) == 0 {
 			close(c.backlog)
 			c.backlog = nil
 		}
@@ -99,12 +100,13 @@ type controlWriter struct{ *Conn }
 func (c controlWriter) Write(frame []byte) (int, error) {
 	kind, payload := frame[0], frame[2:]
 	c.mu.Lock()
-	if kind == closeFrame && len(payload) > 2 && !utf8.Valid(payload[2:]) { // it echoes a client's reason unchecked
-		c.closeLocked(closePayload(notUTF8, "a close reason must be UTF-8"))
-	} else if kind == closeFrame {
-		c.closeLocked(payload)
-	} else {
+	switch {
+	case kind != closeFrame:
 		c.writeLocked(kind, payload)
+	case len(payload) > 2 && !utf8.Valid(payload[2:]): // it echoes a client's reason unchecked
+		c.closeLocked(closePayload(notUTF8, "a close reason must be UTF-8"))
+	default:
+		c.closeLocked(payload)
 	}
 	c.mu.Unlock()
 	c.awaitBacklog()

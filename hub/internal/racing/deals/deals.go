@@ -119,10 +119,12 @@ func (d *Dealer) label(ctx context.Context, c chosen) race.Deal {
 	briefly, cancel := context.WithTimeout(ctx, d.labelWait)
 	defer cancel()
 	err := d.Work.Do(briefly, func() {
-		if deal, known = d.labels.Get(c); known { // by a job that was ahead of this one
+		deal, known = d.labels.Get(c)
+		if known { // by a job that was ahead of this one
 			return
 		}
-		if deal = judge(briefly, c, labelBudget, d.grades.Allow()); briefly.Err() == nil {
+		deal = judge(briefly, c, labelBudget, d.grades.Allow())
+		if briefly.Err() == nil {
 			d.labels.Add(c, deal)
 		}
 	})

@@ -78,7 +78,8 @@ func (q *Queue) enter(client string) chan error {
 	}
 	longest := q.lines[at]
 	longest.tickets = append(longest.tickets, ticket)
-	if q.waiting++; q.waiting > q.limit {
+	q.waiting++
+	if q.waiting > q.limit {
 		for _, l := range q.lines {
 			if len(l.tickets) > len(longest.tickets) {
 				longest = l
@@ -93,7 +94,8 @@ func (q *Queue) enter(client string) chan error {
 func (q *Queue) answer(l *line, at int, with error) {
 	l.tickets[at] <- with
 	q.waiting--
-	if l.tickets = slices.Delete(l.tickets, at, at+1); len(l.tickets) == 0 {
+	l.tickets = slices.Delete(l.tickets, at, at+1)
+	if len(l.tickets) == 0 {
 		q.lines = slices.DeleteFunc(q.lines, func(other *line) bool { return other == l })
 	}
 }

@@ -46,7 +46,8 @@ func (s *shelf) put(v rules.Variant, deal race.Deal) {
 func (s *shelf) take(k kind) (deal race.Deal, found bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.wanted[k] = true; len(s.ready[k]) == 0 {
+	s.wanted[k] = true
+	if len(s.ready[k]) == 0 {
 		return deal, false
 	}
 	deal, s.ready[k] = s.ready[k][0], s.ready[k][1:]
@@ -78,7 +79,8 @@ func (s *shelf) admit(client string) (done func(), err error) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.searches--
-		if s.searching[client]--; s.searching[client] == 0 {
+		s.searching[client]--
+		if s.searching[client] == 0 {
 			delete(s.searching, client)
 		}
 	}, nil
