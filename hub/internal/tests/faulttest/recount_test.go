@@ -36,13 +36,16 @@ func TestResultsThatALoneMasterLostComeBack(t *testing.T) {
 
 	var ada nodetest.Site
 	var attempt protocol.Room
-	testkit.Eventually(t, "a player's results lie on the victim, and her attempt elsewhere", func() bool {
-		if ada = site.Player("Ada"); !isLost("games/"+ada.ID) || !isLost("rating/"+ada.ID) {
-			return false
-		}
+	for attempt.Code == "" || isLost("room/"+attempt.Code) {
+		ada = site.Player("Ada")
 		attempt = daily(ada)
-		return !isLost("room/" + attempt.Code)
-	})
+	}
+	// No id may put both on the victim by itself, since the two slots differ by a constant.
+	for _, name := range []string{"games/" + ada.ID, "rating/" + ada.ID} {
+		if !isLost(name) {
+			redis.HandOver("{"+name+"}", redis.Cluster[victim]).Finish(redis.Replicas...)
+		}
+	}
 	var racers []*nodetest.Client
 	for racers == nil || isLost("room/"+racers[0].Code) {
 		racers = nodetest.Race(`"watch":"fair"`, ada.At(site), site.Player("Bo"))
@@ -54,7 +57,7 @@ func TestResultsThatALoneMasterLostComeBack(t *testing.T) {
 		c.Play("d")
 	}
 	results := func() (count int) {
-		for _, set := range []string{board, "games/" + ada.ID} {
+		for _, set := range []string{board, "games/" + ada.ID, "games2/" + ada.ID} {
 			members, err := s.Count(t.Context(), set, math.MaxInt64)
 			testkit.Must(t, err)
 			count += members
