@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
@@ -19,7 +18,7 @@ type incoming struct {
 }
 
 // receive reads a socket until it closes.
-func receive(conn *socket.Client) *incoming {
+func receive(conn *testkit.Socket) *incoming {
 	in := &incoming{arrived: make(chan struct{}, 1)}
 	go func() {
 		for in.put(conn.Read(context.Background())) {
