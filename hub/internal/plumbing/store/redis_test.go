@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/redisstore"
@@ -28,7 +29,6 @@ func TestRedisStore(t *testing.T) {
 		t.Run(kind+" on Valkey", func(t *testing.T) {
 			testkit.OnlyInAll(t, "Valkey")
 			t.Parallel()
-			testkit.OnlyInAll(t, "Valkey")
 			storetest.Contract(t, storetest.Redis(t, start(t, testkit.Setup{Program: "valkey-server"})))
 		})
 		t.Run(kind+" with TLS and a password", func(t *testing.T) {
@@ -46,6 +46,17 @@ func TestRedisStore(t *testing.T) {
 			wantRefused(t, untrusting.String(), "certificate")
 		})
 	}
+}
+
+func TestClusterThatIsSlowToGreetOpens(t *testing.T) {
+	t.Parallel()
+	seed := testkit.StartRelay(t, testkit.Setup{}.StartCluster(t)[0].Addr)
+	held, release := seed.Hold("slots")
+	go func() {
+		<-held
+		time.AfterFunc(600*time.Millisecond, release) // the delay that is under test
+	}()
+	storetest.Redis(t, "redis://"+seed.Addr)
 }
 
 func TestClusterWithoutShardedPubSub(t *testing.T) {

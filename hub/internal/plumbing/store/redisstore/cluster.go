@@ -60,8 +60,9 @@ func mastersOf(ctx context.Context, client redis.UniversalClient) (masters []*re
 func newCluster(options *redis.ClusterOptions, replicated *atomic.Bool) *redis.ClusterClient {
 	cluster := redis.NewClusterClient(options)
 	cluster.AddHook(hook(tryUntilDeadline))
+	layoutKnown := new(atomic.Bool)
 	cluster.OnNewNode(func(node *redis.Client) {
-		quickened(node).AddHook(askLayoutBriefly(node))
+		quickened(node).AddHook(askLayoutBriefly(node, layoutKnown))
 		confirmed(node, replicated)
 	})
 	return cluster
@@ -90,14 +91,14 @@ func tryUntilDeadline(ctx context.Context, commands []redis.Cmder, call func(con
 	}
 }
 
-// layoutHook limits one node's time to tell the layout. That can end while the library still
-// dials again, so it keeps why the last dial failed.
+// layoutHook limits one node's time to tell the layout, except the first time, which a slow handshake
+// may need. A call's time can end while the library still dials again, so it keeps why the last dial failed.
 type layoutHook struct {
 	hook
 	dialErr atomic.Pointer[error]
 }
 
-func askLayoutBriefly(node *redis.Client) *layoutHook {
+func askLayoutBriefly(node *redis.Client, known *atomic.Bool) *layoutHook {
 	h := &layoutHook{}
 	h.hook = func(ctx context.Context, commands []redis.Cmder, call func(context.Context) error) error {
 		if commands[0].Name() != "cluster" {
@@ -107,9 +108,13 @@ func askLayoutBriefly(node *redis.Client) *layoutHook {
 			commands[0].SetErr(cmp.Or(node.Do(ctx, "cluster", "slots").Err(), errOnlySlots))
 			return commands[0].Err()
 		}
-		ctx, cancel := context.WithTimeout(ctx, layoutTimeout)
-		defer cancel()
+		if known.Load() {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, layoutTimeout)
+			defer cancel()
+		}
 		err := call(ctx)
+		known.CompareAndSwap(false, err == nil)
 		if cause := h.dialErr.Load(); errors.Is(err, context.DeadlineExceeded) && cause != nil && *cause != nil {
 			return fmt.Errorf("%w: %w", err, *cause)
 		}
