@@ -44,7 +44,7 @@ func (r *Room) Unrated() Unrated {
 		return KnownDeal
 	case r.Options.Watch == WatchOpen:
 		return OpenBoards
-	case r.Any(func(seat Seat) bool { return seat.HeadStart != HeadStart{} }):
+	case r.Any(func(seat Seat) bool { return seat.HeadStart != HeadStart{} }), slices.ContainsFunc(r.Unseated, r.isAwaitedWithHeadStart):
 		return Helped
 	case r.Phase == Cancelled || r.WasClosed():
 		return CalledOff
@@ -52,6 +52,10 @@ func (r *Room) Unrated() Unrated {
 		return Alone
 	}
 	return ""
+}
+
+func (r *Room) isAwaitedWithHeadStart(p Person) bool {
+	return p.HeadStart != HeadStart{} && slices.Contains(r.Awaited, p.Player)
 }
 
 // A rule of thumb: a twentieth of the goal for each 100 points behind the best.

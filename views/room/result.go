@@ -15,25 +15,37 @@ import (
 func Outcome(ctx context.Context, r *model.Room) string {
 	var sentences []string
 	add := func(id string, values ...any) { sentences = append(sentences, words.T(ctx, id, values...)) }
-	switch leader := r.Leader(); {
+	leader := r.Leader()
+	switch {
 	case leader == nil:
 		add(shared.If(r.Climbed(), "result.headStartsStand", "result.nobodyClimbed"))
 	case r.TakenUp():
 		add("result.takenUp")
 	case leader.Status == model.Won:
 		add("result.won."+shared.Extent(r.Options), "count", r.Options.Goal, "time", shared.TimeTaken(leader.EndedMilli), "moves", moves(ctx, leader.N))
-		if leader.HeadStart.Cards > 0 {
-			add("result.withHeadStart", "count", leader.HeadStart.Cards)
-		}
 	case len(r.Seats) > 1 && r.ByStanding()[1].Credit() == leader.Credit():
 		add("result.level", "count", leader.Credit())
 	case len(r.Seats) > 1:
 		add("result.unfinished")
 	}
+	if leader != nil && leader.HeadStart.Cards > 0 {
+		add("result.withHeadStart", "count", leader.HeadStart.Cards)
+	}
 	if own := r.Own(); own != nil && own.Place > 1 {
 		add("result.ownPlace", "place", words.Ordinal(ctx, own.Place))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// wantRematch names the others who have asked for the next game. Those who had no seat in this one are named to its racers.
+func (v View) wantRematch(ctx context.Context) []string {
+	names := v.names(ctx, func(s model.Seat) bool { return s.Rematch && !v.IsOwn(s) })
+	if v.You != nil {
+		for _, p := range v.unseated(v.Queued) {
+			names = append(names, shared.Labelled(ctx, p))
+		}
+	}
+	return names
 }
 
 func moves(ctx context.Context, n int) string { return words.T(ctx, "result.moves", "count", n) }

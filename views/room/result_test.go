@@ -122,3 +122,31 @@ func TestResultSaysWhyAGameWasStopped(t *testing.T) {
 		t.Errorf("a player who stopped is told %q", why)
 	}
 }
+
+// unfinishedRace is one in which Ada, who is the viewer, and Bo have stopped.
+func unfinishedRace() model.Room {
+	room := finished(rules.Double, 3, 30, 9000)
+	bo := room.Seats[0]
+	bo.Number, bo.Name, bo.Best, bo.Place, bo.Standing = 1, "Bo", 5, 2, 2
+	room.Kind, room.Traits, room.Seats = "race", model.Traits{}, append(room.Seats, bo)
+	room.Seats[0].HeadStart.Cards = 5
+	return room
+}
+
+func TestResultNamesTheHeadStartThatDecidedIt(t *testing.T) {
+	wantWords(t, read(t, part(unfinishedRace())), "the most cards home decides. That counts a head start of 5.")
+}
+
+func TestResultNamesWhoWasLeftOutAndWantsTheRematch(t *testing.T) {
+	room := unfinishedRace()
+	room.Queued, room.Unseated = []string{"cy"}, []model.Person{{Player: "cy", Kind: "human", Name: "Cy"}}
+	room.Seats[0].Wins, room.Seats[1].Wins = 1, 2
+	wantWords(t, strings.NewReplacer("\u2068", "", "\u2069", "").Replace(read(t, part(room))), "Cy asked for a rematch", "Bo 2 · Ada 1")
+}
+
+func TestRematchThatWaitsForAHeadStartDoesNotPromiseARating(t *testing.T) {
+	room := finished(rules.Double, 0, 0, 0)
+	room.Kind, room.Traits, room.Phase, room.Options.Watch = "race", model.Traits{}, "waiting", model.WatchFair
+	room.Awaited, room.Unseated = []string{"bo"}, []model.Person{{Player: "bo", Kind: "human", Name: "Bo", HeadStart: model.HeadStart{Cards: 5}}}
+	wantWords(t, read(t, part(room)), "Not rated: a head start")
+}

@@ -134,7 +134,7 @@ func WhyStopped(ctx context.Context, why model.Reason) string {
 func Tally(ctx context.Context, r *model.Room) string {
 	var parts []string
 	total := 0
-	for _, seat := range r.Seats {
+	for _, seat := range slices.SortedStableFunc(slices.Values(r.Seats), func(a, b model.Seat) int { return b.Wins - a.Wins }) {
 		total += seat.Wins
 		if seat.Wins > 0 || len(r.Seats) <= ManyPeople {
 			parts = append(parts, fmt.Sprint(Labelled(ctx, seat.Person), " ", seat.Wins))
