@@ -45,9 +45,21 @@ func Clean(what, typed string, most int) (string, error) {
 	return text, nil
 }
 
+// blanks are filed as letters or symbols, and no property of Unicode says that they are empty: the blank braille
+// pattern, the ideographic half fill space, the object replacement character, two hieroglyphs and the null notehead.
+const blanks = "\u2800\u303f\ufffc\U00013441\U00013442\U0001d159"
+
+// shows reports whether a character draws something by itself. What a font makes of one that is
+// unassigned or for private use is its own affair, and often nothing.
 func shows(r rune) bool {
-	// Unicode files these as symbols, and fonts draw nothing for them: the blank braille
-	// pattern, the object replacement character and the null notehead.
-	const blanks = "\u2800\ufffc\U0001d159"
-	return !strings.ContainsRune(blanks, r) && !unicode.In(r, unicode.Z, unicode.M, unicode.Cf, unicode.Noncharacter_Code_Point, unicode.Other_Default_Ignorable_Code_Point)
+	if unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Noncharacter_Code_Point) || strings.ContainsRune(blanks, r) {
+		return false
+	}
+	return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) || (unicode.Is(unicode.Cn, r) && isSetAside(r))
+}
+
+// isSetAside reports whether Unicode keeps a code point for an ideograph or an emoji, which a phone may have
+// before Go's tables do. The first are wide, and the second are what a joiner makes one character of.
+func isSetAside(r rune) bool {
+	return uniseg.StringWidth(string(r)) == 2 || uniseg.GraphemeClusterCount(string([]rune{r, '\u200d', r})) == 1
 }

@@ -29,6 +29,27 @@ func TestLineIsTidied(t *testing.T) {
 	}
 }
 
+func TestLineNeedsACharacterThatDrawsSomething(t *testing.T) {
+	for what, lines := range map[string][]string{
+		"unassigned":        {"\u0378", "\u2072", "\ufb37", "\U00050000"},
+		"for private use":   {"\ue000", "\uf8ff", "\U000f0000"},
+		"blank by design":   {"\U00013441", "\U00013442", "\u303f", "\u2800", "\ufffc", "\U0001d159"},
+		"ignorable":         {"\u115f\u1160", "\uffa0", "\u00ad", "\U000e0041", "\ufff0"},
+		"several of a kind": {"\u0378 \ue000\u0301\u200d"},
+	} {
+		for _, typed := range lines {
+			if got, err := Clean("refusal.name", typed, 5); err == nil {
+				t.Errorf("%+q is accepted, and is %s", got, what)
+			}
+		}
+	}
+	// The last two are an emoji and an ideograph that are newer than Go's tables.
+	for _, typed := range []string{"7", ".", "_", "♠", "\ue000a", "\U0001fae9", "\U0002ebf0"} {
+		_, err := Clean("refusal.name", typed, 5)
+		testkit.Must(t, err)
+	}
+}
+
 func TestRefusalNamesWhatIsWrong(t *testing.T) {
 	for message, lines := range map[string][]string{
 		"a name must be UTF-8 text":                             {"a\xff"},
