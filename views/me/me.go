@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/a-h/templ"
+
 	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/hub/words"
 	"github.com/canfield-race/canfield/rules"
@@ -61,14 +63,15 @@ func (me Me) playedLengths() []model.Length {
 	return shared.If(len(played) > 0, played, me.Lengths)
 }
 
-func outcome(ctx context.Context, g model.Game) string {
+// outcome names a daily by its deal's day, which far from UTC is often not the one on which it was played.
+func outcome(ctx context.Context, g model.Game) templ.Component {
 	switch {
 	case g.TakenUp:
-		return words.T(ctx, "me.outcome.takenUp")
+		return words.HTML("me.outcome.takenUp")
 	case g.Day != "":
-		return words.T(ctx, shared.If(g.First, "me.outcome.dailyWon", "daily.title"))
+		return words.HTML(shared.If(g.First, "me.outcome.dailyWon", "me.outcome.daily"), "day", shared.Day("dayMonth", g.Day))
 	case g.Seats > 1:
-		return words.T(ctx, "me.outcome.race", "rank", shared.PlaceOf(ctx, g.Place, g.Seats))
+		return words.HTML("me.outcome.race", "rank", shared.PlaceOf(ctx, g.Place, g.Seats))
 	}
-	return words.T(ctx, "me.outcome.practice")
+	return words.HTML("me.outcome.practice")
 }

@@ -100,7 +100,7 @@ func TestAttemptAcrossTheNewYearHasOneDateAndOneStreak(t *testing.T) {
 	reads(ada, "/parts/daily/double", "Your streak: 1 day", "unranked. &lsaquo; 2027-01-01")
 	reads(ada, "/me", "Daily streak: 1 day")
 	c.Send("stop").Phase("finished")
-	reads(ada, "/me", "Daily streak: 1 day", "Daily challenge · 2026-12-31")
+	reads(ada, "/me", "Daily streak: 1 day", "Daily of 2026-12-31 · 2027-01-01")
 	reads(ada, "/r/"+c.Code, "2026-12-31", "Streak 1 day", "New deals Play now")
 	ada.Get("/daily/double/2026-12-31").Want(http.StatusOK, `<a class="played" href="/daily/double/2026-12-31"`)
 }

@@ -88,6 +88,25 @@ func TestClubPlaysADailyAndItsWeekTurnsOverTheNewYear(t *testing.T) {
 	}
 }
 
+func TestOwnGamesAreDatedWhereTheReaderIs(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	w.Clock.Advance(time.Date(2027, 1, 1, 2, 0, 0, 0, time.UTC).Sub(w.Clock.Now()))
+	site := w.Start()
+	u := newUser(t, chromium(t), smallPhone)
+	u.must(proto.EmulationSetTimezoneOverride{TimezoneID: "Pacific/Honolulu"}.Call(u.page))
+	u.takeName(site.URL, "Ada")
+	u.open(site.URL + "/daily")
+	u.start("#challenge-double .primary")
+	u.stop()
+	u.see("#rank")
+	w.Clock.Advance(time.Minute)
+	nodetest.Race("", u.asProgram(site.Site))[0].Send("stop").Phase("finished")
+	u.open(site.URL + "/me")
+	u.see("#games tbody tr:first-child", "Practice · Dec 31, 2026")
+	u.see("#games tbody tr:last-child", "Daily of January 1 · Dec 31, 2026")
+}
+
 func TestLostGameIsReviewedTakenUpAndWonOnAPhone(t *testing.T) {
 	t.Parallel()
 	w := nodetest.OnFile(t)
