@@ -47,10 +47,22 @@ type Day struct {
 
 	Playing      []*model.Room
 	PlayingCount int
+	// Names tell apart the people of Rows and Playing, by player.
+	Names map[string]string
 	// Days has each day that the viewer played, and whether they won one.
 	Days map[string]bool
 	// Current has the viewer's games in progress.
 	Current []*model.Room
+}
+
+// Rows are the Entries, and the viewer's own if that is on another page.
+func (d Day) Rows() []model.Entry {
+	rows, own := d.Entries, d.challenge(d.Variant).Entry
+	if own == nil || slices.ContainsFunc(rows, func(e model.Entry) bool { return e.Player == own.Player }) {
+		return rows
+	}
+	above := len(rows) > 0 && !own.Scripted && (rows[0].Scripted || own.Place <= rows[0].Place)
+	return slices.Insert(slices.Clone(rows), shared.If(above, 0, len(rows)), *own)
 }
 
 // Challenge is one variant's deal on a day.

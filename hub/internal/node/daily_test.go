@@ -3,6 +3,8 @@ package node_test
 import (
 	"fmt"
 	"net/http"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -310,4 +312,21 @@ func BenchmarkDailyPage(b *testing.B) {
 func addEntry(t testing.TB, n *nodetest.Node, number int) error {
 	key := daily.Key{Day: christmas, Variant: rules.Double}
 	return n.Parts.Leaderboards.Add(t.Context(), key, fmt.Sprint("p", number), model.Step{Best: 104, Milli: int64(number), Moves: 300}, false)
+}
+
+func TestNamesakesAreToldApartOnTheDailysPage(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	first, second, bo := site.Player("Ada"), site.Player("Ada"), site.Player("Bo")
+	for _, player := range []nodetest.Site{first, second, bo} {
+		attempt(player).Send("stop").Phase("finished")
+	}
+	attempt(site.Player("Ada"))
+	tags := func(viewer nodetest.Site) []string {
+		page := viewer.Get("/parts/daily/double").Want(http.StatusOK, ">Bo<").Body
+		return regexp.MustCompile(`>Ada #[^<]+`).FindAllString(page, -1)
+	}
+	shown := tags(site.Site)
+	want(t, "names", len(slices.Compact(slices.Sorted(slices.Values(shown)))), 3)
+	want(t, "the names that one of them sees", fmt.Sprint(tags(second)), fmt.Sprint(shown))
 }

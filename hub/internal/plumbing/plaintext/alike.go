@@ -2,6 +2,9 @@ package plaintext
 
 import (
 	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -42,5 +45,24 @@ func (d *Distinct) Add(name string) string {
 		skeleton = Skeleton(shown)
 	}
 	d.taken[skeleton] = 1
+	return shown
+}
+
+// Tagged tells apart some names, by their owners' ids, that are in no lasting order. Each that looks like
+// another gets four digits that follow from the id, and so are the same in every list.
+func Tagged(names map[string]string) map[string]string {
+	alike := map[string]int{}
+	for _, name := range names {
+		alike[Skeleton(name)]++
+	}
+	var distinct Distinct // for equal digits, and for a name that imitates them
+	shown := map[string]string{}
+	for _, id := range slices.Sorted(maps.Keys(names)) {
+		name := names[id]
+		if alike[Skeleton(name)] > 1 {
+			name = fmt.Sprintf("%s #%04d", name, crc32.ChecksumIEEE([]byte(id))%10_000)
+		}
+		shown[id] = distinct.Add(name)
+	}
 	return shown
 }

@@ -26,6 +26,17 @@ func TestNamesThatLookAlikeAreNumbered(t *testing.T) {
 	}
 }
 
+func TestTagIsTheSameInEveryListAndCannotBeImitated(t *testing.T) {
+	pair := Tagged(map[string]string{"b": "Ada", "c": "\u0410da", "d": "Bo"})
+	if pair["b"] == "Ada" || pair["d"] != "Bo" {
+		t.Errorf("got %q", pair)
+	}
+	more := Tagged(map[string]string{"a": "ada", "b": "Ada", "e": pair["b"]})
+	if more["b"] != pair["b"] || more["e"] == more["b"] {
+		t.Errorf("got %q after %q", more, pair)
+	}
+}
+
 func TestEqualNamesCostAboutWhatOthersDo(t *testing.T) {
 	work := func(name func(int) string) float64 {
 		return testing.AllocsPerRun(3, func() {

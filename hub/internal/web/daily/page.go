@@ -3,6 +3,7 @@ package daily
 import (
 	"cmp"
 	"context"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -10,10 +11,12 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/plaintext"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/web/party"
 	"github.com/canfield-race/canfield/hub/internal/web/shared"
 	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
 	"github.com/canfield-race/canfield/rules"
 	pages "github.com/canfield-race/canfield/views/daily"
 	layout "github.com/canfield-race/canfield/views/shared"
@@ -49,8 +52,23 @@ func show(now *shared.Cached[playing], page func(layout.Site, pages.Day) templ.C
 			return err
 		}
 		d.Playing, d.PlayingCount = p.rooms, p.count
+		d.Names = namesOn(c.Context(), d)
 		return c.HTML(http.StatusOK, page(c.Site(), d))
 	}
+}
+
+// namesOn tells apart the people on a day's leaderboard and those who are playing. Nobody looks for the deleted.
+func namesOn(ctx context.Context, d pages.Day) map[string]string {
+	names := map[string]string{}
+	for _, r := range d.Playing {
+		names[r.Seats[0].Player] = r.Seats[0].Name
+	}
+	for _, e := range d.Rows() {
+		names[e.Player] = e.Name
+	}
+	deleted := words.T(ctx, "name.deleted")
+	maps.DeleteFunc(names, func(_, name string) bool { return name == deleted })
+	return plaintext.Tagged(names)
 }
 
 func dayInPath(c *shared.Call) (d pages.Day, err error) {
