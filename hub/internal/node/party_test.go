@@ -171,6 +171,22 @@ func TestSomeoneStandsInForAHostWhoWalksOff(t *testing.T) {
 	follower.UntilParty(func(p protocol.Party) bool { return p.Host == ada.ID })
 }
 
+func TestHostWhoReturnsAfterTheCrowningIsHostAgain(t *testing.T) {
+	nodetest.OnEachStore(t, func(t *testing.T, w *nodetest.World) {
+		ada, bo := w.Start().Player("Ada"), w.Start().Player("Bo")
+		made := ada.NewParty(`{"rounds":1,"options":` + sprint + `}`)
+		bo.JoinParty(made.Code)
+		guest, follower := bo.Open(made.Room).Join(), bo.OpenParty(made.Code)
+		w.PassUntil(10*time.Second, "Bo stands in", func() bool { return bo.Party(made.Code).Host == bo.ID })
+		guest.Send("start").Own()
+		guest.Win()
+		want(t, "for whom", follower.UntilParty(func(p protocol.Party) bool { return p.Champion != "" }).StandsInFor, ada.ID)
+		want(t, "the host reads that she is away", strings.Contains(ada.Get("/p/"+made.Code).Body, "is away"), false)
+		ada.Open(made.Room)
+		follower.UntilParty(func(p protocol.Party) bool { return p.Host == ada.ID })
+	})
+}
+
 func TestLinksAndTheCodeBoxLeadToTheParty(t *testing.T) {
 	t.Parallel()
 	site := nodetest.OnFile(t).Start()

@@ -237,6 +237,11 @@ func (ps *Parties) Watch(code string, changed func()) (stop func()) {
 	return ps.logs.store.Watch(logPrefix+code, func(store.Notice) { changed() })
 }
 
+// WatchRound is Watch for a round that is over, which tells its party of nothing more.
+func (ps *Parties) WatchRound(room string, changed func()) (stop func()) {
+	return ps.logs.store.Watch(rooms.LogPrefix+room, func(store.Notice) { changed() })
+}
+
 // RoomChanged is a subscriber, which has a party count a round, or give it up.
 func (ps *Parties) RoomChanged(ctx context.Context, c rooms.Change) error {
 	return ps.rounds.roomChanged(ctx, c)

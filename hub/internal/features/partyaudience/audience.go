@@ -42,6 +42,9 @@ type audience struct {
 	runner   *background.Runner
 	refresh  *background.Task
 	changes  *rate.Limiter
+	// lastRound is watched until unwatchRound, unless it is "". They belong to Refresh and Close.
+	lastRound    string
+	unwatchRound func()
 
 	// mu is never held while the store is asked.
 	mu          sync.Mutex
@@ -55,7 +58,22 @@ type audience struct {
 
 func (a *audience) Close(context.Context) {
 	a.unwatch()
+	a.watchRound("")
 	a.people.SetPlayers()
+}
+
+// watchRound takes a room in place of the one before, or "" for none.
+func (a *audience) watchRound(room string) {
+	if room == a.lastRound {
+		return
+	}
+	if a.lastRound != "" {
+		a.unwatchRound()
+	}
+	a.lastRound = room
+	if room != "" {
+		a.unwatchRound = a.parties.WatchRound(room, a.refresh.Wake)
+	}
 }
 
 func (a *audience) add(f *Follower) {
@@ -93,6 +111,11 @@ func (a *audience) Refresh(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
+	lastRound := ""
+	if party.Current != nil && party.Current.Phase.Over() && party.Acting(party.Current) != party.Host {
+		lastRound = party.Room // where the host who is away will show up
+	}
+	a.watchRound(lastRound)
 	named := party.Named()
 	a.people.SetPlayers(named...)
 	players, err := a.accounts.Find(ctx, named...)

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+	"github.com/canfield-race/canfield/hub/words"
 	"github.com/canfield-race/canfield/rules"
 )
 
@@ -205,6 +207,47 @@ func TestRemovedMemberIsToldWhyALineIsRefused(t *testing.T) {
 	u.keys(input.Enter)
 	u.sawToast("for the party's members")
 	testkit.Want(t, "what was typed", u.value("#say input"), "why")
+}
+
+func TestChampionGivesAName(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	u := newUser(t, chromium(t), phone)
+	code := u.hostParty(site.Site, `"rounds":1,`)
+	u.click("#add-bot button")
+	u.see("#seat-1")
+	u.click("#ready")
+	u.see("#own-board")
+	u.secondTab(site.Site).Win()
+	u.see("#champion", "You are the champion")
+	u.click("#to-rename")
+	u.fill("#name", "Ada")
+	u.click("#rename button")
+	u.see("#points", "Ada")
+	u.until("the field is put away", `() => !document.querySelector("#name").checkVisibility()`)
+	site.Get("/p/"+code).Want(http.StatusOK, words.Isolate("Ada")+" is the champion")
+}
+
+func TestDailyPageOfAPartyLetsInWhomItHadBarred(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	ada := site.Player("Ada")
+	code := ada.NewParty("").Code
+	host := ada.OpenParty(code).Send("lock").Sync()
+	u := newUser(t, chromium(t), phone)
+	u.open(site.URL + "/p/" + code + "/daily")
+	u.see(".club-page", "locked")
+	host.Send("unlock")
+	u.fill("#name", "Bo")
+	u.click("#join-club .primary")
+	u.see("#to-daily")
+
+	bo := ada.Party(code).Members[1].Player
+	host.Send(`{"type":"remove","player":%q}`, bo).Sync()
+	u.reload()
+	u.see(".club-page", "removed you")
+	host.Send(`{"type":"restore","player":%q}`, bo)
+	u.until("the note is gone", `() => !document.querySelector(".club-page").textContent.includes("removed you")`)
 }
 
 func TestChatArrivesOnceAndAsTyped(t *testing.T) {

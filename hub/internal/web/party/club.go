@@ -1,6 +1,8 @@
 package party
 
 import (
+	"net/http"
+
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
@@ -38,6 +40,14 @@ func clubPage(status int, typed, problem string) shared.Handler {
 	return inClub(func(c *shared.Call, club *pages.Club) error {
 		return c.HTML(status, pages.ClubPage(c.Site(), club, typed, problem))
 	})
+}
+
+func clubDoor(c *shared.Call, p *parties.Snapshot) error {
+	shown, _, err := shared.ShowParty(c, p)
+	if err != nil {
+		return err
+	}
+	return c.HTML(http.StatusOK, pages.ClubDoor(c.Site(), &pages.Club{Party: shown}, "", ""))
 }
 
 // createClub gives a second tap, or a second try, the club that nobody has joined yet.

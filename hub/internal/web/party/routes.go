@@ -32,6 +32,7 @@ func Routes(m *shared.Mux) {
 	m.Page("GET /p/{code}/daily", clubPage(http.StatusOK, "", ""))
 	m.Form("POST /p/{code}/daily", joinClub)
 	m.HTML("GET /parts/club/{code}", inClub(func(c *shared.Call, club *pages.Club) error { return c.HTML(http.StatusOK, pages.ClubPart(club)) }))
+	m.HTML("GET /parts/club/{code}/door", shared.InParty(look, clubDoor))
 }
 
 func answer(c *shared.Call, status int, code string) error {
