@@ -90,6 +90,7 @@ func TestRoomsThatHaveGoneLeaveNoSubscription(t *testing.T) {
 	w := nodetest.OnRedis(t)
 	comeAndGo(t, w, w.Start())
 	testkit.Eventually(t, "only the node's own channels are left: of players, and its probe", func() bool {
+		w.Clock.Advance(10 * time.Second) // the sweeper may have fetched a room once more, to pack it
 		return len(w.Redis.Do("PUBSUB", "CHANNELS").([]any)) == 2
 	})
 }
