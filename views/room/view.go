@@ -77,6 +77,17 @@ func (v View) names(ctx context.Context, match func(model.Seat) bool) (names []s
 	return names
 }
 
+// notInRound is for a member who watches a round. It promises a seat only if there is one for every person.
+func (v View) notInRound(ctx context.Context) string {
+	switch {
+	case v.SitsOut:
+		return words.T(ctx, "room.sittingOut")
+	case len(v.People())+len(v.Unseated) > v.Options.Seats:
+		return words.T(ctx, "room.missedCrowdedRound", "seats", v.Options.Seats)
+	}
+	return words.T(ctx, "room.missedRound")
+}
+
 // rated says whether a race is rated, and if not, why.
 func (v View) rated(ctx context.Context) string {
 	switch why := v.Unrated(); {

@@ -187,6 +187,33 @@ func TestHostWhoReturnsAfterTheCrowningIsHostAgain(t *testing.T) {
 	})
 }
 
+func TestRestoredMemberIsNotToldThatTheyAreOut(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	ada, bo := site.Player("Ada"), site.Player("Bo")
+	code := ada.NewParty(`{"options":` + sprint + `}`).Code
+	bo.JoinParty(code)
+	host := seatAll(code, ada, bo)[0]
+	host.Send(`{"type":"remove","player":%q}`, bo.ID).Send(`{"type":"restore","player":%q}`, bo.ID).Sync()
+	const why = "Your game stopped when you left the party or were removed."
+	reads(bo, "/p/"+code, why)
+	host.Send("stop").Phase("finished")
+	reads(bo, "/p/"+code, "Round 2", why)
+}
+
+func TestLatecomerIsPromisedASeatOnlyIfAllHaveOne(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	ada, bo, cy := site.Player("Ada"), site.Player("Bo"), site.Player("Cy")
+	code := ada.NewParty(`{"options":{"seats":3,"countdown":0,` + racetest.WinOption + `}}`).Code
+	bo.JoinParty(code)
+	seatAll(code, ada, bo)
+	cy.JoinParty(code)
+	reads(cy, "/p/"+code, "You are in any that follow")
+	site.Player("Di").JoinParty(code)
+	reads(cy, "/p/"+code, "The next has 3 seats, for whoever comes first")
+}
+
 func TestLinksAndTheCodeBoxLeadToTheParty(t *testing.T) {
 	t.Parallel()
 	site := nodetest.OnFile(t).Start()
