@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,8 +34,51 @@ func TestAShiftThatSetsOffTheFinishWins(t *testing.T) {
 	if found, err := Review(t.Context(), position, nil, 0); err != nil || found.Next != Won {
 		t.Errorf("the review finds %+v, %v", found, err)
 	}
+	if hint, _ := Hint(start, played); !after(t, position, []rules.Move{hint}).Won() {
+		t.Errorf("the hint is %s", hint)
+	}
 	d, at := load(&position)
 	if moves := spell(nil, d.anyProgress(&at)...); !after(t, position, moves).Won() {
 		t.Errorf("the way on for hints and bots is %v", moves)
 	}
+}
+
+// winsAtOnce reports whether a move that is no draw brings a goal's cards home, by the rules
+// and whatever lies under the reserve's top card.
+func winsAtOnce(position rules.Position, goal int) bool {
+	return slices.ContainsFunc(position.Legal(nil), func(m rules.Move) bool {
+		next := position
+		_, home := position.Foundation(m)
+		return next.Play(m) == nil && next.Home() >= goal && (next.Won() && position.Reserve() == 0 || home && position.Home()+1 == goal)
+	})
+}
+
+func TestHintsAndBotsTakeAMoveThatWinsAtOnce(t *testing.T) {
+	eachVariant(t, func(t *testing.T, v rules.Variant) {
+		for _, goal := range v.Goals() {
+			chances := 0
+			for n := range 45 {
+				start, strength := testDeal(v, n), strengths[min(n%15/7, 2)]
+				position, game := start, PlayOut(start, strength, 1, goal)
+				for i := 0; position.Home() < goal; i++ {
+					if winsAtOnce(position, goal) {
+						chances++
+						if after(t, start, game[:min(i+1, len(game))]).Home() < goal {
+							t.Errorf("deal %d, goal %d: %s passes over a win after %d moves", n, goal, strength, i)
+						}
+						if hint, _ := Hint(start, game[:i], goal); after(t, position, []rules.Move{hint}).Home() < goal {
+							t.Errorf("deal %d, goal %d: the hint after %d moves is %s", n, goal, i, hint)
+						}
+						break
+					}
+					if i == len(game) || position.Play(game[i]) != nil {
+						break
+					}
+				}
+			}
+			if chances == 0 {
+				t.Errorf("no game came near %d", goal)
+			}
+		}
+	})
 }

@@ -10,9 +10,10 @@ var hintForesight = foresight{width: 64, depth: 16, stride: 1}
 
 // Hint suggests the move after played, which may hold undos, from the cards
 // that the game has shown so far. It never suggests an undo, and following it
-// again and again comes to an end. It reports false if the game is won, if it
-// sees no way on, or if played is not a legal game.
-func Hint(start rules.Position, played []rules.Move) (rules.Move, bool) {
+// again and again comes to an end. A move that wins, or that reaches one of goals
+// in cards home, comes before any other. It reports false if the game is won, if
+// it sees no way on, or if played is not a legal game.
+func Hint(start rules.Position, played []rules.Move, goals ...int) (rules.Move, bool) {
 	game, undoable := newSight(&start), rules.NewGame(start, true)
 	// A plan made afresh after every draw could circle the stock for ever. So
 	// it is made at the anchor, and kept for as long as the game follows it.
@@ -38,7 +39,10 @@ func Hint(start rules.Position, played []rules.Move) (rules.Move, bool) {
 	if undoable.Won() {
 		return 0, false
 	}
-	m, ok := nextHint(game, &anchor, played[since:])
+	m, ok := game.winningMove(goals)
+	if !ok {
+		m, ok = nextHint(game, &anchor, played[since:])
+	}
 	return m, ok && undoable.Check(m) == nil
 }
 

@@ -23,25 +23,27 @@ var foresights = map[Strength]foresight{
 
 // PlayOut is a bot's whole game from start: legal moves without undo, each
 // chosen from the cards seen until then. It ends with a win, or where the bot
-// finds no way on. Bots with different seeds play differently. It panics on an
+// finds no way on. It never passes over a move that wins, or that reaches one of
+// goals in cards home. Bots with different seeds play differently. It panics on an
 // unknown strength.
-func PlayOut(start rules.Position, strength Strength, seed uint64) []rules.Move {
+func PlayOut(start rules.Position, strength Strength, seed uint64, goals ...int) []rules.Move {
 	game := newSight(&start)
 	plan := newPlayer(game.known, strength, noise(seed))
-	var played []rules.Move
+	var played, planned []rules.Move
 	for !start.Won() {
-		moves := spell(nil, plan(&game.at)...)
-		if len(moves) == 0 {
+		if m, ok := game.winningMove(goals); ok {
+			// A new player, since the weak one counts the passes since its own last move.
+			planned, plan = []rules.Move{m}, newPlayer(game.known, strength, noise(seed))
+		} else if len(planned) == 0 {
+			planned = spell(nil, plan(&game.at)...)
+		}
+		if len(planned) == 0 || start.Play(planned[0]) != nil {
 			break
 		}
-		for _, m := range moves {
-			if start.Play(m) != nil {
-				return played
-			}
-			played = append(played, m)
-			if game.play(m) {
-				break
-			}
+		m := planned[0]
+		played, planned = append(played, m), planned[1:]
+		if game.play(m) {
+			planned = nil
 		}
 	}
 	return played

@@ -57,3 +57,30 @@ func (s *sight) look() {
 		s.known.reserve[n-1] = s.truth.reserve[n-1]
 	}
 }
+
+// winningMove finds a move that is known to win at once, or to reach one of goals in
+// cards home. Players weigh only some moves, and for the whole deal, so this comes first.
+func (s *sight) winningMove(goals []int) (rules.Move, bool) {
+	d, at := s.known, &s.at
+	steps := d.shifts(at, d.tableChoices(at, nil))
+	if at.wasteLen > 0 {
+		steps = d.placings(at, d.wasteCard(at, at.wasteLen), step{from: waste}, steps)
+	}
+	if at.talonLen > 0 {
+		steps = append(steps, d.drawStep(at))
+	}
+	var best step
+	most := at.home
+	for _, st := range steps {
+		next := *at
+		d.play(&next, st)
+		if next.home > most {
+			best, most = st, next.home
+		}
+	}
+	reached := func(goal int) bool { return int(at.home) < goal && goal <= int(most) }
+	if !reached(int(d.cards)) && !slices.ContainsFunc(goals, reached) {
+		return 0, false
+	}
+	return spell(nil, best)[0], true
+}

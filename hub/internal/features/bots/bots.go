@@ -59,7 +59,10 @@ func (b *Bots) Script(ctx context.Context, bot race.Entrant, setup race.Setup) (
 	}
 	strength := solver.Strength(bot.Level)
 	start, run := b.deal(setup.Options.Variant, setup.Deal.Seed), new(race.Run)
-	if err := b.work.Do(ctx, func() { run.Moves = solver.PlayOut(start, strength, rand.Uint64()) }); err != nil {
+	// The script stands when the host picks another length, so it goes for each.
+	lengths := setup.Options.Variant.Goals()
+	goals := append(lengths[:], setup.Options.Goal)
+	if err := b.work.Do(ctx, func() { run.Moves = solver.PlayOut(start, strength, rand.Uint64(), goals...) }); err != nil {
 		return bot, err
 	}
 	var milli int64

@@ -2,6 +2,8 @@ package bots_test
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -70,4 +72,19 @@ func TestSeatThatIsTakenWhileABotThinksIsNotGivenTwice(t *testing.T) {
 		return race.DealSeed(v, seed)
 	})
 	testkit.WantError(t, b.Add(t.Context(), "ROOM", "ada", "weak"), "seats are taken")
+}
+
+func TestBotTakesTheLastCardOfItsGoalAndOfEveryLength(t *testing.T) {
+	b, setup := bots.New(nil, deals.NewQueue(1, 0), race.DealSeed), racetest.Setup(model.Race, func(s *race.Setup) { s.Options.Goal = 10 })
+	for range 20 {
+		position := race.DealSeed(rules.Double, racetest.WinSeed)
+		for _, move := range partstest.Got(b.Script(t.Context(), bots.Entrant("weak"), setup))(t).Script.Moves {
+			next := position.Home() + 1
+			inReach := slices.ContainsFunc(position.Legal(nil), func(m rules.Move) bool { return strings.HasSuffix(m.String(), "f") })
+			testkit.Must(t, position.Play(move))
+			if inReach && position.Home() < next && slices.Contains([]int{10, 26, 52}, next) {
+				t.Fatalf("it played %s with card %d in reach", move, next)
+			}
+		}
+	}
 }

@@ -26,16 +26,17 @@ func (h *Hints) For(ctx context.Context, code, player string) (after int, move r
 	var start rules.Position
 	var played []rules.Move
 	var stuck bool
+	var goal int
 	err = h.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
 		event, refused := r.As(player).Hint()
 		if seat := r.SeatOf(player); refused == nil {
 			start, played = r.Start(), seat.Played.Moves // moves are only ever appended
-			stuck = seat.Game.Stuck()
+			stuck, goal = seat.Game.Stuck(), r.Options.Goal-seat.HeadStart.Cards
 		}
 		return event, refused
 	})
 	if err == nil && !stuck {
-		err = h.work.Do(ctx, func() { move, _ = solver.Hint(start, played) })
+		err = h.work.Do(ctx, func() { move, _ = solver.Hint(start, played, goal) })
 	}
 	return len(played), move, err
 }

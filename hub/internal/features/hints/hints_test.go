@@ -14,6 +14,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
@@ -122,4 +123,27 @@ func untilStuck(position rules.Position) []rules.Move {
 		}
 	}
 	return nil
+}
+
+func TestHintTakesTheLastCardOfTheGoal(t *testing.T) {
+	p, start := partstest.New(t), race.DealSeed(rules.Double, racetest.WinSeed)
+	position, line := start, solver.PlayOut(start, solver.Weak, 0)
+	for n, m := range line {
+		next := position
+		forWholeDeal, _ := solver.Hint(start, line[:n])
+		testkit.Must(t, next.Play(forWholeDeal))
+		if next.Home() == position.Home() && slices.ContainsFunc(position.Legal(nil), func(m rules.Move) bool { return strings.HasSuffix(m.String(), "f") }) {
+			p.Create("ROOM", model.Practice, func(s *race.Setup) { s.Options.Goal = position.Home() + 1 })
+			p.Play("ROOM", "ada ready")
+			for _, m := range line[:n] {
+				p.Play("ROOM", "ada play "+m.String())
+			}
+			move, _ := hint(p, "ROOM")
+			p.Play("ROOM", "ada play "+move.String())
+			testkit.Want(t, "the seat", p.Room("ROOM").Seats[0].Status, model.Won)
+			return
+		}
+		testkit.Must(t, position.Play(m))
+	}
+	t.Fatal("no hint for the whole deal left a card that could go home")
 }
