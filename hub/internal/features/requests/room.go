@@ -80,9 +80,9 @@ func (rs *Requests) decide(p race.Player, q protocol.Request) (*race.Event, erro
 		return p.Stop()
 	case protocol.Pause:
 		if q.Away {
-			return p.Pause(model.Away)
+			return p.Pause(model.Away, q.Milli)
 		}
-		return p.Pause(model.Chose)
+		return p.Pause(model.Chose, q.Milli)
 	case protocol.Resume:
 		return p.Resume()
 	}

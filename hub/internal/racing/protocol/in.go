@@ -26,7 +26,7 @@ const (
 	AddBot  = "addBot" // optionally Level
 	Skip    = "skip"
 	Hint    = "hint"
-	Pause   = "pause" // optionally Away
+	Pause   = "pause" // optionally Away and Milli
 	Resume  = "resume"
 	Say     = "chat" // Text, and optionally Key
 	Ping    = "ping" // optionally T
@@ -60,6 +60,7 @@ type Request struct {
 	Text    string       `json:"text"`
 	T       float64      `json:"t"`
 	Away    bool         `json:"away"`
+	Milli   *int64       `json:"ms"`
 	Key     string       `json:"key"`
 	Player  string       `json:"player"`
 	Options race.Request `json:"options"`

@@ -155,7 +155,7 @@ func (r *fold) applyToSeat(e *Event) error {
 	case e.Type == hinted && seat.Status == model.Playing:
 		seat.HintsUsed, seat.hintedAt = seat.HintsUsed+1, seat.N()
 	case e.Type == paused && seat.Status == model.Playing && r.policy.Casual:
-		r.pause(e.Reason)
+		r.pause(e.Reason, e.Since)
 	case e.Type == resumed && seat.Status == model.Playing: // Apply has ended the pause
 	case e.Type == arrived:
 		seat.Nodes, seat.Visited = seat.Nodes.with(e.Node, r.LastAt), true

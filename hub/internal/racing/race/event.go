@@ -37,7 +37,7 @@ const (
 	arrived   EventType = "arrived"   // Seat, Node
 	departed  EventType = "departed"  // Seat, Node
 
-	paused     EventType = "paused"     // Seat, Reason
+	paused     EventType = "paused"     // Seat, Reason, and optionally Since
 	resumed    EventType = "resumed"    // Seat
 	configured EventType = "configured" // Terms
 	helped     EventType = "helped"     // Seat, HeadStart
@@ -67,6 +67,7 @@ type Event struct {
 	Rules   int          `json:"rules,omitempty"`
 	Setup   *Setup       `json:"setup,omitempty"`
 
+	Since     int64            `json:"since,omitempty"`
 	Player    string           `json:"player,omitempty"`
 	Terms     *Terms           `json:"terms,omitempty"`
 	HeadStart *model.HeadStart `json:"headStart,omitempty"`

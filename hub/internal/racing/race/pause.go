@@ -9,8 +9,9 @@ import (
 const maxPauses = 5000
 
 // Pause stops the clock of a practice game, for the reason Chose or Away. A pause
-// that was chosen outlasts one for being away.
-func (p Player) Pause(why model.Reason) (*Event, error) {
+// that was chosen outlasts one for being away. With a reading of the clock, in milliseconds
+// played, it stops there, though no earlier than the last move.
+func (p Player) Pause(why model.Reason, reading *int64) (*Event, error) {
 	r := p.room
 	switch {
 	case p.seat == nil:
@@ -19,12 +20,21 @@ func (p Player) Pause(why model.Reason) (*Event, error) {
 		return nil, refusal.New(refusal.Forbidden, "refusal.pause.practice")
 	case p.seat.Status != model.Playing:
 		return nil, p.notPlaying()
-	case r.PausedFor == model.Chose || r.PausedFor == why:
+	}
+	var since int64
+	if reading != nil {
+		since = r.StartsAt + min(max(*reading, p.seat.lastMoveMilli()), never-r.StartsAt)
+	}
+	if r.PausedFor == model.Chose {
+		why = model.Chose
+	}
+	switch {
+	case r.PausedFor == why && (since == 0 || since >= r.PausedAt):
 		return nil, nil
 	case r.pauses >= maxPauses:
 		return nil, refusal.New(refusal.Forbidden, "refusal.pause.most", "count", maxPauses)
 	default:
-		return &Event{Type: paused, Seat: p.seat.Number, Reason: why}, nil
+		return &Event{Type: paused, Seat: p.seat.Number, Reason: why, Since: since}, nil
 	}
 }
 
@@ -33,7 +43,7 @@ func (p Player) PauseIfLeft() (*Event, error) {
 	if p.seat == nil || p.seat.Connected() {
 		return nil, nil
 	}
-	event, _ := p.Pause(model.Away) // a game that cannot be paused runs on
+	event, _ := p.Pause(model.Away, nil) // a game that cannot be paused runs on
 	return event, nil
 }
 
@@ -49,9 +59,12 @@ func (p Player) Resume() (*Event, error) {
 	}
 }
 
-func (r *fold) pause(why model.Reason) {
+func (r *fold) pause(why model.Reason, since int64) {
 	if r.PausedAt == 0 {
 		r.PausedAt = r.LastAt
+	}
+	if since != 0 {
+		r.PausedAt = min(r.PausedAt, since)
 	}
 	r.PausedFor, r.pauses = why, r.pauses+1
 }

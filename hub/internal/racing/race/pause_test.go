@@ -2,6 +2,7 @@ package race_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -37,6 +38,36 @@ func TestPausesCountInNoTime(t *testing.T) {
 			testkit.Want(t, "the room", fmt.Sprint(outline(table.Room), " ", seat.Played.Millis, seat.EndedMilli), c.want)
 			testkit.Want(t, "dealt at", summary.DealtAt, racetest.Start)
 			testkit.Want(t, "paused although over", summary.PausedAt != 0 && summary.Phase.Over(), false)
+		})
+	}
+}
+
+func TestPauseThatComesLateStopsTheClockWhereItStood(t *testing.T) {
+	for name, c := range map[string]struct {
+		script        string
+		reading, want int64
+		why           model.Reason
+	}{
+		"a running clock":          {"wait 1m", 12_000, 12_000, model.Away},
+		"a later pause":            {"wait 1m, ada hide, wait 1m", 12_000, 12_000, model.Away},
+		"a chosen pause":           {"wait 1m, ada pause", 12_000, 12_000, model.Chose},
+		"an earlier pause":         {"ada hide, wait 1m", 12_000, 10_000, model.Away},
+		"before the last move":     {"wait 1m", -5, 10_000, model.Away},
+		"a time that is yet to be": {"wait 1m", math.MaxInt64, 70_000, model.Away},
+	} {
+		t.Run(name, func(t *testing.T) {
+			table := racetest.New(t, practice, "ada ready, wait 10s, ada play d,"+c.script)
+			event, err := table.Room.As("ada").Pause(model.Away, &c.reading)
+			testkit.Must(t, err)
+			if event != nil {
+				event.At = table.Now
+				_, err = table.Room.Apply(event)
+				testkit.Must(t, err)
+			}
+			view := table.Room.View(table.Now)
+			testkit.Want(t, "the clock, and why it stands", fmt.Sprint(view.Played(), view.Paused), fmt.Sprint(c.want, c.why))
+			event, err = table.Room.As("ada").Pause(model.Away, &c.reading)
+			testkit.Want(t, "a repeat", fmt.Sprint(event, err), "<nil> <nil>")
 		})
 	}
 }

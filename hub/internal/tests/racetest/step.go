@@ -39,9 +39,9 @@ func Step(step string, now int64) func(*race.Room) (*race.Event, error) {
 		case "stop":
 			return r.As(player).Stop()
 		case "pause":
-			return r.As(player).Pause(model.Chose)
+			return r.As(player).Pause(model.Chose, nil)
 		case "hide":
-			return r.As(player).Pause(model.Away)
+			return r.As(player).Pause(model.Away, nil)
 		case "resume":
 			return r.As(player).Resume()
 		case "skip":
