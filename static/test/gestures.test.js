@@ -129,3 +129,29 @@ for (const clicks of [2, 3]) {
     await plays(p, "rf", /counts once/);
   });
 }
+
+// The waste's Q♥ can go home, and the hint is to put it on the king of column 4.
+const HINTED = {
+  variant: "canfield",
+  seed: "h24",
+  setup: "r1 r2 rf d d wf w2 r2 32 wf d d d wf wf d w1 w2 r2 rf 3f d w3 13 wf d d d d d d d wf d d d d d d wf d d d d d wf d d d d d wf d d d d d d wf d wf w4 wf 3f 2f 3f d wf rf d wf d d d d d wf w4 d d d d d d",
+};
+
+atEveryTrip("a tap on a hinted card plays the hint, also after a reconnect", HINTED, async (p) => {
+  p.game.suggest("w4");
+  await p.reconnect();
+  p.click("w", "QH");
+  await plays(p, "w4");
+});
+
+test("a hint lasts until the next move", async () => {
+  const p = await sitDown(HINTED);
+  p.game.suggest("w4");
+  p.draw();
+  assert.equal(p.game.outlook.hint, undefined);
+  await p.settle();
+  p.input.begin()({ type: "undo" });
+  await p.settle();
+  p.key("w");
+  await plays(p, "d u wf");
+});

@@ -48,10 +48,12 @@ const connection = new Connection(roomUrl(code), page, {
   measured(tripMs) {
     showTrip(tripMs);
     chat?.caughtUp();
+    pause.caughtUp();
     requests.flush();
   },
   opened() {
     gallery.reconnected();
+    pause.reconnected(ask);
     table.game.reconnected();
     requests.doubt();
     chat?.reconnected();
@@ -76,7 +78,7 @@ table.game.restore(unsentMoves.left);
 // A Stop must not overtake the moves that were made before it.
 const sendAfterMoves = (/** @type {Request} */ request) => table.game.allSent && !table.input.waiting.length && send(request);
 const requests = new Requests(sendAfterMoves, unsentRequests.left, (kept) => unsentRequests.save(kept));
-const pause = new Pause(requests);
+const pause = new Pause(requests, () => table.show());
 const gallery = new Gallery(send);
 const seating = new Seating(ask, requests, page === "watch");
 const chat = find("#chat") && new Chat(ask);
@@ -112,7 +114,7 @@ function moveOn() {
 }
 
 setInterval(() => {
-  if (room) showTime(room);
+  if (room) showTime(pause.timed(room));
   showWaits();
   showLink();
 }, CLOCK_MS);
@@ -154,6 +156,7 @@ function received(message) {
     case "error":
       if (message.n !== undefined) return table.game.refuse(message);
       if (message.code === "unavailable") setTimeout(() => requests.doubt(), RETRY_MS);
+      if (message.code === "forbidden") pause.refused();
       return toast(message.text);
     case "reset":
       gallery.reconnected();
@@ -201,8 +204,9 @@ function render() {
   showPart(root, room.html);
   document.documentElement.dataset.view = view()?.id;
   gallery.show(room);
+  pause.show();
   table.show();
-  showTime(room);
+  showTime(pause.timed(room));
 
   if (focused?.matches("#ready, #unready") && !focused.isConnected) find("#is-ready, #ready")?.focus({ preventScroll: true });
   if (view() !== viewBefore) {

@@ -1,18 +1,18 @@
 // The lesson: a real table, whose server is a short script.
 
-import { find, findAll, get, on, openDialog, setText } from "../shared/dom.js";
-import { speak, toast } from "../shared/notify.js";
+import { closeDialog, find, findAll, get, on, openDialog, setText } from "../shared/dom.js";
+import { speak } from "../shared/notify.js";
 import { t } from "../shared/words.js";
 import { Table } from "./table.js";
 
-/** @import { BoardMessage, Request } from "../network/protocol.js" */
+/** @import { BoardMessage } from "../network/protocol.js" */
 
 /** @type {(BoardMessage & {asked?: string})[]} The board after each step, and the move that is asked for there. */
 let steps = [];
 let onward = "";
 let loading = false;
 
-const table = new Table("#lesson-table", (request) => queueMicrotask(() => answer(request)));
+const table = new Table("#lesson-table", ({ n }) => queueMicrotask(() => show(Number(n))), { objection });
 const dialog = () => /** @type {HTMLDialogElement} */ (get("#lesson"));
 
 on("click", "#lesson-end", () => dialog().close("onward"));
@@ -27,6 +27,7 @@ export async function openLesson(variant, label) {
   loading = true;
   await load(variant).finally(() => (loading = false));
   [steps, onward] = [JSON.parse(dialog().dataset.steps ?? "[]"), label];
+  closeDialog("help"); // the lesson ends at the game
   openDialog("lesson");
   document.dispatchEvent(new Event("lessontoggle"));
   table.game.reset();
@@ -61,22 +62,18 @@ async function load(variant) {
   }
 }
 
-/** @param {Request} request */
-function answer(request) {
-  const n = Number(request.n);
-  if (request.move === steps[n - 1].asked) return show(n);
-  table.game.reset();
-  table.game.receive(steps[n - 1]);
-  table.suggest(steps[n - 1].asked);
-  const task = find(".current b", dialog())?.textContent;
-  toast(steps[n - 1].asked ? t("script.lesson.notNow", { task }) : t("script.lesson.over", { button: onward }));
+/** @param {string} move */
+function objection(move) {
+  const { asked } = steps[table.game.n];
+  if (move === asked || table.game.unanswered.length) return undefined; // a gesture that waits is judged on the next step
+  return asked ? t("script.lesson.notNow", { task: find(".current b", dialog())?.textContent }) : t("script.lesson.over", { button: onward });
 }
 
 /** @param {number} n */
 function show(n) {
   const last = n === steps.length - 1;
   table.game.receive(steps[n]);
-  table.suggest(steps[n].asked);
+  table.game.suggest(steps[n].asked);
   const words = findAll(".steps > *", dialog());
   words.forEach((step, i) => step.classList.toggle("current", i === n));
   speak(words[n].textContent ?? "");

@@ -15,6 +15,7 @@ import { Input } from "./model/input.js";
 import { describeBoard, describeMove } from "./model/narrate.js";
 import { ends, isColumn, movesWholeColumn, pileName } from "./model/notation.js";
 import { shake } from "./motion.js";
+import { fitNotices } from "./notices.js";
 import { listenToPointer, preventFlings } from "./pointer.js";
 
 /** @import { Board, Hint, Request } from "../network/protocol.js" */
@@ -25,22 +26,22 @@ export class Table {
   /** Whether the cards are about to show for the first time. */
   dealing = false;
 
-  /** @type {string | undefined} The move that a hint or the lesson points at. */
-  #suggested;
   /** @type {{n: number, board: Board, stuck: boolean} | null} What a screen reader has heard. */
   #told = null;
   #send;
   #changed;
+  #objection;
 
   /**
    * @param {string} selector Finds the table, whenever the page has it.
    * @param {(request: Request) => void} send
-   * @param {{changed?: () => void, keys?: Record<string, () => void>}} [more]
+   * @param {{changed?: () => void, keys?: Record<string, () => void>, objection?: Terms["objection"]}} [more]
    */
-  constructor(selector, send, { changed, keys } = {}) {
+  constructor(selector, send, { changed, keys, objection } = {}) {
     this.selector = selector;
     this.#send = send;
     this.#changed = changed;
+    this.#objection = objection;
     this.game = new Game(send, {
       changed: () => {
         this.input.advance();
@@ -77,27 +78,19 @@ export class Table {
   /** @param {Hint} hint */
   showHint({ n, move }) {
     const { root } = this;
-    if (!root) return;
+    if (!root || root.matches(".paused")) return;
     if (n !== this.game.n) return toast(t("script.hint.late"));
     if (!move) return toast(this.game.confirmed?.stuck ? stuckWords(root) : t("script.hint.none"));
-    this.suggest(move);
+    this.game.suggest(move);
     if (move === "d") return toast(t("script.hint.draw"));
     const { from, to } = ends(move);
     toast(t("script.hint.move", { card: face(cardsIn(root, from, movesWholeColumn(move))[0].dataset.card ?? ""), pile: pileName(to) }));
   }
 
-  /**
-   * Lights up a move until the next one is made.
-   * @param {string | undefined} move
-   */
-  suggest(move) {
-    this.#suggested = move;
-    this.show();
-  }
-
   /** Brings the page in line with the game. */
   show() {
     const { root, game } = this;
+    if (root) fitNotices(get(".notices", root));
     if (root && game.outlook && game.confirmed) {
       const board = get(".board", root);
       paint(board, game.outlook.board, { deal: this.dealing });
@@ -118,28 +111,25 @@ export class Table {
   /** @param {HTMLElement} root */
   #mark(root) {
     const { choice, waiting } = this.input;
-    const move = this.#suggested;
-    const { from, to } = ends(move ?? "");
-    if (choice) {
-      markCards(root, "chosen", cardsIn(root, choice.card.pile, [...choice.moves.values()].every(movesWholeColumn)));
-      markPiles(root, "target", choice.moves.keys());
-    } else {
-      markCards(root, "chosen", move && from ? cardsIn(root, from, movesWholeColumn(move)) : []);
-      markPiles(root, "target", move ? [to === "f" ? `f${this.game.outlook?.homes?.[move]}` : to] : []);
-    }
+    markCards(root, "chosen", choice ? cardsIn(root, choice.card.pile, [...choice.moves.values()].every(movesWholeColumn)) : []);
+    markPiles(root, "target", choice?.moves.keys() ?? []);
+    // Only what is to be tapped lights up: a tap on the place would play the card that lies there.
+    const hint = (!choice && this.game.outlook?.hint) || "";
+    markCards(root, "hinted", hint === "d" ? [get('[data-pile="d"]', root)] : cardsIn(root, ends(hint).from, movesWholeColumn(hint)));
     const taken = waiting.flatMap((gesture) => (gesture.type === "tap" && gesture.card ? cardsIn(root, gesture.pile, false) : []));
     markCards(root, "taken", taken);
     markPiles(root, "turning", waiting.some(({ type }) => type === "draw") ? ["d", "w"] : []);
   }
 
   /**
-   * Says what has changed, once every card of it shows.
+   * Says what has changed, once every card of it shows. After a pause it says the whole board.
    * @param {HTMLElement} root
    */
   #narrate(root) {
     const { n, outlook, confirmed, unanswered } = this.game;
-    const before = this.#told;
-    if (!outlook?.legal || !confirmed) return;
+    const [before, covered] = [this.#told, root.matches(".paused")];
+    if (covered) this.#told = null;
+    if (covered || !outlook?.legal || !confirmed) return;
     this.#told = { n, board: outlook.board, stuck: Boolean(confirmed.stuck) };
     if (!before) speak(describeBoard(outlook.board));
     else if (before.n !== n) speak(describeMove(before.board, outlook.board, n > before.n ? (unanswered.at(-1) ?? confirmed).move : undefined));
@@ -162,7 +152,6 @@ export class Table {
     if (kind === "repeated" && hasToast()) return; // the first click's words stand
     if (kind === "hint") return this.#send({ type: "hint" });
     if (move) {
-      this.#suggested = undefined;
       clearToast();
       return sound(move.length === 1 ? "draw" : ends(move).to === "f" ? "home" : "place");
     }
@@ -177,7 +166,6 @@ export class Table {
    * @param {Why} why
    */
   #diverged(lost, why) {
-    this.#suggested = undefined;
     if (!this.game.confirmed) this.#told = null;
     this.input.abandon(why);
     if (!lost) return;
@@ -188,7 +176,7 @@ export class Table {
   /** @returns {Terms} */
   #terms() {
     const has = (/** @type {string} */ selector) => find(this.selector + selector) !== null;
-    return { undo: has(" #undo"), hints: has(" #hint"), topCardMoves: has("[data-top-card-moves]"), goesOn };
+    return { undo: has(" #undo"), hints: has(" #hint"), topCardMoves: has("[data-top-card-moves]"), goesOn, objection: this.#objection };
   }
 }
 

@@ -33,6 +33,10 @@ const tableFaults = `(table) => {
 		const [x, y] = [(left + right) / 2, (top + bottom) / 2];
 		if (![[x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]].every((point) => reaches(control, ...point))) faults.push(control.textContent.trim() + " is covered or off the screen");
 	}
+	for (const notice of shown(".notices p")) {
+		const { left, right, top, bottom } = notice.getBoundingClientRect();
+		if (![top + 2, bottom - 2].every((y) => reaches(notice, (left + right) / 2, y))) faults.push(notice.textContent + " is cut off");
+	}
 	const texts = shown(".figures dt, .figures dd, .toolbar span, .notices p").map((element) => {
 		const range = document.createRange();
 		range.selectNodeContents(element);
@@ -56,6 +60,7 @@ func (u *user) fits(table, what string) {
 			u.use(screen)
 			u.must(proto.PageSetFontSizes{FontSizes: &proto.PageFontSizes{Standard: &size}}.Call(u.page))
 			u.until("the screen has changed", `(width, size) => innerWidth === width && getComputedStyle(document.documentElement).fontSize === size + "px"`, screen.width, size)
+			u.eval(`() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))`)
 			if faults := u.eval(tableFaults, table).Value.Str(); faults != "" {
 				u.t.Errorf("%s at %d×%d with text of %d px: %s", what, screen.width, screen.height, size, faults)
 			}
@@ -98,6 +103,17 @@ func TestNothingCoversACardOrAControl(t *testing.T) {
 	p.fits("#table", "a race of eight")
 	p.click("#toolbar [data-chat]")
 	p.fits("#table", "with the chat open")
+}
+
+func TestLongestRefusalIsShownWhole(t *testing.T) {
+	t.Parallel()
+	p := newUser(t, chromium(t), phone).practise(nodetest.OnFile(t).Start().URL)
+	p.eval(`async (words, notify) => {
+		const [{ t }, { toast }] = await Promise.all([import(words), import(notify)]);
+		const reason = t("script.why.homeOrColumn.black", { card: "10♥", foundation: "10♥", columnRank: "10" });
+		toast(t("script.why.chooseAgain", { reason }), { stays: true });
+	}`, static.Script("shared/words"), static.Script("shared/notify"))
+	p.fits("#table", "with a long refusal")
 }
 
 func TestLongestColumnFitsAPhoneEitherWayUp(t *testing.T) {

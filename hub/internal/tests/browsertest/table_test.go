@@ -30,7 +30,10 @@ func TestWholeGameIsWonByTapsOnAPhone(t *testing.T) {
 	p.atTable(rules.Double, racetest.WinSeed)
 	p.click("#hint")
 	p.sawToast("Hint: ")
-	p.see("#own-board .target")
+	p.see("#own-board .hinted")
+	if p.has("#own-board :is(.chosen, .target)") {
+		t.Error("a hint looks like a chosen card")
+	}
 }
 
 // tabTo presses Tab until an element has the focus.

@@ -5,6 +5,8 @@
 
 /** @typedef {{n: number, move: string, card?: string}} Sent */
 
+/** @typedef {{hint?: string}} Hinted A board may bear the move that a hint or the lesson points at. */
+
 /** @typedef {{cause: "elsewhere" | "gameOver" | "roundOver" | "reset" | "refused", refusal?: string}} Why Why moves are lost. */
 
 /**
@@ -19,9 +21,9 @@ const RETRY_MS = 1000;
 const MAX_UNANSWERED = 12;
 
 export class Game {
-  /** @type {BoardMessage | null} The server's last word. */
+  /** @type {(BoardMessage & Hinted) | null} The server's last word. */
   confirmed = null;
-  /** @type {Outlook | null} The game after the unanswered moves, which is what is shown. */
+  /** @type {(Outlook & Hinted) | null} The game after the unanswered moves, which is what is shown. */
   outlook = null;
   /** @type {readonly Sent[]} */
   unanswered = [];
@@ -82,6 +84,17 @@ export class Game {
     this.#listener.changed();
   }
 
+  /**
+   * Points at a move on the server's last board, for as long as that is shown.
+   * @param {string | undefined} hint
+   */
+  suggest(hint) {
+    if (!this.confirmed) return;
+    this.confirmed = { ...this.confirmed, hint };
+    this.outlook = this.#follow() ?? this.outlook;
+    this.#listener.changed();
+  }
+
   /** @param {BoardMessage} message */
   receive(message) {
     const [first] = this.unanswered;
@@ -90,7 +103,7 @@ export class Game {
     const expected = answered ? answered.move === message.move : message.n === (first ? first.n - 1 : (this.confirmed ?? message).n);
     const goesOn = expected && Boolean(message.legal?.length);
 
-    this.confirmed = message;
+    this.confirmed = expected && message.n === this.confirmed?.n ? { ...message, hint: this.confirmed.hint } : message;
     this.unanswered = goesOn ? later : [];
     this.outlook = this.#follow() ?? this.outlook ?? { board: message.board };
     if (answered || this.#holding || !goesOn) this.#awaitAnswer();

@@ -87,9 +87,13 @@ export class Input {
   /**
    * What a gesture would do on the board that is shown.
    * @param {Gesture} gesture
+   * @returns {Outcome | null}
    */
   preview(gesture) {
-    return this.#game.outlook && meaning(gesture, this.#game.outlook, this.choice, this.#terms());
+    const terms = this.#terms();
+    const outcome = this.#game.outlook && meaning(gesture, this.#game.outlook, this.choice, terms);
+    const words = outcome?.move && terms.objection?.(outcome.move);
+    return words ? { kind: "refused", words, card: outcome.card } : outcome;
   }
 
   /** Gives gestures their turns, as far as the game is known. Call it whenever the game changes. */

@@ -8,6 +8,7 @@ import { spotsOn } from "./piles.js";
 import { whyNoCard, whyNotThere, whyNowhere } from "./reasons.js";
 
 /** @import { Board, Outlook } from "../../network/protocol.js" */
+/** @import { Hinted } from "./game.js" */
 
 /**
  * What a player took hold of: a card as they saw it, or without `seen` the pile's
@@ -48,6 +49,7 @@ import { whyNoCard, whyNotThere, whyNowhere } from "./reasons.js";
  * @property {boolean} hints
  * @property {boolean} topCardMoves
  * @property {(code: string) => {colour: string, rank: string, foundation: string}} goesOn In a column, and at home.
+ * @property {(move: string) => string | undefined} [objection] Why a legal move is not to be played now.
  */
 
 /**
@@ -79,7 +81,7 @@ export function meaning(gesture, outlook, choice, terms) {
 
 /**
  * @param {Extract<Gesture, {type: "tap"}>} gesture
- * @param {Outlook} outlook
+ * @param {Outlook & Hinted} outlook
  * @param {Terms} terms
  * @returns {Outcome}
  */
@@ -93,7 +95,8 @@ function tap({ pile, card: taken, ask }, outlook, terms) {
   if (!places.length) return refused(whyNowhere(card, terms), card);
 
   const allEmpty = places.every((place) => !spotsOn(outlook.board, place).length);
-  const obvious = places.find(isFoundation) ?? (places.length === 1 || allEmpty ? places[0] : undefined);
+  const hinted = places.find((place) => moves.get(place) === outlook.hint);
+  const obvious = hinted ?? places.find(isFoundation) ?? (places.length === 1 || allEmpty ? places[0] : undefined);
   if (obvious && !ask) return { kind: "played", move: moves.get(obvious), card };
   const words = t("script.table.choose", { card: face(card.code), places: list(places.map(pileName), "disjunction") });
   return { kind: "offered", words, card, choice: { card, moves } };
@@ -148,11 +151,12 @@ export function locate({ pile, seen }, board) {
 /**
  * The legal moves that carry a card, by the pile that each goes to.
  * @param {Card} card
- * @param {Outlook} outlook
+ * @param {Outlook & Hinted} outlook
  */
-export function movesOf({ pile, covered }, { legal = [], homes = {} }) {
+export function movesOf({ pile, covered }, { legal = [], homes = {}, hint }) {
   const moves = legal.filter((move) => ends(move).from === pile && (!covered || movesWholeColumn(move)));
-  // Where a top card fits both alone and with its column, the later one wins: alone.
+  // Where a top card fits both alone and with its column, the later one wins: the hint, or else alone.
+  if (hint && moves.includes(hint)) moves.push(hint);
   return new Map(moves.map((move) => [move in homes ? `f${homes[move]}` : ends(move).to, move]));
 }
 
