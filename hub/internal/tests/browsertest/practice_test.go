@@ -190,7 +190,7 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 	guest.click("#learn button")
 	guest.see("#lesson .current")
 	ada.Send("ready")
-	guest.sawToast("The others are ready")
+	guest.sawToast("Everyone else is ready")
 	guest.click("#lesson-end")
 	guest.click("#ready")
 	guest.see(`#own-board[data-n="0"]`)
