@@ -22,8 +22,8 @@ var files embed.FS
 //go:embed sprite.svg
 var Sprite string
 
-// version is a hash of all the files. It is a folder in each URL, so none goes stale in a cache.
-var version = sync.OnceValue(func() string {
+// Version is a hash of all the files. It is a folder in each URL, so none goes stale in a cache.
+var Version = sync.OnceValue(func() string {
 	hash := sha256.New()
 	_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error {
 		content, _ := files.ReadFile(name) // a folder has none
@@ -35,7 +35,7 @@ var version = sync.OnceValue(func() string {
 })
 
 // URL is the path at which Handler serves a file, such as "icon.svg".
-func URL(name string) string { return "/static/" + version() + "/" + name }
+func URL(name string) string { return "/static/" + Version() + "/" + name }
 
 // Script is the URL of a script, such as "room/room". Two on one page share no module's state.
 func Script(name string) string { return URL("js/" + name + ".js") }
@@ -57,7 +57,7 @@ func Handler() http.Handler {
 		}
 		// During an upgrade a page from another node may ask for its own
 		// version. It gets this one, which must not be kept under that name.
-		if asked == version() {
+		if asked == Version() {
 			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 		}
 		if name == "manifest.json" {

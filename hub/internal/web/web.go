@@ -24,6 +24,8 @@ func New(app *shared.App) http.Handler {
 	m := shared.NewMux(app)
 	m.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	m.Handle("GET /readyz", shared.Readiness(app))
+	// For pages, since a proxy may keep /healthz to itself.
+	m.HandleFunc("GET /parts/ping", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	// A browser fetches each file once, so they are worth making as small as can be. These options are valid.
 	smallest, _ := gzhttp.NewWrapper(gzhttp.MinSize(200), gzhttp.CompressionLevel(gzip.BestCompression), gzhttp.PreferZstd(false))
 	m.Handle("GET /static/", smallest(static.Handler()))
@@ -39,16 +41,17 @@ func New(app *shared.App) http.Handler {
 	watch.Routes(m)
 	replay.Routes(m)
 	me.Routes(m)
-	return withSecurityHeaders(m)
+	return withHeaders(m)
 }
 
-func withSecurityHeaders(next http.Handler) http.Handler {
+func withHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin") // a room's address is its key
 		header.Set("Cache-Control", "no-store")
+		header.Set("Canfield-Version", static.Version()) // tells a page that no proxy answered, and whether its scripts are outdated
 		next.ServeHTTP(w, r)
 	})
 }

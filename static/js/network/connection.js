@@ -1,7 +1,7 @@
 // A room's or a party's websocket, which comes back by itself.
 
 import { hasText, t } from "../shared/words.js";
-import { fetchJson } from "./api.js";
+import { fetchJson, serverAnswers } from "./api.js";
 import * as clock from "./clock.js";
 import { openSocket, socketAddress } from "./socket.js";
 
@@ -132,6 +132,7 @@ export class Connection {
     const opens = !this.#greeted && (message.type === "room" || message.type === "party");
     if (opens) {
       this.#greeted = true;
+      if (this.#failures) serverAnswers(); // which shows whether the break was an upgrade
       this.#failures = 0;
       const ageMs = performance.now() - timeStamp;
       if (message.type === "room") clock.observe(message.now + ageMs - UNTIMED_TRIP_MS / 2, UNTIMED_TRIP_MS);

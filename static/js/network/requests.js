@@ -18,12 +18,22 @@ const KINDS = {
   resume: { topic: "clock", wanted: (room) => Boolean(room.paused) },
 };
 
+/**
+ * Whether a request outlives the seat that its sender lost by being away. It goes once they have sat down again.
+ * @param {Room} room
+ * @param {Request} request
+ */
+const awaitsSeat = (room, { type }) =>
+  room.phase === "waiting" && !room.barred && !room.out?.includes(document.body.dataset.player ?? "") && (type === "ready" || (type === "leave" && Boolean(room.round)));
+
 /** @param {string} type */
 export const isKept = (type) => type in KINDS;
 
 export class Requests {
   /** @type {{request: Request, sent: boolean}[]} */
   #kept;
+  /** Whether the last that this page heard was that its player has a seat. */
+  #seated = false;
   #send;
   #changed;
 
@@ -58,7 +68,8 @@ export class Requests {
   /** @param {Room} room */
   update(room) {
     const own = room.seats.find(({ seat }) => seat === room.you);
-    if (this.#kept.length) this.withdraw((request) => !own || !KINDS[request.type].wanted(room, own, request));
+    this.#seated = own !== undefined;
+    if (this.#kept.length) this.withdraw((request) => !(own ? KINDS[request.type].wanted(room, own, request) : awaitsSeat(room, request)));
     this.flush();
   }
 
@@ -67,7 +78,14 @@ export class Requests {
     for (const kept of this.#kept) kept.sent = false;
   }
 
+  /** The seat may be gone too, which the room that comes next will show. */
+  reconnected() {
+    this.doubt();
+    this.#seated = false;
+  }
+
   flush() {
+    if (!this.#seated) return;
     for (const kept of this.#kept) kept.sent ||= this.#send(kept.request);
   }
 }

@@ -47,7 +47,7 @@ export function showConnection(trouble, room) {
  */
 function describe({ heardAt, unstored, limit, finalReason, obstacle, moves, requests }, room) {
   if (finalReason) return finalReason;
-  const unsent = requests.filter(({ away }) => !away).map(({ type }) => t(`script.request.${type}`));
+  const unsent = requests.filter(({ away }) => !away).map(({ type }) => t(`script.request.${type === "leave" && room?.round ? "sitOut" : type}`));
   if (moves) unsent.unshift(t("script.moves", { count: moves }));
   const kept = unstored ? t("script.link.unstored") : room && seatWords(room, heardAt);
   const cause = limit ? [t("script.link.waiting", { refusal: limit })] : [obstacle ?? t("script.link.reconnecting"), kept];

@@ -33,6 +33,8 @@ export class Chat {
   /** @type {Map<string, string>} The room's own names for its people. */
   #names = new Map();
   #outbox;
+  /** @type {string[]} One's own lines that were refused, which return to the field one at a time. */
+  #refused = [];
   /** @type {{destroy: () => void} | undefined} */
   #back;
 
@@ -45,8 +47,10 @@ export class Chat {
         unsent.save(this.#outbox.lines);
         this.#show();
       },
+      delayed: toast,
       refused: (text, why) => {
-        this.#field().value = `${text} ${this.#field().value}`.trim();
+        this.#refused = [...this.#refused, text].slice(-MAX_LINES);
+        this.#handBack();
         toast(why);
       },
     });
@@ -76,6 +80,7 @@ export class Chat {
       this.#field().value = "";
       this.#field().focus();
       if (text) this.#outbox.add(text);
+      this.#handBack();
       this.#toEnd();
     });
     this.#show();
@@ -131,6 +136,10 @@ export class Chat {
     const isNews = !known && line.player !== this.#me && line.id >= this.#openedAt && this.#heard(line);
     const name = labelled({ ...line, name: this.#names.get(line.player) ?? line.name });
     if (isNews && get("#chat").hidden && !find("#table")) toast(t("script.chat.line", { name, text: isolate(line.text) }));
+  }
+
+  #handBack() {
+    this.#field().value ||= this.#refused.shift() ?? "";
   }
 
   #field() {

@@ -23,6 +23,8 @@ export class Hosting {
   #person = {};
   /** @type {Record<string, FormDataEntryValue>} The options as their dialog opened. */
   #shown = {};
+  /** @type {Record<string, FormDataEntryValue>} What the host had changed when the page closed the dialog. */
+  #draft = {};
   #busy = false;
 
   /** @param {(request: Request) => Promise<Refusal | null>} ask */
@@ -34,6 +36,11 @@ export class Hosting {
       form.reset();
       showLengths(form);
       this.#shown = Object.fromEntries(new FormData(form));
+      for (const [name, value] of Object.entries(this.#draft)) {
+        Object.assign(get(`[name="${name}"]`, form), { value });
+        showLengths(form);
+      }
+      this.#draft = {};
     });
     this.#onSubmit("#options-form", async (fields) => (await this.#send(...this.#changes(fields))) && closeDialog("options"));
     this.#onSubmit("#add-bot", ({ level }) => this.#send({ type: "addBot", level }));
@@ -43,12 +50,18 @@ export class Hosting {
     on("click", "[data-give]", ({ dataset }) => this.#send({ type: "headStart", player: dataset.give, cards: Number(dataset.cards), hints: Number(dataset.hints) }));
     on("click", "#make-host", () => this.#act({ type: "host" }));
     on("click", "#to-remove", () => {
-      if (this.#person.kind !== "human") return this.#act({ type: "remove" });
+      get("#remove > p").hidden = this.#person.kind !== "human";
       closeDialog("person");
       openDialog("remove");
     });
     on("click", "#confirm-remove", () => this.#act({ type: "remove" }));
     on("click", "[data-restore]", ({ dataset }) => this.#send({ type: "restore", player: dataset.restore }));
+  }
+
+  /** The page is about to close the options, so what is unsaved is kept for their next opening. */
+  keepDraft() {
+    const form = /** @type {HTMLFormElement | null} */ (find("#options[open] #options-form"));
+    if (form) this.#draft = this.#changed(Object.fromEntries(new FormData(form)));
   }
 
   /**
@@ -76,13 +89,18 @@ export class Hosting {
     openDialog("person");
   }
 
+  /** @param {Record<string, FormDataEntryValue>} fields */
+  #changed(fields) {
+    return Object.fromEntries(Object.entries(fields).filter(([key, value]) => value !== this.#shown[key]));
+  }
+
   /**
    * Only what was changed is sent, so that a dialog left open undoes nothing.
    * @param {Record<string, FormDataEntryValue>} fields
    * @returns {Request[]}
    */
   #changes(fields) {
-    const { name, locked, rounds, ...changed } = Object.fromEntries(Object.entries(fields).filter(([key, value]) => value !== this.#shown[key]));
+    const { name, locked, rounds, ...changed } = this.#changed(fields);
     const options = Object.fromEntries(Object.entries(changed).map(([key, value]) => [key, optionOf(key, String(value))]));
     if ("variant" in options) options.goal = Number(fields.goal);
     return [

@@ -8,6 +8,8 @@ import { t } from "../shared/words.js";
 /** @typedef {{key: string, text: string}} Draft */
 
 const MAX_WAITING = 10;
+/** The pace at which the server takes lines from someone who is over its limit. */
+const LIMITED_MS = 2000;
 
 export class Outbox {
   /** @type {readonly Draft[]} */
@@ -15,13 +17,15 @@ export class Outbox {
   /** @type {Set<string>} Those that the server has taken, which are on their way back. */
   #taken = new Set();
   #sending = false;
+  /** Whether the listener knows that the lines are held up by a limit. */
+  #delayed = false;
   #ask;
   #listener;
 
   /**
    * @param {(request: Request) => Promise<Refusal | null>} ask
    * @param {readonly Draft[]} earlier Those that an earlier page left.
-   * @param {{changed: () => void, refused: (text: string, why: string) => void}} listener
+   * @param {{changed: () => void, delayed: (why: string) => void, refused: (text: string, why: string) => void}} listener
    */
   constructor(ask, earlier, listener) {
     this.#ask = ask;
@@ -48,18 +52,28 @@ export class Outbox {
   /** Sends one at a time, so that they keep their order. After a failure, call it again. */
   async flush() {
     const line = this.lines.find(({ key }) => !this.#taken.has(key));
+    this.#delayed &&= line !== undefined;
     if (!line || this.#sending) return;
     this.#sending = true;
     const refusal = await this.#ask({ type: "chat", ...line });
+    const limited = refusal?.code === "rate_limited";
+    if (limited) await this.#waitOut(refusal);
     this.#sending = false;
     if (refusal?.code === "lost" || refusal?.code === "unavailable") return;
-    if (refusal) {
+    if (refusal && !limited) {
       this.remove(line.key);
       this.#listener.refused(line.text, refusal.text);
-    } else if (this.lines.includes(line)) {
+    } else if (!refusal && this.lines.includes(line)) {
       this.#taken.add(line.key);
     }
     await this.flush();
+  }
+
+  /** @param {Refusal} limit */
+  #waitOut(limit) {
+    if (!this.#delayed) this.#listener.delayed(limit.text);
+    this.#delayed = true;
+    return new Promise((resolve) => setTimeout(resolve, LIMITED_MS));
   }
 
   /** A new connection has sent all the lines that there are, so a taken one that is not among them is gone. */

@@ -6,7 +6,7 @@ import { roomUrl } from "../network/socket.js";
 import { showConnection, showTrip } from "../network/status.js";
 import { Unsent } from "../network/unsent.js";
 import { keepAwake } from "../shared/awake.js";
-import { find, findAll, get, mayAnimate, openDialog, setText } from "../shared/dom.js";
+import { closeDialog, find, findAll, get, mayAnimate, openDialog, setText } from "../shared/dom.js";
 import { speak, toast } from "../shared/notify.js";
 import { noLongerNew } from "../shared/offer.js";
 import "../shared/site.js";
@@ -15,6 +15,7 @@ import { t } from "../shared/words.js";
 import { celebrate } from "../table/celebrate.js";
 import { Table } from "../table/table.js";
 import { Gallery } from "../watch/gallery.js";
+import { releaseBack } from "./back.js";
 import { Chat } from "./chat.js";
 import { noteCommitment } from "./commitment.js";
 import { Hosting } from "./hosting.js";
@@ -55,7 +56,7 @@ const connection = new Connection(roomUrl(code), page, {
     gallery.reconnected();
     pause.reconnected(ask);
     table.game.reconnected();
-    requests.doubt();
+    requests.reconnected();
     chat?.reconnected();
   },
 });
@@ -185,7 +186,8 @@ function roomChanged(next) {
   requests.update(next);
   seating.update(next, before);
   pause.update(next);
-  keepAwake(next.phase === "countdown" || (next.phase === "racing" && !next.paused));
+  const waits = next.phase === "waiting" && next.seats.some(({ seat, ready }) => seat === next.you && ready);
+  keepAwake(waits || next.phase === "countdown" || (next.phase === "racing" && !next.paused));
   moveOnIfOver();
 }
 
@@ -193,6 +195,13 @@ function leaveWonTable() {
   winTimer = 0;
   render();
   moveOnIfOver();
+}
+
+/** Gives the cards the whole screen. */
+function makeWay() {
+  hosting.keepDraft();
+  for (const dialog of document.querySelectorAll("dialog")) if (!dialog.matches("#settings")) dialog.close();
+  chat?.makeWay();
 }
 
 function render() {
@@ -208,10 +217,11 @@ function render() {
   table.show();
   showTime(pause.timed(room));
 
+  releaseBack();
   if (focused?.matches("#ready, #unready") && !focused.isConnected) find("#is-ready, #ready")?.focus({ preventScroll: true });
   if (view() !== viewBefore) {
-    for (const dialog of document.querySelectorAll("dialog")) if (!dialog.matches("#settings")) dialog.close();
-    if (find("#countdown, #table")) chat?.makeWay();
+    if (find("#countdown, #table")) makeWay();
+    else for (const id of ["stop", "again", "call-time", "leave-race"]) closeDialog(id);
     scrollTo(0, 0);
     if (!document.activeElement?.matches("input, dialog *")) (find("h1", root) ?? find("h1"))?.focus({ preventScroll: true });
   }

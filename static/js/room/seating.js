@@ -1,15 +1,16 @@
 // Getting a seat, giving it up, and moving on to the next room.
 
+import { whenServerAnswers } from "../network/api.js";
 import { isKept } from "../network/requests.js";
-import { DOUBLE_TAP_MS, find, on } from "../shared/dom.js";
+import { find, on } from "../shared/dom.js";
 import { toast } from "../shared/notify.js";
+import { isSecondTap } from "../shared/taps.js";
 import { t } from "../shared/words.js";
 
 /** @import { Refusal, Request, Room } from "../network/protocol.js" */
 /** @import { Requests } from "../network/requests.js" */
 
 const FOLLOW_MS = 5000;
-const DOUBLE_TAP_PX = 24;
 
 const me = document.body.dataset.player ?? "";
 
@@ -43,14 +44,7 @@ export class Seating {
     }
 
     document.addEventListener("visibilitychange", () => this.#takeSeat());
-    /** @type {MouseEvent | undefined} */
-    let last;
-    on("click", "[data-send]", ({ dataset: { send: type = "" } }, event) => {
-      const tap = /** @type {MouseEvent} */ (event);
-      // By the second tap, another button may have slid under the finger.
-      if (type === "ready" || !last || !isDoubleTap(last, tap)) this.#request(type);
-      last = tap;
-    });
+    on("click", "[data-send]", ({ dataset: { send: type = "" } }, event) => isSecondTap(event) || this.#request(type));
   }
 
   /**
@@ -86,18 +80,19 @@ export class Seating {
     if (room.rematch && room.rematch !== known) {
       toast(t("script.room.following"));
       history.replaceState(null, "", location.pathname); // so that Back stays here
-      setTimeout(() => location.assign(`/r/${room.rematch}${this.#watchOnly ? "/watch" : ""}`), FOLLOW_MS);
+      setTimeout(() => whenServerAnswers(() => location.assign(`/r/${room.rematch}${this.#watchOnly ? "/watch" : ""}`)), FOLLOW_MS);
     } else if (back && before?.phase !== "cancelled" && before?.you === undefined) {
       toast(t("script.room.goingBack"));
-      setTimeout(() => location.replace(back), FOLLOW_MS);
+      setTimeout(() => whenServerAnswers(() => location.replace(back)), FOLLOW_MS);
     }
   }
 
-  /** A party's member is in every round, unless they sit out, or have missed one and are not looking. */
+  /** A party's member is in every round, unless they sit out, or have missed one and are not looking. A kept Ready needs a seat too. */
   async #takeSeat() {
     const room = this.#room;
     if (!room || room.you !== undefined || room.barred || room.out?.includes(me) || this.#watchOnly || this.#joining) return;
-    if (room.round ? document.hidden && !room.awaited?.includes(me) : !this.#wantsSeat) return;
+    const wanted = room.round ? !document.hidden || room.awaited?.includes(me) : this.#wantsSeat;
+    if (!wanted && !this.#requests.kept.length) return;
     this.#joining = true;
     const refusal = await this.#ask({ type: "join" });
     this.#joining = false;
@@ -120,10 +115,3 @@ export class Seating {
     location.assign(`/r/${this.#room?.rematch}#ready`);
   }
 }
-
-/**
- * @param {MouseEvent} first
- * @param {MouseEvent} second
- */
-const isDoubleTap = (first, second) =>
-  second.detail > 0 && second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DOUBLE_TAP_PX;

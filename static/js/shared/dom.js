@@ -2,8 +2,6 @@
 
 import { numeral } from "./words.js";
 
-export const DOUBLE_TAP_MS = 600;
-
 /**
  * @param {string} selector
  * @param {ParentNode} [within]
@@ -75,9 +73,7 @@ export function setChildren(parent, children) {
 /** @param {string} id */
 export function openDialog(id) {
   const dialog = get(`#${id}`);
-  if (!(dialog instanceof HTMLDialogElement) || dialog.open) return;
-  dialog.dataset.openedAt = String(performance.now());
-  dialog.showModal();
+  if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
 }
 
 /** @param {string} id */

@@ -1,5 +1,6 @@
 // Parts of a page that the server renders on request: again and again, or once with data-once.
 
+import { fetchOwn } from "../network/api.js";
 import { findAll } from "./dom.js";
 import { morph } from "./morph.js";
 import { t } from "./words.js";
@@ -23,20 +24,17 @@ function isWanted(part) {
 async function load(part) {
   if (loading.has(part) || !isWanted(part)) return;
   loading.add(part);
-  try {
-    const response = await fetch(part.dataset.live ?? "", { signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (response.status === 404) {
-      delete part.dataset.live;
-      part.textContent = t("script.part.gone");
-      return;
-    }
-    if (!response.ok) throw new Error(response.statusText);
-    morph(part, await response.text());
-  } catch {
-    // What is shown stays until the server answers again.
-    if (!part.firstElementChild) part.textContent = t("script.part.notLoaded");
-  }
+  const response = await fetchOwn(part.dataset.live ?? "", PATIENCE_MS);
+  const html = response?.ok ? await response.text().catch(() => null) : null;
   loading.delete(part);
+  if (html !== null) {
+    morph(part, html);
+  } else if (response?.status === 404) {
+    delete part.dataset.live;
+    part.textContent = t("script.part.gone");
+  } else if (!part.firstElementChild) {
+    part.textContent = t("script.part.notLoaded"); // otherwise what is shown stays
+  }
 }
 
 const loadAll = () => findAll("[data-live]").forEach(load);

@@ -1,12 +1,15 @@
-// What every page does: dialogs, settings, one's name, the offer of a lesson, copying, and parts that stay fresh.
+// What every page does: dialogs, forms, settings, one's name, the offer of a lesson, copying, and parts that stay fresh.
 
+import "../network/upgrade.js";
 import { copy } from "./copy.js";
-import { DOUBLE_TAP_MS, on, openDialog } from "./dom.js";
+import { on, openDialog } from "./dom.js";
+import "./forms.js";
 import "./lengths.js";
 import "./live.js";
 import "./name.js";
 import "./offer.js";
 import "./settings.js";
+import "./taps.js";
 
 on("click", "[data-open]", (button) => openDialog(button.dataset.open ?? ""));
 on("click", "[data-copy]", (button) => copy(button.dataset.copy ?? ""));
@@ -23,6 +26,5 @@ on("click", "dialog", (dialog, event) => {
   const box = dialog.getBoundingClientRect();
   const { clientX: x, clientY: y } = /** @type {MouseEvent} */ (event);
   const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
-  const secondTap = performance.now() - Number(dialog.dataset.openedAt) < DOUBLE_TAP_MS;
-  if (event.target === dialog && outside && !secondTap) /** @type {HTMLDialogElement} */ (dialog).close();
+  if (event.target === dialog && outside) /** @type {HTMLDialogElement} */ (dialog).close();
 });

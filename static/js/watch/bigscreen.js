@@ -2,6 +2,7 @@
 
 import { Connection } from "../network/connection.js";
 import { partyUrl, roomUrl } from "../network/socket.js";
+import "../network/upgrade.js";
 import { CLOCK_MS, showTime } from "../room/timers.js";
 import { keepAwake } from "../shared/awake.js";
 import { find, findAll, get, setText } from "../shared/dom.js";

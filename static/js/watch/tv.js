@@ -12,7 +12,6 @@ let misses = 0;
 
 keepAwake(true);
 
-// A page is loaded only from a server that has just answered, since a browser's own error page is a dead end.
 setInterval(async () => {
   if (document.hidden) return;
   const { ok, body } = await fetchJson("/parts/tv", PATIENCE * POLL_MS);

@@ -127,7 +127,7 @@ func TestLostGameIsReviewedTakenUpAndWonOnAPhone(t *testing.T) {
 	u.see(".coach", "You passed over", "You cleared the reserve")
 	// The reviewer is busy at first.
 	u.page.MustEvalOnNewDocument(`{ const real = fetch; window.busy = true;
-		window.fetch = (url, ...rest) => busy && url.includes("/review/") ? Promise.resolve(Response.json({ error: { text: "The solver is busy." } }, { status: 503 })) : real(url, ...rest) }`)
+		window.fetch = (url, ...rest) => busy && url.includes("/review/") ? Promise.resolve(Response.json({ error: { text: "The solver is busy." } }, { status: 503, headers: { "Canfield-Version": document.body.dataset.version } })) : real(url, ...rest) }`)
 	u.click("#to-review")
 	u.see("#finding", "Waiting for it")
 	u.eval(`() => { busy = false }`)

@@ -32,7 +32,7 @@ func (u *user) clickAt(at proto.Point, when time.Time) {
 
 // later is a time for a click that is no double click, however fast the machine is.
 func (u *user) later() time.Time {
-	if u.lastClick = u.lastClick.Add(300 * time.Millisecond); u.lastClick.Before(time.Now()) {
+	if u.lastClick = u.lastClick.Add(700 * time.Millisecond); u.lastClick.Before(time.Now()) {
 		u.lastClick = time.Now()
 	}
 	return u.lastClick
@@ -42,6 +42,16 @@ func (u *user) later() time.Time {
 func (u *user) click(selector string) {
 	u.t.Helper()
 	u.clickAt(u.point(selector), u.later())
+}
+
+// tapTwice is a double tap whose second half comes once something shows.
+func (u *user) tapTwice(selector, afterFirst string) {
+	u.t.Helper()
+	at, first := u.point(selector), u.later()
+	u.clickAt(at, first)
+	u.see(afterFirst)
+	u.lastClick = first.Add(200 * time.Millisecond)
+	u.clickAt(at, u.lastClick)
 }
 
 // fingers says which fingers came down or went up.
@@ -54,15 +64,19 @@ func (u *user) fingers(kind proto.InputDispatchTouchEventType, when time.Time, f
 	u.must(event.Call(u.page))
 }
 
+// aiming is added to each time, since a page drops a tap that comes too soon after it has shifted.
+const aiming = time.Second
+
 func stamp(when time.Time) proto.TimeSinceEpoch {
-	return proto.TimeSinceEpoch(float64(when.UnixMicro()) / 1e6)
+	return proto.TimeSinceEpoch(float64(when.Add(aiming).UnixMicro()) / 1e6)
 }
 
 func (u *user) drag(from, to proto.Point) {
 	u.t.Helper()
-	u.pointer("press", from, time.Now())
-	u.pointer("move", to, time.Now())
-	u.pointer("release", to, time.Now())
+	when := u.later()
+	u.pointer("press", from, when)
+	u.pointer("move", to, when)
+	u.pointer("release", to, when)
 }
 
 func (u *user) keys(keys ...input.Key) {

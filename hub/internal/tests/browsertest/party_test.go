@@ -135,20 +135,12 @@ func TestSecondTapsDoNothing(t *testing.T) {
 		guest := site.Player(name)
 		guests = append(guests, guest.Open(guest.JoinParty(code).Room).Join())
 	}
-	tapTwice := func(selector, afterFirst string) {
-		t.Helper()
-		at := u.point(selector)
-		u.lastClick = u.later().Add(time.Second)
-		u.clickAt(at, u.lastClick)
-		u.see(afterFirst)
-		u.clickAt(at, u.lastClick.Add(200*time.Millisecond))
-	}
 	u.see("#seat-2")
-	tapTwice("#ready", "#is-ready")
+	u.tapTwice("#ready", "#is-ready")
 	u.about("Bo")
 	u.click("#to-remove")
 	u.see("#remove", "Remove", "Bo")
-	tapTwice("#confirm-remove", "#removed")
+	u.tapTwice("#confirm-remove", "#removed")
 	u.reload()
 	u.see("#is-ready")
 	testkit.Want(t, "members", len(site.Party(code).Members), 2)
@@ -181,7 +173,6 @@ func TestGuestsAreToldWhomTheyWaitForAndGoOn(t *testing.T) {
 	}
 	host := ada.Open(ada.Party(party.Code).Room).Join().Send("ready")
 	u.click("#ready")
-	u.lastClick = u.later().Add(time.Second)
 	u.stop()
 	u.see("#racers-wait", "Still playing", "Ada", "You can call time in")
 	w.Clock.Advance(time.Minute)
@@ -207,6 +198,12 @@ func TestRemovedMemberIsToldWhyALineIsRefused(t *testing.T) {
 	u.keys(input.Enter)
 	u.sawToast("for the party's members")
 	testkit.Want(t, "what was typed", u.value("#say input"), "why")
+
+	u.eval(`() => { const form = document.querySelector("#say"); form.requestSubmit(); form.querySelector("input").value = "next" }`)
+	u.sawToast("for the party's members")
+	testkit.Want(t, "what is being typed", u.value("#say input"), "next")
+	u.keys(input.Enter)
+	testkit.Want(t, "the line that waited for the field", u.value("#say input"), "why")
 }
 
 func TestChampionGivesAName(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 // phoneParts stands in for what a headless browser lacks: a screen to keep on, a
@@ -44,6 +45,7 @@ func TestPhoneStaysAwakeSoundsAndShares(t *testing.T) {
 	p.stop()
 	p.until("the screen may sleep", `() => !awake`)
 
+	testkit.Want(t, "the manifest gets a proxy's password", p.has(`[rel="manifest"][crossorigin="use-credentials"]`), true)
 	manifest, err := proto.PageGetAppManifest{}.Call(p.page)
 	p.must(err)
 	if len(manifest.Errors) > 0 || manifest.Data == "" {

@@ -19,10 +19,14 @@ import (
 // throughProxy is the address of a proxy that changes each request to a site.
 func throughProxy(t *testing.T, site string, change func(*http.Request)) string {
 	proxy := httputil.NewSingleHostReverseProxy(partstest.Got(url.Parse(site))(t))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return serve(t, func(w http.ResponseWriter, r *http.Request) {
 		change(r)
 		proxy.ServeHTTP(w, r)
-	}))
+	})
+}
+
+func serve(t *testing.T, handle http.HandlerFunc) (address string) {
+	server := httptest.NewServer(handle)
 	t.Cleanup(server.Close)
 	return server.URL
 }

@@ -16,6 +16,7 @@ var (
 // moveTo waits for an element, and gives the action that brings the mouse to its
 // middle. For a card that is the top strip, which shows even when it is covered,
 // and goes by where it belongs, as the table does: it may still be gliding there.
+// As a person does, it aims at a control that has stood still, or the page would drop the click.
 func (p page) moveTo(selector string) object {
 	p.t.Helper()
 	var at struct{ X, Y float64 }
@@ -24,6 +25,10 @@ func (p page) moveTo(selector string) object {
 		if (!element?.getClientRects().length || element.closest("dialog")?.getAnimations().length) return false;
 		const pile = element.matches(".card") && element.closest(".pile");
 		(pile || element).scrollIntoView({ block: "nearest" });
+		const control = element.closest(".board") ?? element;
+		const place = JSON.stringify(control.getBoundingClientRect());
+		if (window.aim?.control !== control || aim.place !== place) window.aim = { control, place, since: performance.now() };
+		if (performance.now() - aim.since < 650) return false;
 		const { left, top, width, height } = (pile || element).getBoundingClientRect();
 		if (!pile) return { x: left + width / 2, y: top + height / 2 };
 		return { x: left - pile.offsetLeft + element.offsetLeft + element.offsetWidth / 2, y: top - pile.offsetTop + element.offsetTop + 5 };

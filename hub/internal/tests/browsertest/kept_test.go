@@ -1,0 +1,136 @@
+package browsertest
+
+import (
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/input"
+
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
+)
+
+func TestHostsUnsavedOptionsOutlastTheStartAndTheEndOfARound(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	u, bo := newUser(t, chromium(t), desktop), site.Player("Bo")
+	code := u.hostParty(site.Site, "")
+	guest := bo.Open(bo.JoinParty(code).Room).Join()
+	u.see("#seat-1")
+	u.click("#ready")
+	u.see("#is-ready")
+	u.click("#change")
+	u.fill(`#options [name="name"]`, "Friday")
+	u.choose(`#options [name="variant"]`, "canfield")
+	u.choose(`#options [name="goal"]`, "52")
+	guest.Send("ready")
+	u.see("#table")
+	u.stop()
+
+	u.click("#change")
+	guest.Send("stop")
+	u.see("#party-head", "Round 2")
+	u.see("#waiting")
+	u.click("#save-options")
+	u.until("they are saved", `() => !document.querySelector("#options[open]")`)
+	u.see("#party-head", "Friday")
+	options := site.Party(code).Options
+	testkit.Want(t, "the game and its length", [2]any{string(options.Variant), options.Goal}, [2]any{"canfield", 52})
+
+	u.click("#change")
+	u.fill(`#options [name="name"]`, "Never mind")
+	u.keys(input.Escape)
+	u.click("#change")
+	testkit.Want(t, "a name that the host gave up", u.value(`#options [name="name"]`), "Friday")
+}
+
+func TestSeedIsNotTypedBehindTheDialogsFoot(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, chromium(t), device{width: 320, height: 568, touch: true})
+	u.hostParty(nodetest.OnFile(t).Start().Site, "")
+	u.click("#change")
+	u.eval(`() => { document.querySelector("#options details").open = true }`)
+	for _, height := range []int{568, 260} { // the second is what a keyboard leaves
+		u.use(device{width: 320, height: height, touch: true})
+		u.until("the field is in view", `(height) => {
+			const field = document.querySelector('#options [name="seed"]');
+			const over = document.querySelector("#options .dialog-foot").getBoundingClientRect().top + 4;
+			if (innerHeight !== height) return false;
+			if (window.tried !== height) {
+				// It is just inside the dialog's edge, where a browser sees no need to scroll.
+				window.tried = height;
+				field.blur();
+				field.closest("dialog").scrollBy(0, field.getBoundingClientRect().top - over);
+				field.focus();
+			}
+			const { left, top, bottom } = field.getBoundingClientRect();
+			return [top + 2, bottom - 2].every((y) => document.elementFromPoint(left + 20, y) === field);
+		}`, height)
+	}
+}
+
+func TestReadyAndSitOutOutlastALongOutage(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ button, called, result string }{{"#ready", "Ready", "#is-ready"}, {"#leave", "Sit out", "#join"}} {
+		t.Run(c.called, func(t *testing.T) {
+			t.Parallel()
+			w := nodetest.OnFile(t)
+			site := w.Start()
+			ada, line := site.Player("Ada"), newSlowLine(t, site.URL)
+			party := ada.NewParty("")
+			host := ada.Open(party.Room).Join()
+			u := newUser(t, chromium(t), phone)
+			u.open(line.url + "/p/" + party.Code)
+			u.see("#ready")
+			line.deaf.Store(true)
+			line.cut()
+			u.see("#offline:not([hidden])")
+			u.click(c.button)
+			u.see("#offline", c.called)
+			host.Until(func(room protocol.Room) bool { return len(room.Seats) == 2 && !room.Seats[1].Connected })
+			w.Clock.Advance(65 * time.Second)
+			host.Until(func(room protocol.Room) bool { return len(room.Seats) == 1 })
+			line.deaf.Store(false)
+			host.Until(func(room protocol.Room) bool {
+				return len(room.Out) == 1 || (len(room.Seats) == 2 && room.Seats[1].Ready)
+			})
+			u.see(c.result)
+			u.expectLogged("127.0.0.1")
+		})
+	}
+}
+
+func TestRemovingABotAndGoingBackInARoundAskFirst(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	u := newUser(t, chromium(t), phone)
+	u.page.MustEvalOnNewDocument(phoneParts)
+	u.hostParty(site.Site, "")
+	u.click("#add-bot button")
+	u.click(`[data-person][data-kind="bot"]`)
+	u.click("#to-remove")
+	u.see("#remove", "Remove", "Jack")
+	u.click("#confirm-remove")
+	u.until("the bot has gone", `() => !document.querySelector("#seat-1")`)
+
+	u.click("#ready")
+	u.until("the screen is kept on", `() => awake`)
+	u.click("#add-bot button")
+	u.see("#table, #start")
+	if u.has("#start") {
+		u.click("#start")
+	}
+	u.click(pile("d"))
+	for range 2 {
+		u.until("Back is guarded", `() => history.state?.guard`)
+		u.eval(`() => history.back()`)
+		u.see("#leave-race", "Leave the race?")
+		u.click("#leave-race [autofocus]")
+	}
+	u.eval(`() => { addEventListener("popstate", () => (window.released = true)) }`)
+	u.stop()
+	u.until("Back is free again", `() => window.released`)
+	u.eval(`() => history.back()`)
+	u.see("#new-race")
+}
