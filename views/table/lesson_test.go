@@ -2,11 +2,14 @@ package table
 
 import (
 	"context"
-	"fmt"
+	"encoding/xml"
+	"errors"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/canfield-race/canfield/hub/words"
 	"github.com/canfield-race/canfield/rules"
@@ -20,21 +23,18 @@ func named(text string) []string {
 	return strings.Fields(notation.Replace(strings.Join(namedCard.FindAllString(text, -1), " ")))
 }
 
-// ends gives the card that a move takes, and the one in a column that it goes on.
-func ends(b rules.Board, move string) (taken, onto string) {
+// taken gives the card that a move takes.
+func taken(b rules.Board, move string) string {
 	top := func(pile string) string { return pile[len(pile)-2:] }
-	if move[1] != 'f' {
-		onto = top(b.Columns[move[1]-'1'])
-	}
 	switch {
 	case move[0] == 'w':
-		return top(b.WasteTop), onto
+		return top(b.WasteTop)
 	case move[0] == 'r':
-		return b.ReserveTop, onto
+		return b.ReserveTop
 	case move[1] == 'f':
-		return top(b.Columns[move[0]-'1']), onto
+		return top(b.Columns[move[0]-'1'])
 	}
-	return b.Columns[move[0]-'1'][:2], onto
+	return b.Columns[move[0]-'1'][:2]
 }
 
 func eachLesson(t *testing.T, test func(*testing.T, rules.Variant, []lessonStep, []lessonBoard)) {
@@ -50,26 +50,22 @@ func eachLesson(t *testing.T, test func(*testing.T, rules.Variant, []lessonStep,
 }
 
 func TestLessonAsksForTheMoveThatItMakes(t *testing.T) {
-	eachLesson(t, func(t *testing.T, v rules.Variant, steps []lessonStep, boards []lessonBoard) {
+	eachLesson(t, func(t *testing.T, _ rules.Variant, steps []lessonStep, boards []lessonBoard) {
 		for i, step := range steps[:len(steps)-1] {
 			if step.move == "d" {
-				if said(v, step, "task") != "Tap the stock." {
-					t.Errorf("%q is a draw", said(v, step, "task"))
+				if said(step, "task") != "Tap the stock." {
+					t.Errorf("%q is a draw", said(step, "task"))
 				}
 				continue
 			}
-			taken, onto := ends(boards[i].Board, step.move)
-			want := []string{taken, onto}
-			if strings.HasPrefix(said(v, step, "task"), "Tap") {
-				want = want[:1]
-				// A tap goes home if it can, and otherwise needs to have one place to go.
-				rivals := slices.DeleteFunc(slices.Clone(boards[i].Legal), func(m rules.Move) bool { return m.String()[0] != step.move[0] })
-				if step.move[1] != 'f' && len(rivals) != 1 {
-					t.Errorf("%q may mean any of %v", said(v, step, "task"), rivals)
-				}
+			want := []string{taken(boards[i].Board, step.move)}
+			// A tap goes home if it can, and otherwise needs to have one place to go.
+			rivals := slices.DeleteFunc(slices.Clone(boards[i].Legal), func(m rules.Move) bool { return m.String()[0] != step.move[0] })
+			if step.move[1] != 'f' && len(rivals) != 1 {
+				t.Errorf("%q may mean any of %v", said(step, "task"), rivals)
 			}
-			if !slices.Equal(named(said(v, step, "task")), want) {
-				t.Errorf("%q is %s, of %v", said(v, step, "task"), step.move, want)
+			if !slices.Equal(named(said(step, "task")), want) {
+				t.Errorf("%q is %s, of %v", said(step, "task"), step.move, want)
 			}
 		}
 	})
@@ -77,21 +73,19 @@ func TestLessonAsksForTheMoveThatItMakes(t *testing.T) {
 
 func TestLessonShowsWhatItSays(t *testing.T) {
 	eachLesson(t, func(t *testing.T, v rules.Variant, steps []lessonStep, boards []lessonBoard) {
-		at := func(title string) int {
-			return slices.IndexFunc(steps, func(s lessonStep) bool { return said(v, s, "title") == title })
+		at := func(name string) int {
+			return slices.IndexFunc(steps, func(s lessonStep) bool { return s.name == name })
 		}
-		last, whole, stock := len(steps)-1, at("Whole columns"), at("The stock")
-		turned := boards[stock+1].Board.Waste
+		last, whole := len(steps)-1, at("reserve")+1
 		for claim, holds := range map[string]bool{
 			"the base rank is the queen":    boards[0].Board.Base == "Q" && boards[0].Board.Home == 1,
-			"the reserve fills a column":    boards[at("The wrap")].Board.Columns[0] == boards[0].Board.ReserveTop,
-			"an ace goes on a king":         boards[at("The wrap")].Board.Foundations[0] == "KH" && boards[at("The wrap")+1].Board.Foundations[0] == "AH",
+			"the reserve fills a column":    boards[at("wrap")].Board.Columns[0] == boards[0].Board.ReserveTop,
+			"an ace goes on a king":         boards[at("wrap")].Board.Foundations[0] == "KH" && boards[at("wrap")+1].Board.Foundations[0] == "AH",
 			"more than one card moves":      boards[whole+1].Board.Columns[2] == "9D 8S 7H",
-			"a last card may move alone":    strings.Contains(said(v, steps[whole], "text"), "alone") == (v != rules.Double),
-			"so many cards are turned":      strings.Contains(said(v, steps[stock], "text"), fmt.Sprint("turn ", turned, " card")),
-			"a king goes on an ace":         boards[at("The waste")+1].Board.Columns[3] == "AS KD",
+			"a last card may move alone":    strings.Contains(said(steps[whole], "text"), "or their last card") == (v != rules.Double),
+			"a king goes on an ace":         boards[at("waste")+1].Board.Columns[3] == "AS KD",
 			"Q♣ starts a foundation":        boards[last].Board.Foundations[1] == "QC" && boards[last-1].Board.Foundations[1] == "",
-			"it goes by itself, or is told": strings.Contains(said(v, steps[last], "text"), "by itself") == (steps[last-1].move != "wf"),
+			"it goes by itself, or is told": strings.Contains(said(steps[last], "text"), "by itself") == (steps[last-1].move != "wf"),
 		} {
 			if !holds {
 				t.Errorf("it is not so that %s", claim)
@@ -100,6 +94,52 @@ func TestLessonShowsWhatItSays(t *testing.T) {
 	})
 }
 
-func said(v rules.Variant, step lessonStep, part string) string {
-	return words.T(context.Background(), "lesson.step."+step.name+"."+part, "cards", v.Cards(), "count", LayoutOf(v).Draw)
+func TestLessonAndItsOfferHaveAtMost90Words(t *testing.T) {
+	say := func(id string) []string { return strings.Fields(words.T(context.Background(), id)) }
+	around := slices.MaxFunc([][]string{say("script.lesson.start"), say("help.back"), say("rules.back"), say("waiting.back")},
+		func(a, b []string) int { return len(a) - len(b) })
+	around = slices.Concat(around, say("script.lesson.skip"), say("site.offer.title"), say("site.offer.text"), say("site.offer.play"), say("site.offer.learn"))
+	for _, v := range rules.Variants() {
+		var page strings.Builder
+		err := Lesson(v).Render(context.Background(), &page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all := slices.Concat(around, wordsOnPhone(t, page.String()))
+		if len(all) > 90 {
+			t.Errorf("%s has %d words: %v", v, len(all), all)
+		}
+	}
+}
+
+// wordsOnPhone leaves out the cards, bare numbers, and what is for keyboards or screen readers. A text that repeats counts once.
+func wordsOnPhone(t *testing.T, page string) []string {
+	unread := regexp.MustCompile(`(^| )(unseen|by-key|card)( |$)`)
+	reader := xml.NewDecoder(strings.NewReader(page))
+	reader.Strict, reader.AutoClose, reader.Entity = false, xml.HTMLAutoClose, xml.HTMLEntity
+	var texts []string
+	for {
+		token, err := reader.Token()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			if slices.ContainsFunc(token.Attr, func(a xml.Attr) bool { return a.Name.Local == "class" && unread.MatchString(a.Value) }) {
+				_ = reader.Skip() // the next Token fails too
+			}
+		case xml.CharData:
+			text := strings.TrimSpace(string(token))
+			if strings.ContainsFunc(text, unicode.IsLetter) && !slices.Contains(texts, text) {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return strings.Fields(strings.Join(texts, " "))
+}
+
+func said(step lessonStep, part string) string {
+	return words.T(context.Background(), "lesson.step."+step.name+"."+part)
 }

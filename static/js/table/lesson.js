@@ -1,5 +1,6 @@
 // The lesson: a real table, whose server is a short script.
 
+import { fetchOwn } from "../network/api.js";
 import { closeDialog, find, findAll, get, on, openDialog, setText } from "../shared/dom.js";
 import { speak } from "../shared/notify.js";
 import { t } from "../shared/words.js";
@@ -45,8 +46,8 @@ export async function openLesson(variant, label) {
  * @param {string} variant
  */
 async function load(variant) {
-  const response = await fetch(`/parts/lesson/${variant}`, { signal: AbortSignal.timeout(10_000) });
-  if (!response.ok) throw new Error(response.statusText);
+  const response = await fetchOwn(`/parts/lesson/${variant}`, 10_000);
+  if (!response?.ok) throw new Error(response?.statusText);
   const part = document.createElement("template");
   part.innerHTML = await response.text();
   const [lesson, sheet] = [get("#lesson", part.content), get("link", part.content)];

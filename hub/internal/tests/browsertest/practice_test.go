@@ -137,10 +137,21 @@ func TestLessonFromHelpReturnsToTheCards(t *testing.T) {
 	testkit.Want(t, "a dialog is open", p.has("dialog[open]"), false)
 }
 
+func TestOnlyOurServersAnswerIsTakenForTheLesson(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, chromium(t), phone)
+	u.open(nodetest.OnFile(t).Start().URL + "/how-to-play")
+	u.eval(`() => { const real = fetch; window.fetch = async (...request) => { window.fetch = real; return new Response(await (await real(...request)).text()) } }`)
+	u.click("[data-learn]")
+	u.sawToast("The lesson could not be loaded")
+	u.click("[data-learn]")
+	u.see("#lesson .current")
+}
+
 // takeLesson does what each step asks for, by the cards that are lit.
 func (u *user) takeLesson(onward string) {
 	u.t.Helper()
-	u.see("#lesson .current", "The base rank")
+	u.see("#lesson .current", "Send every card home")
 	u.click(`#lesson [data-pile="d"]`)
 	u.sawToast("For now: Tap K♥")
 	if spoken := u.see("#lesson [data-spoken]", "For now"); strings.Contains(spoken, "not saved") || strings.Count(spoken, "Base rank queen") > 1 {
@@ -163,7 +174,7 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 	u.open(site.URL + "/daily")
 	u.click("#challenge-canfield .primary")
 	u.click("#show-me")
-	u.see("#lesson", "turn 3 cards")
+	u.see("#lesson", "or their last card")
 	u.reload() // which is no answer to the offer
 	u.click("#challenge-canfield .primary")
 	u.click("#show-me")
@@ -185,7 +196,7 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 	guest := newUser(t, browser, desktop)
 	guest.open(site.URL + "/r/" + ada.Code)
 	guest.click("#learn button")
-	guest.see("#lesson", "turn 1 card")
+	guest.see("#lesson", "Draw again")
 	guest.takeLesson("Back to the room")
 	guest.click("#learn button")
 	guest.see("#lesson .current")
