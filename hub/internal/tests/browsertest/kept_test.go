@@ -53,20 +53,16 @@ func TestSeedIsNotTypedBehindTheDialogsFoot(t *testing.T) {
 	u.eval(`() => { document.querySelector("#options details").open = true }`)
 	for _, height := range []int{568, 260} { // the second is what a keyboard leaves
 		u.use(device{width: 320, height: height, touch: true})
-		u.until("the field is in view", `(height) => {
+		u.until("the screen has changed", `(height) => innerHeight === height`, height)
+		// A browser scrolls to a field that is typed in only if it knows the field to be out of view.
+		seen := u.eval(`async () => {
 			const field = document.querySelector('#options [name="seed"]');
-			const over = document.querySelector("#options .dialog-foot").getBoundingClientRect().top + 4;
-			if (innerHeight !== height) return false;
-			if (window.tried !== height) {
-				// It is just inside the dialog's edge, where a browser sees no need to scroll.
-				window.tried = height;
-				field.blur();
-				field.closest("dialog").scrollBy(0, field.getBoundingClientRect().top - over);
-				field.focus();
-			}
-			const { left, top, bottom } = field.getBoundingClientRect();
-			return [top + 2, bottom - 2].every((y) => document.elementFromPoint(left + 20, y) === field);
-		}`, height)
+			field.scrollIntoView();
+			const by = field.getBoundingClientRect().top - document.querySelector("#options .dialog-foot").getBoundingClientRect().top - 4;
+			for (let box = field; box !== document.body; box = box.parentElement) box.scrollBy(0, by);
+			return new Promise((tell) => new IntersectionObserver(([{ isIntersecting }]) => tell(isIntersecting)).observe(field));
+		}`).Value.Bool()
+		testkit.Want(t, "the browser takes a field behind the foot to be in view", seen, false)
 	}
 }
 
