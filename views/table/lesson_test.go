@@ -99,6 +99,7 @@ func TestLessonAndItsOfferHaveAtMost90Words(t *testing.T) {
 	around := slices.MaxFunc([][]string{say("script.lesson.start"), say("help.back"), say("rules.back"), say("waiting.back")},
 		func(a, b []string) int { return len(a) - len(b) })
 	around = slices.Concat(around, say("script.lesson.skip"), say("site.offer.title"), say("site.offer.text"), say("site.offer.play"), say("site.offer.learn"))
+	around = slices.Concat(around, say("site.settings.print.label"), say("site.settings.print.normal"), say("site.settings.print.large"))
 	for _, v := range rules.Variants() {
 		var page strings.Builder
 		err := Lesson(v).Render(context.Background(), &page)

@@ -1,19 +1,17 @@
-// The settings dialog. Each setting is saved alone, and every tab follows it.
+// The settings, in any form that has data-settings. Each is saved alone, and every tab follows it.
 
-import { get } from "./dom.js";
+import { findAll, on } from "./dom.js";
 import { recall, remember, whenChangedElsewhere } from "./storage.js";
-
-const form = get("#prefs");
 
 /** @param {Record<string, string>} prefs */
 function apply(prefs) {
   const { dataset } = document.documentElement;
   Object.assign(dataset, prefs);
-  for (const input of form.querySelectorAll("input")) if (dataset[input.name] === input.value) input.checked = true;
+  for (const input of /** @type {HTMLInputElement[]} */ (findAll("[data-settings] input"))) if (dataset[input.name] === input.value) input.checked = true;
 }
 
-form.addEventListener("change", (event) => {
-  const { name, value } = /** @type {HTMLInputElement} */ (event.target);
+on("change", "[data-settings] input", (input) => {
+  const { name, value } = /** @type {HTMLInputElement} */ (input);
   const prefs = { ...recall("prefs", {}), [name]: value };
   remember("prefs", prefs);
   apply(prefs);

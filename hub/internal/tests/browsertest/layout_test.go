@@ -59,7 +59,10 @@ func (u *user) fits(table, what string) {
 		for _, size := range []int{32, 16} {
 			u.use(screen)
 			u.must(proto.PageSetFontSizes{FontSizes: &proto.PageFontSizes{Standard: &size}}.Call(u.page))
-			u.until("the screen has changed", `(width, size) => innerWidth === width && getComputedStyle(document.documentElement).fontSize === size + "px"`, screen.width, size)
+			u.until("the screen has changed", `(width, size) => {
+				const root = document.documentElement;
+				return innerWidth === width && parseFloat(getComputedStyle(root).fontSize) === size * (root.dataset.print === "large" ? 1.25 : 1);
+			}`, screen.width, size)
 			u.eval(`() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))`)
 			if faults := u.eval(tableFaults, table).Value.Str(); faults != "" {
 				u.t.Errorf("%s at %d×%d with text of %d px: %s", what, screen.width, screen.height, size, faults)
