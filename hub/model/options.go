@@ -13,6 +13,12 @@ const (
 	WatchProgress = "progress"
 )
 
+// The defaults, in seconds, of a race's TimeLimit and of a party's Closing.
+const (
+	UsualTimeLimit = 900
+	UsualClosing   = 60
+)
+
 // Options are a host's choices, as they are stored and sent.
 type Options struct {
 	Variant rules.Variant `json:"variant"`

@@ -17,7 +17,7 @@ type Lobby struct {
 	// Current and Parties are the visitor's own.
 	Current []*model.Room
 	Parties []*model.Party
-	// Typed is a refused form's content, and Errors the refusal, by form: "start", "code" or "name".
+	// Typed is a refused form's content, and Errors the refusal, by form: "start" or "code".
 	Typed  url.Values
 	Errors map[string]string
 }

@@ -148,5 +148,17 @@ func TestRematchThatWaitsForAHeadStartDoesNotPromiseARating(t *testing.T) {
 	room := finished(rules.Double, 0, 0, 0)
 	room.Kind, room.Traits, room.Phase, room.Options.Watch = "race", model.Traits{}, "waiting", model.WatchFair
 	room.Awaited, room.Unseated = []string{"bo"}, []model.Person{{Player: "bo", Kind: "human", Name: "Bo", HeadStart: model.HeadStart{Cards: 5}}}
-	wantWords(t, read(t, part(room)), "Not rated: a head start")
+	if why := room.Unrated(); why != model.Helped {
+		t.Errorf("it is unrated for %q", why)
+	}
+}
+
+func TestWaitingPageRecitesOnlyWhatIsUnusual(t *testing.T) {
+	room := finished(rules.Double, 0, 0, 0)
+	room.Kind, room.Traits, room.Phase, room.Verdict, room.Difficulty = "race", model.Traits{}, "waiting", "won", "hard"
+	room.Seats[0].Connected = true
+	room.Options.Watch, room.Options.Undo, room.Options.TimeLimit = model.WatchFair, true, model.UsualTimeLimit
+	wantWords(t, read(t, part(room)), "Double Canfield All 104 cards Your name")
+	room.Options.Watch, room.Options.Undo, room.Options.TimeLimit, room.Options.Difficulty = model.WatchOpen, false, 0, "hard"
+	wantWords(t, read(t, part(room)), "All 104 cards No time limit No undo Hard deal", "Spectators see every card")
 }

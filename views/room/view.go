@@ -90,17 +90,13 @@ func (v View) notInRound(ctx context.Context) string {
 
 // rated says whether a race is rated, and if not, why.
 func (v View) rated(ctx context.Context) string {
-	switch why := v.Unrated(); {
-	case why == "":
-		return words.T(ctx, "room.rated")
-	case why == model.Alone && v.Phase == model.Waiting:
-		return words.T(ctx, "room.ratedIfTwo")
-	default:
+	if why := v.Unrated(); why != "" {
 		return words.T(ctx, "room.unrated."+string(why))
 	}
+	return words.T(ctx, "room.rated")
 }
 
-// terms are the room's options in a few words each.
+// terms are the game, its length, and each option that is not at its default.
 func (v View) terms(ctx context.Context) (terms []string) {
 	add := func(applies bool, term string) {
 		if applies {
@@ -110,13 +106,12 @@ func (v View) terms(ctx context.Context) (terms []string) {
 	o := v.Options
 	add(v.InParty, shared.Game(ctx, o.Variant))
 	add(true, shared.Length(ctx, o))
-	add(o.Closing > 0, words.T(ctx, "room.terms.closing", "time", shared.Seconds(ctx, o.Closing)))
-	add(true, words.T(ctx, shared.If(o.TimeLimit > 0, "room.terms.limit", "room.terms.noLimit"), "time", shared.Seconds(ctx, o.TimeLimit)))
-	add(true, words.T(ctx, shared.If(o.Undo, "room.terms.undo", "room.terms.noUndo")))
-	add(v.Difficulty != "", words.T(ctx, "room.terms.difficulty."+v.Difficulty))
+	add(o.Closing > 0 && (o.Closing != model.UsualClosing || !v.ForMembers), words.T(ctx, "room.terms.closing", "time", shared.Seconds(ctx, o.Closing)))
+	add(o.TimeLimit != shared.If(v.Casual, 0, model.UsualTimeLimit), words.T(ctx, shared.If(o.TimeLimit > 0, "room.terms.limit", "room.terms.noLimit"), "time", shared.Seconds(ctx, o.TimeLimit)))
+	add(!o.Undo, words.T(ctx, "room.terms.noUndo"))
+	add(v.Difficulty != "" && v.Difficulty == o.Difficulty, words.T(ctx, "room.terms.difficulty."+v.Difficulty))
 	add(o.Seed != "", words.T(ctx, "room.terms.seed", "seed", words.Isolate(o.Seed)))
-	add(v.Verdict != "", words.T(ctx, "room.terms.verdict."+v.Verdict))
-	add(!v.Solo, v.rated(ctx))
+	add(v.Verdict != "" && v.Verdict != "won", words.T(ctx, "room.terms.verdict."+v.Verdict))
 	add(o.Listed, words.T(ctx, "room.terms.listed"))
 	return terms
 }

@@ -40,7 +40,7 @@ func TestPageActsOnlyForThePlayerThatItShowed(t *testing.T) {
 	b.follow(link).want(http.StatusOK, "Linked")
 	before := exported(t, w)
 	for action, page := range map[string]tab{
-		"/me/delete": me, "/me/name": me, "/me/link": me, "/name": lobby, "/new/party": lobby, "/new/quick": lobby, "/new/bot": lobby,
+		"/me/delete": me, "/me/name": me, "/me/link": me, "/new/party": lobby, "/new/quick": lobby, "/new/bot": lobby,
 		"/new/practice": rules, "/r/" + code + "/again": playing, "/r/" + over + "/again": result, "/r/" + over + "/ghost/0": ghost,
 	} {
 		page.submit(action, "name=Changed").want(http.StatusForbidden, "You are another player now", "Linked", "nothing was changed")
@@ -271,7 +271,6 @@ func TestEveryRenameAndTheErasureReachAFinishedRoom(t *testing.T) {
 		}
 		elsewhere := b.now().Open(b.now().NewRoom(anyDeal))
 		for name, rename := range map[string]func(){
-			"Lovelace1": func() { b.open("/").submit("/name", "name=Lovelace1") },
 			"Lovelace2": func() { b.named("Lovelace2") },
 			"Lovelace3": func() { b.now().Call(http.MethodPatch, "/api/v1/players/me", `{"name":"Lovelace3"}`) },
 			"Lovelace4": func() {

@@ -23,7 +23,7 @@ type Settings struct {
 // Create is the first event of a party, whose rounds are sprints unless settings say otherwise.
 func Create(code, host string, settings Settings) (*Event, error) {
 	defaults := State{Options: race.Defaults()}
-	defaults.Options.Seats, defaults.Options.Goal, defaults.Options.Closing = race.MaxSeats, defaults.Options.Variant.Goals()[0], 60
+	defaults.Options.Seats, defaults.Options.Goal, defaults.Options.Closing = race.MaxSeats, defaults.Options.Variant.Goals()[0], model.UsualClosing
 	options, rounds, err := defaults.changed(settings)
 	return &Event{Type: created, Code: code, Secret: rand.Text(), Player: host, Options: options, Rounds: rounds}, err
 }

@@ -22,7 +22,7 @@ type Request map[string]any
 
 // Defaults are the options of a room for which nothing is chosen.
 func Defaults() model.Options {
-	return model.Options{Variant: rules.Double, Seats: 2, TimeLimit: 900, Countdown: 3, Undo: true, Watch: model.WatchFair}.WithDefaults()
+	return model.Options{Variant: rules.Double, Seats: 2, TimeLimit: model.UsualTimeLimit, Countdown: 3, Undo: true, Watch: model.WatchFair}.WithDefaults()
 }
 
 // given has those options on which others depend, each nil unless a Request has it.

@@ -21,6 +21,7 @@ func TestHostsUnsavedOptionsOutlastTheStartAndTheEndOfARound(t *testing.T) {
 	u.click("#ready")
 	u.see("#is-ready")
 	u.click("#change")
+	u.click("#options summary")
 	u.fill(`#options [name="name"]`, "Friday")
 	u.choose(`#options [name="variant"]`, "canfield")
 	u.choose(`#options [name="goal"]`, "52")

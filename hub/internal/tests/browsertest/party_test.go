@@ -69,6 +69,7 @@ func TestEveningOnTwoNodesOutlastsANodeAndItsHost(t *testing.T) {
 	ada.see("#ready")
 	ada.fill("#name", "Ada")
 	ada.click("#change")
+	ada.click("#options summary")
 	ada.choose(`#options [name="rounds"]`, "3")
 	ada.click("#options summary")
 	ada.choose(`#options [name="countdown"]`, "0")
@@ -174,7 +175,7 @@ func TestGuestsAreToldWhomTheyWaitForAndGoOn(t *testing.T) {
 	host := ada.Open(ada.Party(party.Code).Room).Join().Send("ready")
 	u.click("#ready")
 	u.stop()
-	u.see("#racers-wait", "Still playing", "Ada", "You can call time in")
+	u.see("#racers-wait", "Still playing", "Ada", "You can end the race in")
 	w.Clock.Advance(time.Minute)
 	u.click("#to-call")
 	u.click(`[data-send="callTime"]`)
@@ -318,14 +319,15 @@ func TestPhoneAmongFiftyShowsTheLeaderAndItsNeighbours(t *testing.T) {
 	testkit.Want(t, "colours", colours.Value.Int(), 50)
 }
 
-func TestNameTypedInTheLobbyCountsWithoutSave(t *testing.T) {
+func TestTypedNameCountsWithoutSave(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, chromium(t), phone)
-	u.open(nodetest.OnFile(t).Start().URL)
+	u.open(nodetest.OnFile(t).Start().URL + "/me")
 	u.fill("#name", "deleted player")
 	u.see("#name-error", "Your name is not saved")
 	u.expectLogged("status of 400")
 	u.fill("#name", "Ada")
+	u.click(".brand")
 	u.click("#new-race")
 	u.see("#party-head", "Ada’s party")
 }

@@ -16,6 +16,7 @@ func (u *user) startFromLobby(site, button, seed string) {
 	u.t.Helper()
 	u.open(site)
 	u.click(".options summary")
+	u.click(".more-options summary")
 	u.fill(`[name="seed"]`, seed)
 	u.click(button)
 }

@@ -61,6 +61,7 @@ func TestRaceByKeyboardAlone(t *testing.T) {
 	u := newUser(t, chromium(t), device{width: 800, height: 600})
 	u.open(site.URL)
 	u.enter(".options summary")
+	u.enter(".more-options summary")
 	u.tabTo(`[name="seed"]`)
 	u.must(u.page.InsertText(racetest.WinSeed))
 	u.keys(input.Enter)

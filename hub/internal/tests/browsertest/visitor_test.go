@@ -29,6 +29,7 @@ func TestNewVisitorRacesABotAndPlaysTheDaily(t *testing.T) {
 	u.see("#headline", "(bot)")
 	u.see("#lead-news", "Steady Jack")
 
+	u.click(".brand")
 	u.click(`nav [href="/daily"]`)
 	u.click("#challenge-double .primary")
 	u.click(pile("d"))
