@@ -54,6 +54,10 @@ export class Chat {
         toast(why);
       },
     });
+    /** @type {Unsent<string>} */
+    const draft = new Unsent("chat draft", location.pathname, "sessionStorage");
+    this.#field().value ||= draft.left[0] ?? "";
+    addEventListener("pagehide", () => draft.save([this.#field().value].filter(Boolean)));
     on("click", "#newer-lines", () => this.#toEnd());
     get("#chat-lines").addEventListener("scroll", () => this.#noteRead());
     document.addEventListener("visibilitychange", () => this.#noteRead());

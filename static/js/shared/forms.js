@@ -2,7 +2,7 @@
 
 import { serverAnswers } from "../network/api.js";
 import { find } from "./dom.js";
-import { toast } from "./notify.js";
+import { clearToast, toast } from "./notify.js";
 import { t } from "./words.js";
 
 /** @type {"idle" | "asking" | "sending"} */
@@ -27,7 +27,9 @@ addEventListener("submit", async (event) => {
 
 /** @param {HTMLFormElement} form */
 function sayNotSent(form) {
-  // The page's own place for this is behind a dialog.
-  if (form.closest("dialog") && !find("[data-toast]", form)) form.insertAdjacentHTML("afterbegin", "<div data-toast></div>");
-  toast(t("script.noAnswer"));
+  const dialog = form.closest("dialog");
+  // The page's own place for this is behind a dialog. In one it stays, since its going would move the buttons.
+  if (dialog && !find("[data-toast]", form)) form.insertAdjacentHTML("afterbegin", "<div data-toast></div>");
+  dialog?.addEventListener("close", clearToast, { once: true });
+  toast(t("script.noAnswer"), { stays: dialog !== null });
 }

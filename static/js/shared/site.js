@@ -26,5 +26,6 @@ on("click", "dialog", (dialog, event) => {
   const box = dialog.getBoundingClientRect();
   const { clientX: x, clientY: y } = /** @type {MouseEvent} */ (event);
   const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
-  if (event.target === dialog && outside) /** @type {HTMLDialogElement} */ (dialog).close();
+  // A slip of the finger must not throw away what was filled in.
+  if (event.target === dialog && outside && !dialog.querySelector("input:not([type=radio], [type=hidden], [readonly]), select")) /** @type {HTMLDialogElement} */ (dialog).close();
 });

@@ -1,6 +1,8 @@
 // Drops a tap that was meant for another control than the one that it would reach: the second of
 // a double tap, once the first has changed the page, and one under which the page has just shifted.
 
+import { recall, remember } from "./storage.js";
+
 /** The cards count as one control, and so does all of a dialog that is no other. */
 const CONTROLS = "a, button, summary, label, input, select, dialog, .board";
 
@@ -11,24 +13,26 @@ const REACTION_MS = 400;
 
 /** @typedef {Map<Element, DOMRect>} Layout Where each control that can be reached is. */
 
+/** @typedef {{clientX: number, clientY: number, timeStamp: number}} Press */
+
 /** @type {Layout} */
 let layout = new Map();
 /** @type {{layout: Layout, until: number}[]} Those of the last moments, oldest first. */
 let earlier = [];
 /** When the page first changed since `layout`, or 0. */
 let changedAt = 0;
-/** @type {{press: PointerEvent, control: Element | null, second: boolean, dropped: boolean} | null} */
+/** @type {{press: Press, control?: Element | null, second?: boolean, dropped?: boolean} | null} One from the page before has only its press. */
 let last = null;
 
 /** @param {EventTarget | null} target */
 const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
-/** @param {MouseEvent} point */
+/** @param {Press} point */
 const controlAt = ({ clientX, clientY }) => controlOf(document.elementFromPoint(clientX, clientY));
 
 /**
  * @param {DOMRect | undefined} box
- * @param {MouseEvent} point
+ * @param {Press} point
  */
 const holds = (box, { clientX: x, clientY: y }) => box !== undefined && x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 
@@ -57,7 +61,7 @@ function expected() {
 
 /**
  * Whether another control was at a point a moment before a press.
- * @param {PointerEvent} press
+ * @param {Press} press
  * @param {Element} control
  */
 function tookAnothersPlace(press, control) {
@@ -76,7 +80,7 @@ function drop(event) {
 /** @param {PointerEvent} press */
 function pressed(press) {
   const [first, control] = [last, controlOf(press.target)];
-  const second = first !== null && press.timeStamp - first.press.timeStamp < DOUBLE_TAP_MS && Math.hypot(press.clientX - first.press.clientX, press.clientY - first.press.clientY) < DOUBLE_TAP_PX;
+  const second = first !== null && Math.abs(press.timeStamp - first.press.timeStamp) < DOUBLE_TAP_MS && Math.hypot(press.clientX - first.press.clientX, press.clientY - first.press.clientY) < DOUBLE_TAP_PX;
   const replaced = second && first.control !== controlAt(first.press);
   const dropped = control !== null && (replaced || tookAnothersPlace(press, control));
   last = { press, control: controlAt(press), second, dropped };
@@ -94,6 +98,19 @@ function clicked(click) {
 /** @param {Event} click */
 export const isSecondTap = (click) => /** @type {MouseEvent} */ (click).detail > 0 && Boolean(last?.second);
 
+// A first tap may also have led to another page.
+function takeOver() {
+  /** @type {Press | null} */
+  const press = recall("tap", null, "sessionStorage");
+  last = press && { press: shifted(press, -performance.timeOrigin) };
+}
+
+/** @type {(press: Press, ms: number) => Press} */
+const shifted = ({ clientX, clientY, timeStamp }, ms) => ({ clientX, clientY, timeStamp: timeStamp + ms });
+
+takeOver();
+addEventListener("pageshow", ({ persisted }) => persisted && takeOver());
+addEventListener("pagehide", () => remember("tap", last && shifted(last.press, performance.timeOrigin), "sessionStorage"));
 addEventListener("pointerdown", pressed, true);
 addEventListener("click", clicked, true);
 for (const type of ["keydown", "resize"]) addEventListener(type, expected, true);

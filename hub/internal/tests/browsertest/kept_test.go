@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/input"
+	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
@@ -41,9 +42,18 @@ func TestHostsUnsavedOptionsOutlastTheStartAndTheEndOfARound(t *testing.T) {
 
 	u.click("#change")
 	u.fill(`#options [name="name"]`, "Never mind")
+	u.clickAt(proto.Point{X: 3, Y: 3}, u.later())
+	testkit.Want(t, "a tap beside the dialog leaves it open", u.has("#options[open]"), true)
 	u.keys(input.Escape)
 	u.click("#change")
 	testkit.Want(t, "a name that the host gave up", u.value(`#options [name="name"]`), "Friday")
+
+	u.keys(input.Escape)
+	u.click("#chat-opener")
+	u.fill("#say input", "half a li")
+	u.reload()
+	u.click("#chat-opener")
+	testkit.Want(t, "a line that was being typed", u.value("#say input"), "half a li")
 }
 
 func TestSeedIsNotTypedBehindTheDialogsFoot(t *testing.T) {

@@ -197,7 +197,7 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 	guest.open(site.URL + "/r/" + ada.Code)
 	guest.click("#learn button")
 	guest.see("#lesson", "Draw again")
-	guest.takeLesson("Back to the room")
+	guest.takeLesson("Back")
 	guest.click("#learn button")
 	guest.see("#lesson .current")
 	ada.Send("ready")

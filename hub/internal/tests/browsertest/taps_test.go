@@ -60,3 +60,16 @@ func TestTapDoesNotReachAButtonThatHasJustTakenAnothersPlace(t *testing.T) {
 	u.clickAt(chat, u.later())
 	u.see("#is-ready")
 }
+
+func TestSecondTapDoesNotReachTheNextPage(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	u := newUser(t, chromium(t), phone)
+	u.open(site.URL)
+	at := u.point("#new-race")
+	u.open(site.URL + "/me")
+	u.eval(`(x, y) => { Object.assign(document.querySelector(".brand").style, { position: "fixed", zIndex: 999, left: x - 20 + "px", top: y - 20 + "px" }) }`, at.X, at.Y)
+	u.page.MustEvalOnNewDocument("(" + countPresses + ")()")
+	u.tapTwice(".brand", "#new-race")
+	testkit.Want(t, "what the second tap reached", u.reached(), "")
+}
