@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 func TestRoomHasTheProtocolsShape(t *testing.T) {
@@ -58,7 +58,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 
 func wantUpgradeRefused(t *testing.T, site nodetest.Site, code string, status int) {
 	t.Helper()
-	if _, err := site.Dial(code, ""); !errors.Is(err, testkit.RefusedError{Status: status}) {
+	if _, err := site.Dial(code, ""); !errors.Is(err, socket.RefusedError{Status: status}) {
 		t.Errorf("the socket got %v, want status %d", err, status)
 	}
 }

@@ -20,7 +20,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type pair struct {
 	*testing.T
 	out    *Session
-	client *testkit.Socket
+	client *socket.Client
 }
 
 func (p *pair) Session() *Session { return p.out }
@@ -36,7 +36,7 @@ func open(t *testing.T) *pair {
 	}))
 	t.Cleanup(server.Close)
 	t.Cleanup(sockets.Shutdown)
-	client, err := testkit.Dial(t.Context(), server.URL, nil)
+	client, err := socket.Dial(t.Context(), server.URL, nil)
 	testkit.Must(t, err)
 	t.Cleanup(client.Drop)
 	return &pair{t, testkit.Receive(t, opened), client}

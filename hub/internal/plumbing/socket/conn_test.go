@@ -44,7 +44,7 @@ func TestShortLongAndFragmentedMessagesFollowEachOther(t *testing.T) {
 			long := strings.Repeat("é", size)
 			p.write(long)
 			p.write(strconv.Itoa(size))
-			pieces, err := p.client.WS.Writer(patiently(t), websocket.MessageText)
+			pieces, err := p.client.ws.Writer(patiently(t), websocket.MessageText)
 			testkit.Must(t, err)
 			fmt.Fprint(pieces, "a")
 			fmt.Fprint(pieces, long)
@@ -69,13 +69,13 @@ func TestNothingFollowsAClose(t *testing.T) {
 
 func TestClientsPingIsAnswered(t *testing.T) {
 	p := plainSite(t).open()
-	testkit.Must(t, p.client.WS.Ping(p.client.WS.CloseRead(patiently(t))))
+	testkit.Must(t, p.client.ws.Ping(p.client.ws.CloseRead(patiently(t))))
 }
 
 // The client has no other reader, which could take the answer from its Close.
 func TestClientsGoodbyeIsAnswered(t *testing.T) {
 	p := plainSite(t).open()
-	testkit.Must(t, p.client.WS.Close(websocket.StatusNormalClosure, strings.Repeat("x", 123)))
+	testkit.Must(t, p.client.ws.Close(websocket.StatusNormalClosure, strings.Repeat("x", 123)))
 	testkit.Receive(t, p.ended)
 }
 
@@ -98,7 +98,7 @@ func TestSilentClientIsDropped(t *testing.T) {
 func TestQuietClientIsPingedAndStaysIfItAnswers(t *testing.T) {
 	const limit = 3 * time.Hour
 	p := startSite(t, &Server{silenceLimit: limit}, httptest.NewServer).open()
-	p.client.WS.CloseRead(t.Context()) // the library answers pings only during a read
+	p.client.ws.CloseRead(t.Context()) // the library answers pings only during a read
 	for range 2 {
 		p.link.lastHeard.Add(-int64(limit * 2 / 3))
 		testkit.Want(t, "it stays", p.keepAlive(), true)

@@ -26,7 +26,7 @@ type site struct {
 type pair struct {
 	*testing.T
 	*Conn
-	client *testkit.Socket
+	client *Client
 	// ended is closed once the socket has ended.
 	ended chan struct{}
 }
@@ -59,14 +59,14 @@ func patiently(t *testing.T) context.Context {
 	return ctx
 }
 
-func (s *site) dial() *testkit.Socket {
+func (s *site) dial() *Client {
 	s.Helper()
 	ws, _, err := websocket.Dial(patiently(s.T), s.http.URL, &websocket.DialOptions{HTTPClient: s.http.Client()}) //nolint:bodyclose // the library does
 	if err != nil {
 		s.Fatal(err)
 	}
 	ws.SetReadLimit(-1)
-	client := &testkit.Socket{WS: ws}
+	client := &Client{ws}
 	s.Cleanup(client.Drop)
 	return client
 }

@@ -38,20 +38,20 @@ func TestTextThatIsNotUTF8ClosesWith1007(t *testing.T) {
 func TestFloodOfFramesWithoutAMessageClosesWith1008(t *testing.T) {
 	for name, flood := range map[string]func(pair){
 		"pings": func(p pair) {
-			for i := 0; i < 10_000 && p.client.WS.Ping(patiently(t)) == nil; i++ {
+			for i := 0; i < 10_000 && p.client.ws.Ping(patiently(t)) == nil; i++ {
 				continue
 			}
 		},
 		"pings among one-byte fragments": func(p pair) {
-			message, err := p.client.WS.Writer(t.Context(), websocket.MessageText)
+			message, err := p.client.ws.Writer(t.Context(), websocket.MessageText)
 			for i := 0; i < MaxMessageBytes && err == nil; i++ {
 				if _, err = io.WriteString(message, "x"); err == nil {
-					err = p.client.WS.Ping(patiently(t))
+					err = p.client.ws.Ping(patiently(t))
 				}
 			}
 		},
 		"empty fragments": func(p pair) {
-			message, err := p.client.WS.Writer(t.Context(), websocket.MessageText)
+			message, err := p.client.ws.Writer(t.Context(), websocket.MessageText)
 			for i := 0; i < 10_000 && err == nil; i++ {
 				_, err = io.WriteString(message, "")
 			}
@@ -67,9 +67,9 @@ func TestFloodOfFramesWithoutAMessageClosesWith1008(t *testing.T) {
 
 func TestUnmeteredServerAnswersEveryPing(t *testing.T) {
 	p := startSite(t, &Server{Unmetered: true}, httptest.NewServer).open()
-	ctx := p.client.WS.CloseRead(patiently(t))
+	ctx := p.client.ws.CloseRead(patiently(t))
 	for range 2000 {
-		testkit.Must(t, p.client.WS.Ping(ctx))
+		testkit.Must(t, p.client.ws.Ping(ctx))
 	}
 }
 

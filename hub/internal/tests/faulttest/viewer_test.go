@@ -14,7 +14,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
-	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 const (
@@ -65,7 +64,7 @@ func (v *viewer) follow() {
 func (v *viewer) visit() error {
 	dialling, cancel := context.WithTimeout(v.ctx, answerLimit)
 	defer cancel()
-	conn, err := testkit.Dial(dialling, v.fleet.anyURL(v.random)+"/api/v1/rooms/"+v.code+"/ws", v.player.header())
+	conn, err := socket.Dial(dialling, v.fleet.anyURL(v.random)+"/api/v1/rooms/"+v.code+"/ws", v.player.header())
 	if err != nil {
 		return err
 	}
@@ -105,7 +104,7 @@ func (v *viewer) nextRequests() []string {
 
 // exchange sends requests and a ping, and reads until the pong shows that all
 // were handled.
-func (v *viewer) exchange(conn *testkit.Socket, requests []string) error {
+func (v *viewer) exchange(conn *socket.Client, requests []string) error {
 	ctx, cancel := context.WithTimeout(v.ctx, answerLimit)
 	defer cancel()
 	asked := time.Now()

@@ -9,7 +9,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
-	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
@@ -35,7 +34,7 @@ type Message struct {
 // them one by one.
 type Client struct {
 	Site
-	*testkit.Socket
+	*socket.Client
 	Code string
 	// Room and Party are the newest such messages, and Seen all that has been read.
 	Room  protocol.Room
@@ -59,7 +58,7 @@ func (s Site) OpenWith(code, query string) *Client {
 	if err != nil {
 		s.T.Fatal(err)
 	}
-	c := &Client{Site: s, Socket: conn, Code: code, incoming: receive(conn)}
+	c := &Client{Site: s, Client: conn, Code: code, incoming: receive(conn)}
 	if first := c.Next(); first.Type != "room" {
 		s.T.Fatalf("the first message is %s", first.Raw)
 	}
@@ -67,8 +66,8 @@ func (s Site) OpenWith(code, query string) *Client {
 }
 
 // Dial opens a socket until the test ends, and reads nothing.
-func (s Site) Dial(code, query string) (*testkit.Socket, error) {
-	conn, err := testkit.Dial(s.T.Context(), s.URL+"/api/v1/rooms/"+code+"/ws"+query, s.Header)
+func (s Site) Dial(code, query string) (*socket.Client, error) {
+	conn, err := socket.Dial(s.T.Context(), s.URL+"/api/v1/rooms/"+code+"/ws"+query, s.Header)
 	if err == nil {
 		s.T.Cleanup(conn.Drop)
 	}

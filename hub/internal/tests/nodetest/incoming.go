@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
@@ -18,7 +19,7 @@ type incoming struct {
 }
 
 // receive reads a socket until it closes.
-func receive(conn *testkit.Socket) *incoming {
+func receive(conn *socket.Client) *incoming {
 	in := &incoming{arrived: make(chan struct{}, 1)}
 	go func() {
 		for in.put(conn.Read(context.Background())) {

@@ -3,6 +3,7 @@ package nodetest
 import (
 	"net/http"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
@@ -38,10 +39,10 @@ func (s Site) OpenParty(code string) *Client {
 // OpenPartyWith is OpenParty with a query string.
 func (s Site) OpenPartyWith(code, query string) *Client {
 	s.T.Helper()
-	conn, err := testkit.Dial(s.T.Context(), s.URL+"/api/v1/parties/"+code+"/ws"+query, s.Header)
+	conn, err := socket.Dial(s.T.Context(), s.URL+"/api/v1/parties/"+code+"/ws"+query, s.Header)
 	testkit.Must(s.T, err)
 	s.T.Cleanup(conn.Drop)
-	c := &Client{Site: s, Socket: conn, Code: code, incoming: receive(conn)}
+	c := &Client{Site: s, Client: conn, Code: code, incoming: receive(conn)}
 	c.Await("party")
 	return c
 }

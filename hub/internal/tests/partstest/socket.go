@@ -18,7 +18,7 @@ type Socket struct {
 	Out *broadcast.Session
 
 	t      testing.TB
-	client *testkit.Socket
+	client *socket.Client
 }
 
 // Message has the fields of any message that the server sends.
@@ -43,7 +43,7 @@ func NewSocket(t testing.TB) *Socket {
 	}))
 	t.Cleanup(server.Close)
 	t.Cleanup(sockets.Shutdown)
-	client := Got(testkit.Dial(t.Context(), server.URL, nil))(t)
+	client := Got(socket.Dial(t.Context(), server.URL, nil))(t)
 	t.Cleanup(client.Drop)
 	return &Socket{testkit.Receive(t, opened), t, client}
 }

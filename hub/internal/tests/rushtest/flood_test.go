@@ -9,6 +9,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
@@ -131,7 +132,7 @@ func TestSeatThatKeepsConnectingIsSlowedDown(t *testing.T) {
 		ada.Open(code).Drop()
 	}
 	_, err := ada.Dial(code, "")
-	testkit.Want(t, "one more", err, error(testkit.RefusedError{Status: http.StatusTooManyRequests}))
+	testkit.Want(t, "one more", err, error(socket.RefusedError{Status: http.StatusTooManyRequests}))
 	ada.Get(probe).Refused(http.StatusTooManyRequests, refusal.RateLimited, "connections to one room")
 	site.Open(code)
 	w.Clock.Advance(5 * time.Second)

@@ -1,4 +1,4 @@
-package testkit
+package socket
 
 import (
 	"context"
@@ -8,8 +8,8 @@ import (
 	"nhooyr.io/websocket"
 )
 
-// Socket is the client's end of a websocket, with which tests play.
-type Socket struct{ WS *websocket.Conn }
+// Client is the other end of a socket, with which tests play.
+type Client struct{ ws *websocket.Conn }
 
 // RefusedError is an upgrade that got another answer.
 type RefusedError struct{ Status int }
@@ -19,7 +19,7 @@ func (e RefusedError) Error() string {
 }
 
 // Dial opens a socket.
-func Dial(ctx context.Context, url string, header http.Header) (*Socket, error) {
+func Dial(ctx context.Context, url string, header http.Header) (*Client, error) {
 	ws, response, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // the library does
 	if err != nil && response != nil {
 		return nil, RefusedError{response.StatusCode}
@@ -27,19 +27,19 @@ func Dial(ctx context.Context, url string, header http.Header) (*Socket, error) 
 		return nil, err
 	}
 	ws.SetReadLimit(-1)
-	return &Socket{ws}, nil
+	return &Client{ws}, nil
 }
 
 // Read waits for a message. If ctx ends first, the socket is closed.
-func (c *Socket) Read(ctx context.Context) ([]byte, error) {
-	_, text, err := c.WS.Read(ctx)
+func (c *Client) Read(ctx context.Context) ([]byte, error) {
+	_, text, err := c.ws.Read(ctx)
 	return text, err
 }
 
 // Write sends a text message.
-func (c *Socket) Write(ctx context.Context, text []byte) error {
-	return c.WS.Write(ctx, websocket.MessageText, text)
+func (c *Client) Write(ctx context.Context, text []byte) error {
+	return c.ws.Write(ctx, websocket.MessageText, text)
 }
 
 // Drop cuts the connection without a goodbye.
-func (c *Socket) Drop() { _ = c.WS.CloseNow() }
+func (c *Client) Drop() { _ = c.ws.CloseNow() }
