@@ -158,7 +158,7 @@ func TestWaitingPageRecitesOnlyWhatIsUnusual(t *testing.T) {
 	room.Kind, room.Traits, room.Phase, room.Verdict, room.Difficulty = "race", model.Traits{}, "waiting", "won", "hard"
 	room.Seats[0].Connected = true
 	room.Options.Watch, room.Options.Undo, room.Options.TimeLimit = model.WatchFair, true, model.UsualTimeLimit
-	wantWords(t, read(t, part(room)), "Double Canfield All 104 cards Your name")
+	wantWords(t, read(t, part(room)), "Double Canfield All 104 cards One moment")
 	room.Options.Watch, room.Options.Undo, room.Options.TimeLimit, room.Options.Difficulty = model.WatchOpen, false, 0, "hard"
 	wantWords(t, read(t, part(room)), "All 104 cards No time limit No undo Hard deal", "Spectators see every card")
 }

@@ -148,7 +148,8 @@ func TestLobbyForms(t *testing.T) {
 	visitor.Get("/join?code=abc").Want(http.StatusNotFound, "this one has 3", `value="abc"`)
 	long := strings.Repeat("x", 65)
 	visitor.Post("/new/race", "seats=5&seed="+long).Want(http.StatusBadRequest, "65 characters", `value="`+long+`"`, `value="5" selected`)
-	visitor.Post("/name", "name="+long).Want(http.StatusBadRequest, "at most 32", `value="`+long+`"`)
+	visitor.Post("/name", "name="+long).Want(http.StatusBadRequest, "at most 32")
+	visitor.Post("/me/name", "name="+long).Want(http.StatusBadRequest, "at most 32", `value="`+long+`"`)
 	visitor.Get("/nowhere").Want(http.StatusNotFound, "Nothing here")
 	visitor.Get("/how-to-play").Want(http.StatusOK, "base rank")
 }

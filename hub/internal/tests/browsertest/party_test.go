@@ -71,7 +71,6 @@ func TestEveningOnTwoNodesOutlastsANodeAndItsHost(t *testing.T) {
 	ada.click("#change")
 	ada.click("#options summary")
 	ada.choose(`#options [name="rounds"]`, "3")
-	ada.click("#options summary")
 	ada.choose(`#options [name="countdown"]`, "0")
 	ada.choose(`#options [name="closing"]`, "0")
 	ada.click("#save-options")

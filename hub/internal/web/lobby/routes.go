@@ -39,6 +39,7 @@ func Routes(m *shared.Mux) {
 	m.Form("POST /new/quick", inForm("start", shared.GoTo(newQuickRace, "")))
 	m.Form("POST /new/practice", inForm("start", shared.GoTo(newPractice, shared.ReadyOnArrival)))
 	m.Form("POST /new/bot", inForm("start", shared.GoTo(newBotRace, shared.ReadyOnArrival)))
+	m.Form("POST /name", shared.OwnData(shared.RenameFromForm("/")))
 	m.Page("GET /join", inForm("code", join))
 	m.Page("POST /join", inForm("code", join))
 	m.Page("GET /how-to-play", func(c *shared.Call) error { return c.HTML(http.StatusOK, pages.RulesPage(c.Site())) })

@@ -19,7 +19,7 @@ func Routes(m *shared.Mux) {
 
 	m.Page("GET /me", page)
 	m.HTML("GET /me/export", download)
-	m.Form("POST /me/name", shared.OwnData(shared.RefuseInForm(renameFromForm, func(c *shared.Call, status int, problem string) error {
+	m.Form("POST /me/name", shared.OwnData(shared.RefuseInForm(shared.RenameFromForm("/me"), func(c *shared.Call, status int, problem string) error {
 		return show(c, status, pages.Me{TypedName: c.FormValue("name"), NameError: problem})
 	})))
 	m.Form("POST /me/link", shared.OwnData(makeLink))
@@ -27,15 +27,4 @@ func Routes(m *shared.Mux) {
 	m.HTML("POST /me/delete", eraseFromForm)
 	m.Page("GET /link", func(c *shared.Call) error { return ShowLink(c, http.StatusOK, "", "") })
 	m.HTML("POST /link", redeem)
-}
-
-func renameFromForm(c *shared.Call) error {
-	id, err := c.Player()
-	if err == nil {
-		_, err = c.Rename(c.Context(), id, c.FormValue("name"))
-	}
-	if err != nil {
-		return err
-	}
-	return c.Redirect("/me")
 }

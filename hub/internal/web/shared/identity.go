@@ -162,3 +162,17 @@ func OwnData(handle Handler) Handler {
 		return handle(c)
 	}
 }
+
+// RenameFromForm takes the caller's new name, and leads back to a page.
+func RenameFromForm(back string) Handler {
+	return func(c *Call) error {
+		id, err := c.Player()
+		if err == nil {
+			_, err = c.Rename(c.Context(), id, c.FormValue("name"))
+		}
+		if err != nil {
+			return err
+		}
+		return c.Redirect(back)
+	}
+}
