@@ -37,7 +37,7 @@ type Day struct {
 	// FirstDay is the earliest that can be opened.
 	Day, FirstDay string
 	Challenges    []Challenge
-	// Variant is the challenge whose leaderboard is shown. Skip entries come before these, and More may follow.
+	// Variant is the challenge that is shown. Skip entries of its leaderboard come before these, and More may follow.
 	Variant rules.Variant
 	Entries []model.Entry
 	Skip    int
@@ -95,6 +95,22 @@ func (d Day) partLink(player string) string {
 
 func (d Day) challenge(variant rules.Variant) Challenge {
 	return d.Challenges[slices.Index(rules.Variants(), variant)]
+}
+
+// upNext is the deal to go on to once the one shown has been played today, or "".
+func (d Day) upNext() rules.Variant {
+	open := slices.IndexFunc(d.Challenges, func(c Challenge) bool { return !c.played() })
+	if open < 0 || d.Day != d.Today || !d.challenge(d.Variant).played() {
+		return ""
+	}
+	return d.Challenges[open].Variant
+}
+
+// otherAttempts are the viewer's in progress on deals that are not shown.
+func (d Day) otherAttempts() []*model.Room {
+	return slices.DeleteFunc(slices.Clone(d.Current), func(r *model.Room) bool {
+		return r.Day == "" || (r.Day == d.Day && r.Options.Variant == d.Variant)
+	})
 }
 
 // usedNote says why Play did nothing, and what can be played instead.

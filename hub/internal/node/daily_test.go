@@ -233,7 +233,7 @@ func TestAttemptAcrossMidnightBelongsToTheDayItBegan(t *testing.T) {
 	want(t, "the days", late.Room.Day+" "+fresh.Room.Day, christmas+" "+boxingDay)
 	want(t, "the same deal", late.Room.Commitment == fresh.Room.Commitment, false)
 	late.Play("d")
-	ada.Get("/daily").Want(http.StatusOK, `datetime="2026-12-26" data-format="long"`, `href="/r/`+late.Code+`"`)
+	ada.Get("/daily").Want(http.StatusOK, `datetime="2026-12-26" data-format="day"`, `href="/r/`+late.Code+`"`)
 
 	w.Clock.Advance(30*time.Minute - time.Second)
 	want(t, "the limit", each(ada.Room(late.Code), statuses), "[stopped/time]")
@@ -247,11 +247,13 @@ func TestMissedDayEndsAStreakAndCanBePlayedUnranked(t *testing.T) {
 	for _, day := range []struct {
 		play   bool
 		streak string
-	}{{true, "1 day"}, {true, "2 days"}, {false, "2 days"}, {false, "0 days"}, {true, "1 day"}} {
+	}{{true, "1 day"}, {true, "2 days"}, {false, "2 days"}, {false, ""}, {true, "1 day"}} {
 		if day.play {
 			attempt(ada).Send("stop").Sync()
 		}
-		ada.Get("/daily").Want(http.StatusOK, "Your streak: "+day.streak+"<")
+		_, streak, _ := strings.Cut(ada.Get("/daily").Want(http.StatusOK).Body, "Your streak: ")
+		streak, _, _ = strings.Cut(streak, "<")
+		want(t, "the streak", streak, day.streak)
 		w.Clock.Advance(24*time.Hour + time.Second)
 	}
 	ada.Get("/daily").Want(http.StatusOK, `<a class="played" href="/daily/double/2026-12-26"`, `<a class="" href="/daily/double/2026-12-27"`)
@@ -278,7 +280,7 @@ func TestOwnRowShowsOnEveryPageOfTheLeaderboard(t *testing.T) {
 	}
 	attempt(ada).Send("stop").Sync()
 	for _, path := range []string{"/daily", "/daily/double?cursor=20", "/parts/daily/double"} {
-		page := ada.Get(path).Want(http.StatusOK, "31st of 31", "runs on trust").Body
+		page := ada.Get(path).Want(http.StatusOK, "31st of 31", "/how-to-play#leaderboard").Body
 		want(t, "own rows on "+path, strings.Count(page, `id="entry-`+ada.ID+`"`), 1)
 	}
 }

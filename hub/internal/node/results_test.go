@@ -97,7 +97,7 @@ func TestAttemptAcrossTheNewYearHasOneDateAndOneStreak(t *testing.T) {
 	c := attempt(ada)
 	reads(ada, "/parts/daily/double", "Your streak: 1 day", "2026-12-01")
 	w.Clock.Advance(30 * time.Second)
-	reads(ada, "/parts/daily/double", "Your streak: 1 day", "unranked. &lsaquo; 2027-01-01")
+	reads(ada, "/parts/daily/double", "Your streak: 1 day", "1 day &lsaquo; 2027-01-01")
 	reads(ada, "/me", "Daily streak: 1 day")
 	c.Send("stop").Phase("finished")
 	reads(ada, "/me", "Daily streak: 1 day", "Daily of 2026-12-31 · 2027-01-01")
@@ -114,8 +114,9 @@ func TestPagesOpenOnWhatOneHasPlayed(t *testing.T) {
 	c.Own()
 	c.Play("d")
 	c.Send("stop").Phase("finished")
-	want(t, "an empty leaderboard", strings.Contains(reads(ada, "/daily"), "No results yet"), false)
-	reads(ada, "/daily/double", "No results yet")
+	ada.Get("/daily").Want(http.StatusOK, `id="challenge-canfield"`, `id="leaderboard"`)
+	want(t, "an empty leaderboard", strings.Contains(reads(ada, "/daily/double"), "Leaderboard"), false)
+	ada.Get("/daily/yesterday").Want(http.StatusOK, `id="challenge-canfield"`)
 	want(t, "the totals shown", strings.Count(ada.Get("/me").Body, `id="totals-`), 1)
 }
 
@@ -123,7 +124,7 @@ func TestEveryDayThatTheCalendarLinksToOpens(t *testing.T) {
 	t.Parallel()
 	site := nodetest.OnFile(t).Start()
 	page := site.Get("/daily/double/2025-12-30").Want(http.StatusOK).Body
-	_, calendar, _ := strings.Cut(page, `id="streak"`)
+	_, calendar, _ := strings.Cut(page, `id="month"`)
 	days := regexp.MustCompile(`href="(/daily/double/2025[^"#]*)`).FindAllStringSubmatch(calendar, -1)
 	want(t, "the earliest link", days[0][1], "/daily/double/2025-12-24")
 	site.Get(days[0][1]).Want(http.StatusOK)
@@ -154,7 +155,8 @@ func TestScriptsAndBotsAreListedAfterPeopleAndTakeNothing(t *testing.T) {
 		reads(player, "/me", "Daily streak: 0 days", "Best time – Win streak 0", "scripted")
 	}
 	reads(script, "/r/"+pasted.Code, "Rank none", "scripted: too fast for a person")
-	reads(ada, "/daily", "1st of 1", "Paster scripted", "Robo bot", "a floor, and no cheat detection")
+	reads(ada, "/daily", "1st of 1", "Paster scripted", "Robo bot")
+	reads(ada, "/how-to-play", "runs on trust", "a floor, and no cheat detection")
 }
 
 func TestBotIsLabelledWhereverItIsNamed(t *testing.T) {
@@ -263,7 +265,7 @@ func TestClubIsStartedOnceAndJoinedUnderAName(t *testing.T) {
 	want(t, "a second tap's club", start("%3CFamily%3E"), path)
 	want(t, "with a keyboard's space behind it", start("%3CFamily%3E+"), path)
 	want(t, "another name's", start("Work") != path, true)
-	bo.Post(path, "name=Deleted+player").Want(http.StatusBadRequest, "name cannot be", `value="Deleted player"`, "Join the club")
+	bo.Post(path, "name=Deleted+player").Want(http.StatusBadRequest, "name cannot be", `value="Deleted player"`, "Join the party")
 	for range 2 {
 		bo.Post(path, "name=Bo").Want(http.StatusSeeOther)
 	}

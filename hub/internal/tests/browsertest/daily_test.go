@@ -78,7 +78,7 @@ func TestClubPlaysADailyAndItsWeekTurnsOverTheNewYear(t *testing.T) {
 	ada.audit(axe, "the daily with a club")
 
 	passTo(time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC))
-	bo.see(".month", "January 2027")
+	bo.see("#day .eyebrow", "January 1")
 	bo.see(".absent", "you, Ada and Cy")
 	bo.see(".club-week", "Ada", "3")
 	passTo(time.Date(2027, 1, 4, 0, 35, 0, 0, time.UTC))

@@ -172,6 +172,7 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 
 	u := newUser(t, browser, phone)
 	u.open(site.URL + "/daily")
+	u.click("#to-canfield")
 	u.click("#challenge-canfield .primary")
 	u.click("#show-me")
 	u.see("#lesson", "or their last card")
@@ -181,7 +182,10 @@ func TestLessonIsOfferedBeforeAFirstGame(t *testing.T) {
 	u.see("#lesson .current")
 	other := u.anotherTab()
 	other.open(site.URL + "/daily/canfield")
-	other.see("#playing", "Nobody is in the middle of an attempt")
+	other.see("#challenge-canfield form")
+	if other.has("#playing") {
+		t.Error("the attempt began before the lesson ended")
+	}
 	u.page.MustActivate()
 	u.takeLesson("Start the game")
 	u.see(`#own-board[data-n="0"]`)

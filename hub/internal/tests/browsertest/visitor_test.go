@@ -57,6 +57,8 @@ func TestNewVisitorRacesABotAndPlaysTheDaily(t *testing.T) {
 	if u.has(`#challenge-double form`) {
 		t.Error("a second attempt is offered")
 	}
+	u.click("#other-deals .primary")
+	u.see("#challenge-canfield form")
 	u.eval(`() => { const form = document.querySelector("#challenge-canfield form"); form.action = "/daily/double"; form.submit() }`)
 	u.see("#used", "already used", "You can still play")
 }

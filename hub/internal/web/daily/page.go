@@ -96,13 +96,31 @@ func dayInPath(c *shared.Call) (d pages.Day, err error) {
 		}
 		d.Challenges = append(d.Challenges, card)
 	}
-	// The leaderboard is that of the variant that was asked for, or else of the first that the caller has played.
-	shown := challenges[max(0, slices.IndexFunc(d.Challenges, func(card pages.Challenge) bool {
-		return card.Variant == d.Variant || (d.Variant == "" && card.Entry != nil)
-	}))]
+	if d.Variant == "" {
+		if d.Variant, err = lastPlayed(c, d.Challenges); err != nil {
+			return d, err
+		}
+	}
+	shown := challenges[slices.Index(rules.Variants(), d.Variant)]
 	entries, next, err := shared.Entries(c, shown, c.Leaderboards.Public(shown.Key), d.Skip, pages.LeaderboardPage)
-	d.Variant, d.Entries, d.More = shown.Variant, entries, next != 0
+	d.Entries, d.More = entries, next != 0
 	return d, err
+}
+
+// lastPlayed is the variant of the caller's latest attempt on a day, or else of their latest game, or else Double Canfield.
+func lastPlayed(c *shared.Call, day []pages.Challenge) (rules.Variant, error) {
+	tried := slices.DeleteFunc(slices.Clone(day), func(card pages.Challenge) bool { return card.Attempt == nil })
+	if len(tried) > 0 {
+		return slices.MaxFunc(tried, func(a, b pages.Challenge) int { return cmp.Compare(a.Attempt.StartsAt, b.Attempt.StartsAt) }).Variant, nil
+	}
+	if !c.Caller.Stored {
+		return rules.Double, nil
+	}
+	games, _, err := c.History.Page(c.Context(), c.Caller.ID, 0, 1)
+	if len(games) == 0 {
+		return rules.Double, err
+	}
+	return games[0].Variant, err
 }
 
 // addOwn adds the caller's streak, games and clubs, and gives the day's challenges.
