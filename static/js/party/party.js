@@ -38,7 +38,7 @@ async function request(type) {
 
 /** @param {Party} next */
 function partyChanged(next) {
-  if (party && !party.champion && next.champion === me) celebrate();
+  if (party && !party.champion && next.champion === me) celebrate(t("script.cheer.champion"));
   party = next;
   showPart(root, next.html);
   document.title = t("script.title", { name: next.name });

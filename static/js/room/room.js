@@ -11,7 +11,7 @@ import { speak, toast } from "../shared/notify.js";
 import { noLongerNew } from "../shared/offer.js";
 import "../shared/site.js";
 import { sound } from "../shared/sound.js";
-import { t } from "../shared/words.js";
+import { ordinal, t } from "../shared/words.js";
 import { celebrate } from "../table/celebrate.js";
 import { Table } from "../table/table.js";
 import { Gallery } from "../watch/gallery.js";
@@ -27,8 +27,8 @@ import { CLOCK_MS, showTime, showWaits } from "./timers.js";
 /** @import { Message, Request, Room } from "../network/protocol.js" */
 /** @import { Sent } from "../table/model/game.js" */
 
-/** How long a winner's table stays, for the last cards to fly home. */
-const WIN_SHOWN_MS = 1800;
+/** How long a winner's table stays, for the last cards to fly home and the deck to come down. */
+const WIN_SHOWN_MS = 3600;
 const RETRY_MS = 1000;
 /** How long the end of a round may come after the news of the next. */
 const ONWARD_MS = 4000;
@@ -177,7 +177,8 @@ function roomChanged(next) {
     sound("go");
   }
   if (status(before) === "playing" && status(next) === "won") {
-    celebrate();
+    const { place = 1 } = next.seats.find(({ seat }) => seat === next.you) ?? {};
+    celebrate(place > 1 ? t("script.cheer.place", { place: ordinal(place) }) : t("script.cheer.won"));
     if (mayAnimate()) winTimer = setTimeout(leaveWonTable, WIN_SHOWN_MS);
   }
   if (!winTimer) render();

@@ -2,13 +2,17 @@ import { mayAnimate } from "../shared/dom.js";
 import { sound } from "../shared/sound.js";
 import { newCard } from "./deck.js";
 
-/** Throws a deck into the air. */
-export function celebrate() {
+/**
+ * Throws a deck into the air.
+ * @param {string} [cheer] It only shows, since the result is read out.
+ */
+export function celebrate(cheer) {
   sound("win");
   if (!mayAnimate()) return;
   const sky = document.createElement("div");
   sky.className = "confetti";
   sky.setAttribute("aria-hidden", "true");
+  if (cheer) sky.append(Object.assign(document.createElement("p"), { textContent: cheer }));
   document.body.append(sky);
   const flights = [..."CDHS"].flatMap((suit) => [..."A3579JQK"].map((rank) => toss(sky.appendChild(newCard(rank + suit)))));
   Promise.allSettled(flights).then(() => sky.remove());

@@ -19,12 +19,12 @@ func TestWholeGameIsWonByTapsOnAPhone(t *testing.T) {
 	withMotion := phone
 	withMotion.animated = true
 	p := newUser(t, chromium(t), withMotion).practise(site.URL)
-	p.eval(`() => new MutationObserver(() => { window.celebrated ||= !!document.querySelector(".confetti") }).observe(document.body, { childList: true })`)
+	p.eval(`() => new MutationObserver(() => { window.celebrated ||= document.querySelector(".confetti p")?.textContent }).observe(document.body, { childList: true })`)
 	for _, move := range racetest.WinLine {
 		p.tap(move)
 	}
 	p.see("#headline", "You won!")
-	p.until("the win was celebrated", `() => window.celebrated`)
+	p.until("the win was celebrated", `() => window.celebrated === "You won!"`)
 
 	p.click(`#result [value="same"]`)
 	p.atTable(rules.Double, racetest.WinSeed)
