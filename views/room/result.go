@@ -60,8 +60,8 @@ func changed(r model.Rating) string {
 
 const squares = 8
 
-// Paces has a word for each eighth of the goal: whether that went fast for this game, evenly or slowly, or was not reached.
-func Paces(seat model.Seat, goal int) (paces []string) {
+// paceSquares has one for each eighth of the goal: green if that went fast for this game, yellow evenly, red slowly, and white if not reached.
+func paceSquares(seat model.Seat, goal int) (row string) {
 	var ends []int64
 	for _, point := range seat.Climb {
 		for len(ends) < squares && (point.Best+seat.HeadStart.Cards)*squares >= goal*(len(ends)+1) {
@@ -73,18 +73,16 @@ func Paces(seat model.Seat, goal int) (paces []string) {
 		// In quarters of the mean, without dividing.
 		switch took, all := 4*(end-began)*int64(len(ends)), ends[len(ends)-1]; {
 		case took <= 3*all:
-			paces = append(paces, "fast")
+			row += "🟩"
 		case took < 5*all:
-			paces = append(paces, "even")
+			row += "🟨"
 		default:
-			paces = append(paces, "slow")
+			row += "🟥"
 		}
 		began = end
 	}
-	return append(paces, slices.Repeat([]string{"unreached"}, squares-len(ends))...)
+	return row + strings.Repeat("⬜", squares-len(ends))
 }
-
-var paceSquares = strings.NewReplacer("fast", "🟩", "even", "🟨", "slow", "🟥", "unreached", "⬜")
 
 // ShareText tells how the viewer's game went, and nothing of its cards. standing is a daily's, and may be "".
 func ShareText(ctx context.Context, r *model.Room, standing, origin string) string {
@@ -102,6 +100,6 @@ func ShareText(ctx context.Context, r *model.Room, standing, origin string) stri
 	if own.Scripted || own.Bot {
 		standing = words.T(ctx, "share.scripted")
 	}
-	lines := []string{words.T(ctx, title, "day", r.Day, "game", shared.GameTo(ctx, o.Variant, o.ShortGoal())), paceSquares.Replace(strings.Join(Paces(own, o.Goal), "")) + " " + outcome, standing, link}
+	lines := []string{words.T(ctx, title, "day", r.Day, "game", shared.GameTo(ctx, o.Variant, o.ShortGoal())), paceSquares(own, o.Goal) + " " + outcome, standing, link}
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }

@@ -61,14 +61,14 @@ func TestDailyResultHasTheLiveRankAndTheLeaderboardsTime(t *testing.T) {
 	first.Send("stop").Phase("finished")
 	entry := boardOf(ada, "today").Entries[0]
 	row := fmt.Sprintf("%d 1:10 %d", entry.Best, entry.Moves)
-	reads(ada, "/r/"+first.Code, "Rank 1st of 1", "Streak 1 day", "New deals in 11 h 57 min", row, "start a daily by 2026-12-27 12:00 UTC")
+	reads(ada, "/r/"+first.Code, "Rank 1st of 1", "Streak 1 day", "New deals in 11 h 57 min", "cards home in 1:10")
 
 	second.Play(line...)
 	second.Phase("finished")
 	reads(ada, "/parts/result/"+first.Code, "Rank 2nd of 2")
 	reads(ada, "/parts/coach/"+first.Code, "1st: Bo", "26 1:10 2:10", "once the last attempts have ended")
 	reads(ada, "/me", row)
-	reads(ada, "/daily", row)
+	reads(ada, "/daily", row, "start a daily by 2026-12-27 12:00 UTC")
 	ada.Get("/daily").Want(http.StatusOK, "⬜ ", "\n2nd of 2 · 🔥 1-day streak\n")
 	for _, part := range []string{"/parts/coach/", "/parts/result/"} {
 		bo.Get(part + first.Code).Want(http.StatusConflict)
@@ -154,7 +154,7 @@ func TestScriptsAndBotsAreListedAfterPeopleAndTakeNothing(t *testing.T) {
 	for _, player := range []nodetest.Site{script, bot} {
 		reads(player, "/me", "Daily streak: 0 days", "Best time – Win streak 0", "scripted")
 	}
-	reads(script, "/r/"+pasted.Code, "Rank none", "scripted: too fast for a person")
+	reads(script, "/r/"+pasted.Code, "Rank none", "Scripted, so not ranked")
 	reads(ada, "/daily", "1st of 1", "Paster scripted", "Robo bot")
 	reads(ada, "/how-to-play", "runs on trust", "a floor, and no cheat detection")
 }

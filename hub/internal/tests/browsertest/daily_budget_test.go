@@ -1,10 +1,13 @@
 package browsertest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
@@ -43,4 +46,35 @@ func TestDailyKeepsToItsBudget(t *testing.T) {
 	u.click(`.calendar [href$="-24"]`)
 	u.see("#challenge-double", "Play unranked")
 	u.see(".calendar")
+}
+
+func TestDailysResultKeepsToItsBudget(t *testing.T) {
+	t.Parallel()
+	for _, headline := range []string{"cards home", "You won!"} {
+		t.Run(headline, func(t *testing.T) {
+			t.Parallel()
+			w := nodetest.OnFile(t)
+			deal := fmt.Sprintf(`{"seed":%q,"day":"2026-12-25","publicAt":%d}`, racetest.WinSeed, nodetest.Noon.Add(750*time.Minute).UnixMilli())
+			testkit.Must(t, w.Store().Swap(t.Context(), "daily/2026-12-25/double/deal", nil, []byte(deal)))
+			site, u := w.Start(), newUser(t, chromium(t), dailyBudgetPhone)
+			u.open(site.URL + "/daily")
+			u.start("#challenge-double .primary")
+			u.see("#own-board")
+			w.Clock.Advance(3 * time.Minute)
+			if headline == "You won!" {
+				u.secondTab(site.Site).Play(racetest.WinLine...)
+			} else {
+				u.secondTab(site.Site).Play(racetest.WinLine[:60]...)
+				u.stop()
+			}
+			u.see("#headline", headline)
+			u.see("#rank", "1st")
+			words, _, main := dailyBudget(u, "main")
+			t.Log(len(words), "words:", words)
+			if len(words) > 50 {
+				t.Error("that is over 50 words")
+			}
+			testkit.Want(t, "main buttons", main, 1)
+		})
+	}
 }

@@ -59,6 +59,7 @@ func TestClubPlaysADailyAndItsWeekTurnsOverTheNewYear(t *testing.T) {
 	}
 	play(bo, 60, func() { ada.see("#club .playing-now", "Bo") })
 	bo.see("#rank", "1st", "of 1")
+	bo.click(".coach summary")
 	bo.see(".coach", "reserve", "pass")
 	play(cy, 120, func() {})
 	bo.see("#rank", "2nd", "of 2")
@@ -73,8 +74,8 @@ func TestClubPlaysADailyAndItsWeekTurnsOverTheNewYear(t *testing.T) {
 	for _, u := range []*user{bo, cy} {
 		u.see(".club-week tbody tr:first-child", "Ada", "3")
 	}
-	ada.see("#streak-until", "1-day streak", "12:02", "on Saturday")
 	ada.open(site.URL + "/daily")
+	ada.see("#streak-until", "1-day streak", "12:02", "on Saturday")
 	ada.audit(axe, "the daily with a club")
 
 	passTo(time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC))
