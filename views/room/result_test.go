@@ -107,7 +107,7 @@ func TestFinishedTimeIsTheSameOnEveryPage(t *testing.T) {
 func TestResultSaysWhyAGameWasStopped(t *testing.T) {
 	for reason, want := range map[model.Reason]string{
 		"away": "disconnected for too long", "idle": "no move for too long", "time": "time ran out",
-		"moves": "most moves", "closed": "host closed this room",
+		"moves": "most moves", "closed": "host closed this race",
 	} {
 		room := finished(rules.Double, 7, 30, 9000)
 		room.Seats[0].Reason = reason

@@ -49,7 +49,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 	ada.Post("/api/v1/rooms", strings.Repeat(" ", 20_000)).Refused(http.StatusRequestEntityTooLarge, refusal.TooLarge, "16 KiB")
 	ada.Get("/api/v1/rooms?limit=x").Refused(http.StatusBadRequest, refusal.BadRequest, "limit")
 	ada.Get("/api/v1/rooms?cursor=-1").Refused(http.StatusBadRequest, refusal.BadRequest, "cursor")
-	ada.Get("/api/v1/rooms/AAAAAAAAAA").Refused(http.StatusNotFound, refusal.NotFound, "no room")
+	ada.Get("/api/v1/rooms/AAAAAAAAAA").Refused(http.StatusNotFound, refusal.NotFound, "no race")
 	ada.Get("/api/v2/rooms").Refused(http.StatusNotFound, refusal.NotFound, "nothing at")
 	site.Post("/api/v1/rooms", "{}").Refused(http.StatusUnauthorized, refusal.Unauthorized, "needs a player")
 	site.Post("/api/v1/players", `{"name":"x (bot)"}`).Refused(http.StatusBadRequest, refusal.BadRequest, "label")

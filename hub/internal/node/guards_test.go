@@ -50,15 +50,15 @@ func TestEachLimitIsNamedInItsRefusal(t *testing.T) {
 		exhaust(site, rate, "127.0.0.1")
 	}
 	limited(site.Post("/api/v1/players", ""), "new players")
-	limited(ada.Post("/api/v1/rooms", ""), "new rooms")
+	limited(ada.Post("/api/v1/rooms", ""), "new games")
 	c.Send("hint").Refused(refusal.RateLimited, "hints")
 	site.Get("/r/" + c.Code + "/watch").Want(http.StatusOK)
 
 	for range 100 {
 		bo.Get("/api/v1/rooms/" + roomcode.New()).Want(http.StatusNotFound)
 	}
-	limited(bo.Get("/api/v1/rooms/AAAAAAAAAA"), "wrong room codes")
-	limited(bo.Get("/api/v1/rooms/"+c.Code), "wrong room codes") // or a right guess would show
+	limited(bo.Get("/api/v1/rooms/AAAAAAAAAA"), "wrong codes")
+	limited(bo.Get("/api/v1/rooms/"+c.Code), "wrong codes") // or a right guess would show
 	ada.Open(c.Code)
 
 	for i := range 10 {

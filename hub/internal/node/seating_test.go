@@ -45,10 +45,10 @@ func TestRemovingLeavingAndHandingOver(t *testing.T) {
 	site.Open(code).Send("join").Refused(refusal.Forbidden, "only watch")
 
 	cy.Send(`{"type":"remove","seat":1}`).Refused(refusal.Forbidden, "only the host")
-	host.Send(`{"type":"remove","seat":0}`).Refused(refusal.Forbidden, "leave the room instead")
+	host.Send(`{"type":"remove","seat":0}`).Refused(refusal.Forbidden, "leave the race instead")
 	host.Send(`{"type":"remove","seat":7}`).Refused(refusal.BadMessage, "nobody has seat 7")
 	host.Send(`{"type":"remove","seat":1}`)
-	bo.Until(func(r protocol.Room) bool { return r.Barred == "the host removed you from this room" })
+	bo.Until(func(r protocol.Room) bool { return r.Barred == "the host removed you from this race" })
 	bo.Send("join").Refused(refusal.Forbidden, "removed you")
 
 	host.Send("leave")
@@ -61,7 +61,7 @@ func TestRemovingLeavingAndHandingOver(t *testing.T) {
 	di.Until(func(r protocol.Room) bool { return r.Host == 0 })
 
 	di.Send(`{"type":"remove","seat":2}`).Send("leave").Phase("cancelled")
-	site.Get("/r/"+code).Want(http.StatusOK, "This room is closed")
+	site.Get("/r/"+code).Want(http.StatusOK, "This race is closed")
 }
 
 func TestNewNameReachesEveryNodeAsText(t *testing.T) {

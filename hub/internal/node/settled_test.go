@@ -121,7 +121,7 @@ func TestSeriesInWhichNobodyPlayedACardHasNoChampion(t *testing.T) {
 		c.Send("stop")
 	}
 	want(t, "the champion", ada.OpenParty(code).UntilParty(func(p protocol.Party) bool { return p.NewSeriesOpensAt != 0 }).Champion, "")
-	reads(ada, "/p/"+code, "No champion this time", "Start another series")
+	reads(ada, "/p/"+code, "No champion this time", "Play again")
 	reads(ada, "/p/"+code+"/tv", "No champion this time")
 }
 

@@ -87,7 +87,7 @@ func TestMistakesNameTheCauseAndChangeNothing(t *testing.T) {
 		"ban cy":                       `no player "cy"`,
 		"find zed":                     "no player's name holds",
 		"show-room AAA":                "a code has 10",
-		"close AAAAAAAAAA":             "no room with this code",
+		"close AAAAAAAAAA":             "no race with this code",
 		"show-daily spider today":      "unknown variant",
 		"show-daily double tomorrow":   "future",
 		"remove-entry double today bo": "has no entry",

@@ -123,7 +123,7 @@ func TestRoundCountsOnceAndAFailoversResultReplacesIt(t *testing.T) {
 
 func TestSeriesEndsAndAnotherBegins(t *testing.T) {
 	e := start(t, 2, "bo")
-	testkit.WantError(t, errOf(e.End(e.as("ada"))), "no round of this series")
+	testkit.WantError(t, errOf(e.End(e.as("ada"))), "no round has been played")
 	e.play("bo ada")
 	last := e.play("bo ada")
 	testkit.Want(t, "the end", fmt.Sprint(e.Stage, e.Round, e.Room), fmt.Sprint(party.Crowned, 2, last.Code))

@@ -106,7 +106,7 @@ func TestRefusalsNameTheCauseAndChangeNothing(t *testing.T) {
 		{pair, "", "bo ready", refusal.NotSeated, "no seat"},
 		{pair, "", "bo leave", refusal.NotSeated, "no seat"},
 		{pair, "bo join", "bo start", refusal.Forbidden, "only the host"},
-		{pair, "", "ada remove 0", refusal.Forbidden, "leave the room instead"},
+		{pair, "", "ada remove 0", refusal.Forbidden, "leave the race instead"},
 		{pair, "", "ada remove 5", refusal.BadMessage, "nobody has seat 5"},
 		{pair, "", "ada stop", refusal.NotRacing, "has not started"},
 		{pair, "", "ada play d", refusal.NotRacing, "has not started"},

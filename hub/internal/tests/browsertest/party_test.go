@@ -116,7 +116,7 @@ func TestEveningOnTwoNodesOutlastsANodeAndItsHost(t *testing.T) {
 	cy.stop()
 
 	bo.see("#champion", "You are the champion", "5 points")
-	cy.see("#champion", "Bo", "is the champion", "start another series")
+	cy.see("#champion", "Bo", "is the champion", "to play again")
 	for _, u := range []*user{bo, cy} {
 		points := u.eval(`() => [...document.querySelectorAll("#points tbody tr")].map((row) => row.querySelector("bdi").textContent + row.querySelector("b").textContent).join()`)
 		testkit.Want(t, "the standings", points.Value.Str(), "Bo5,Cy4,Ada3")

@@ -58,7 +58,7 @@ func TestRoomThatNeverStartsGoesAfterADay(t *testing.T) {
 		want(t, "phase", site.Room(unused).Phase, "waiting")
 		w.PassUntil(time.Second, "the room is deleted", func() bool { return stored(t, s, unused) == "" })
 		site.Get("/api/v1/rooms/" + unused).Want(http.StatusNotFound)
-		site.Get("/r/"+unused).Want(http.StatusNotFound, "No such room", "expired")
+		site.Get("/r/"+unused).Want(http.StatusNotFound, "No such race", "expired")
 		want(t, "a finished game", site.Room(played.Code).Phase, "finished")
 	})
 }

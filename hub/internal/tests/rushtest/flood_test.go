@@ -86,7 +86,7 @@ func TestFloodOfSeatChangesIsCutShortAndBlocksNoReady(t *testing.T) {
 		flood(eve.Open(code), 900, alternate("ready", "unready"))
 	}
 	atMost(t, "entries", appends(), 1010)
-	eve.Send("unready").Refused(refusal.RateLimited, "too many changes to one room")
+	eve.Send("unready").Refused(refusal.RateLimited, "too many changes to one race")
 	phone.Send("ready")
 	atMost(t, "bytes to the phone", settle(w, phone, "room", `"phase":"racing"`), sparedBytes)
 }
@@ -133,7 +133,7 @@ func TestSeatThatKeepsConnectingIsSlowedDown(t *testing.T) {
 	}
 	_, err := ada.Dial(code, "")
 	testkit.Want(t, "one more", err, error(socket.RefusedError{Status: http.StatusTooManyRequests}))
-	ada.Get(probe).Refused(http.StatusTooManyRequests, refusal.RateLimited, "connections to one room")
+	ada.Get(probe).Refused(http.StatusTooManyRequests, refusal.RateLimited, "connections to one race")
 	site.Open(code)
 	w.Clock.Advance(5 * time.Second)
 	ada.Open(code)
