@@ -192,14 +192,16 @@ func TestOnlyChosenBoardsAreSent(t *testing.T) {
 		since = len(watcher.Seen)
 		return strings.Join(all, " ")
 	}
+	// A mover is answered first, and gets a pong only once the others have been told.
+	draw := func(racer *nodetest.Client) { racer.Play("d"); racer.Sync() }
 	want(t, "at first", got(), "progress0@0 progress1@0")
 	watcher.Send(`{"type":"boards","seats":[0]}`)
 	want(t, "once one is chosen", got(), "board0@0")
-	c[0].Play("d")
+	draw(c[0])
 	want(t, "as it gets ahead", got(), "board0@0 progress0@1")
-	c[0].Play("d")
+	draw(c[0])
 	want(t, "while it is held", got(), "progress0@2")
-	c[1].Play("d")
+	draw(c[1])
 	want(t, "as the other follows", got(), "progress1@1 board0@1 progress0@2")
 	watcher.Send("boards")
 	want(t, "once all are chosen", got(), "board1@1")
