@@ -1,9 +1,12 @@
 package browsertest
 
 import (
+	"fmt"
 	"testing"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
@@ -57,4 +60,43 @@ func TestGuestInAPartyOfFourMeetsFewWordsAndCanLeave(t *testing.T) {
 	u.click("#to-leave-instead")
 	u.click(`[data-party="leave"]`)
 	u.see("#new-race")
+}
+
+func TestDailyKeepsToItsBudget(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, chromium(t), tallPhone)
+	u.open(nodetest.OnFile(t).Start().URL + "/daily")
+	u.see("#challenge-double .primary")
+	u.withinBudget(60, 12)
+
+	u.click("#calendar summary")
+	u.click(`.calendar [href$="-24"]`)
+	u.see("#challenge-double", "Play unranked")
+	u.see(".calendar")
+}
+
+func TestDailysResultKeepsToItsBudget(t *testing.T) {
+	t.Parallel()
+	for _, headline := range []string{"cards home", "You won!"} {
+		t.Run(headline, func(t *testing.T) {
+			t.Parallel()
+			w := nodetest.OnFile(t)
+			deal := fmt.Sprintf(`{"seed":%q,"day":"2026-12-25","publicAt":%d}`, racetest.WinSeed, nodetest.Noon.Add(750*time.Minute).UnixMilli())
+			testkit.Must(t, w.Store().Swap(t.Context(), "daily/2026-12-25/double/deal", nil, []byte(deal)))
+			site, u := w.Start(), newUser(t, chromium(t), tallPhone)
+			u.open(site.URL + "/daily")
+			u.start("#challenge-double .primary")
+			u.see("#own-board")
+			w.Clock.Advance(3 * time.Minute)
+			if headline == "You won!" {
+				u.secondTab(site.Site).Play(racetest.WinLine...)
+			} else {
+				u.secondTab(site.Site).Play(racetest.WinLine[:60]...)
+				u.stop()
+			}
+			u.see("#headline", headline)
+			u.see("#rank", "1st")
+			u.withinBudget(50, 12)
+		})
+	}
 }
