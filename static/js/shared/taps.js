@@ -3,8 +3,8 @@
 
 import { recall, remember } from "./storage.js";
 
-/** The cards count as one control, and so does all of a dialog that is no other. */
-const CONTROLS = "a, button, summary, label, input, select, dialog, .board";
+/** A board is one control, since its cards fly from pile to pile. So is all of a dialog that is no other. */
+const CONTROLS = "a, button:not(.pile), summary, label, input, select, dialog, .board";
 
 const DOUBLE_TAP_MS = 600;
 const DOUBLE_TAP_PX = 24;

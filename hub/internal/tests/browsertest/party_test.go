@@ -102,6 +102,7 @@ func TestEveningOnTwoNodesOutlastsANodeAndItsHost(t *testing.T) {
 	balancer.PointAt(lasting)
 	win(cy)
 	win(bo)
+	ada.until("the toolbar has lost End race", `() => !document.querySelector("#toolbar [data-open=call-time]")`)
 	ada.stop()
 
 	ada.see("#own-round", "You came 3rd")
