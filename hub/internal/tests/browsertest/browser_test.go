@@ -124,9 +124,15 @@ func (u *user) open(url string) {
 	u.until("the page has loaded", `() => !window.stale && document.readyState === "complete"`)
 }
 
+// leave runs a script that leads off the page, which may be gone before it has answered.
+func (u *user) leave(script string) {
+	_, _ = proto.RuntimeEvaluate{Expression: script}.Call(u.page)
+}
+
 func (u *user) reload() {
 	u.t.Helper()
-	u.eval(`() => { window.stale = true; location.reload() }`)
+	u.eval(`() => { window.stale = true }`)
+	u.leave("location.reload()")
 	u.until("the page has loaded", `() => !window.stale && document.readyState === "complete"`)
 }
 

@@ -79,7 +79,7 @@ func TestPrivateLinkInTheLobbysBoxSurvivesBack(t *testing.T) {
 	other.see("h1", "Use your games here?")
 	other.click("main .primary")
 	other.see("h1", "Zoë")
-	other.eval(`() => history.back()`)
+	other.leave("history.back()")
 	other.see("h1", "Use your games here?")
 }
 

@@ -131,13 +131,13 @@ func TestRemovingABotAndGoingBackInARoundAskFirst(t *testing.T) {
 	u.click(pile("d"))
 	for range 2 {
 		u.until("Back is guarded", `() => history.state?.guard`)
-		u.eval(`() => history.back()`)
+		u.leave("history.back()")
 		u.see("#leave-race", "Leave the race?")
 		u.click("#leave-race [autofocus]")
 	}
 	u.eval(`() => { addEventListener("popstate", () => (window.released = true)) }`)
 	u.stop()
 	u.until("Back is free again", `() => window.released`)
-	u.eval(`() => history.back()`)
+	u.leave("history.back()")
 	u.see("#new-race")
 }
