@@ -1,6 +1,7 @@
 // Drops a tap that was meant for another control than the one that it would reach: the second of
 // a double tap, once the first has changed the page, and one under which the page has just shifted.
 
+import { topDialog } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 /** A board is one control, since its cards fly from pile to pile. So is all of a dialog that is no other. */
@@ -40,7 +41,7 @@ function measure() {
   if (!changedAt) return;
   earlier = [...earlier.filter(({ until }) => until > changedAt - REACTION_MS), { layout, until: changedAt }];
   changedAt = 0;
-  const dialog = Array.from(document.querySelectorAll("dialog[open]")).at(-1);
+  const dialog = topDialog();
   const controls = dialog ? [dialog, ...dialog.querySelectorAll(CONTROLS)] : document.querySelectorAll(CONTROLS);
   layout = new Map(Array.from(controls, (control) => [control, control.getBoundingClientRect()]));
 }
