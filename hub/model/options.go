@@ -49,6 +49,11 @@ func (o Options) SameDeal(other Options) bool {
 	return o.Variant == other.Variant && o.Seed == other.Seed && o.Difficulty == other.Difficulty
 }
 
+// SameDealAndGoal reports whether a bot's game that was made for some options suits others.
+func (o Options) SameDealAndGoal(other Options) bool {
+	return o.SameDeal(other) && o.Goal == other.Goal
+}
+
 // Kind is the kind of room that these options make.
 func (o Options) Kind() Kind {
 	if o.Seats == 1 {

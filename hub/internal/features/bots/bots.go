@@ -59,10 +59,7 @@ func (b *Bots) Script(ctx context.Context, bot race.Entrant, setup race.Setup) (
 	}
 	strength := solver.Strength(bot.Level)
 	start, run := b.deal(setup.Options.Variant, setup.Deal.Seed), new(race.Run)
-	// The script stands when the host picks another length, so it goes for each.
-	lengths := setup.Options.Variant.Goals()
-	goals := append(lengths[:], setup.Options.Goal)
-	if err := b.work.Do(ctx, func() { run.Moves = solver.PlayOut(start, strength, rand.Uint64(), goals...) }); err != nil {
+	if err := b.work.Do(ctx, func() { run.Moves = solver.PlayOut(start, strength, rand.Uint64(), setup.Options.Goal) }); err != nil {
 		return bot, err
 	}
 	var milli int64
@@ -80,8 +77,8 @@ func (b *Bots) Script(ctx context.Context, bot race.Entrant, setup race.Setup) (
 
 // Add seats a bot in a waiting room, at its host's request.
 func (b *Bots) Add(ctx context.Context, code, host, level string) error {
-	return b.seat(ctx, code, Entrant(level), func(r *race.Room, bot race.Entrant, deal race.DealID) (*race.Event, error) {
-		return r.As(host).AddBot(bot, deal)
+	return b.seat(ctx, code, Entrant(level), func(r *race.Room, bot race.Entrant, setup race.Setup) (*race.Event, error) {
+		return r.As(host).AddBot(bot, setup)
 	})
 }
 
@@ -90,12 +87,12 @@ func (b *Bots) Seat(ctx context.Context, code string, bot race.Entrant) error {
 	return b.seat(ctx, code, bot, (*race.Room).SeatBot)
 }
 
-func (b *Bots) seat(ctx context.Context, code string, bot race.Entrant, request func(*race.Room, race.Entrant, race.DealID) (*race.Event, error)) error {
+func (b *Bots) seat(ctx context.Context, code string, bot race.Entrant, request func(*race.Room, race.Entrant, race.Setup) (*race.Event, error)) error {
 	var setup race.Setup
 	var needed *race.Event
 	err := b.rooms.Read(ctx, code, func(r *race.Room) (refused error) {
 		setup = r.Setup
-		needed, refused = request(r, bot, setup.DealOf())
+		needed, refused = request(r, bot, setup)
 		return refused
 	})
 	if err != nil || needed == nil {
@@ -104,5 +101,5 @@ func (b *Bots) seat(ctx context.Context, code string, bot race.Entrant, request 
 	if bot, err = b.Script(ctx, bot, setup); err != nil {
 		return err
 	}
-	return b.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return request(r, bot, setup.DealOf()) })
+	return b.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) { return request(r, bot, setup) })
 }

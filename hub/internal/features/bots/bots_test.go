@@ -74,7 +74,17 @@ func TestSeatThatIsTakenWhileABotThinksIsNotGivenTwice(t *testing.T) {
 	testkit.WantError(t, b.Add(t.Context(), "ROOM", "ada", "weak"), "seats are taken")
 }
 
-func TestBotTakesTheLastCardOfItsGoalAndOfEveryLength(t *testing.T) {
+func TestBotThatThoughtWhileTheGoalChangedIsNotSeated(t *testing.T) {
+	p := partstest.New(t)
+	p.Create("ROOM", model.Race)
+	b := bots.New(p.Rooms, deals.NewQueue(1, 0), func(v rules.Variant, seed string) rules.Position {
+		p.Play("ROOM", "ada set goal 10")
+		return race.DealSeed(v, seed)
+	})
+	testkit.Want(t, "the refusal", b.Add(t.Context(), "ROOM", "ada", "weak"), error(race.ErrTermsAreStale))
+}
+
+func TestBotTakesTheLastCardOfItsGoal(t *testing.T) {
 	b, setup := bots.New(nil, deals.NewQueue(1, 0), race.DealSeed), racetest.Setup(model.Race, func(s *race.Setup) { s.Options.Goal = 10 })
 	for range 20 {
 		position := race.DealSeed(rules.Double, racetest.WinSeed)
@@ -82,7 +92,7 @@ func TestBotTakesTheLastCardOfItsGoalAndOfEveryLength(t *testing.T) {
 			next := position.Home() + 1
 			inReach := slices.ContainsFunc(position.Legal(nil), func(m rules.Move) bool { return strings.HasSuffix(m.String(), "f") })
 			testkit.Must(t, position.Play(move))
-			if inReach && position.Home() < next && slices.Contains([]int{10, 26, 52}, next) {
+			if inReach && position.Home() < next && next == 10 {
 				t.Fatalf("it played %s with card %d in reach", move, next)
 			}
 		}

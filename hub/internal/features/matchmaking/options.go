@@ -24,13 +24,13 @@ func (m *Matchmaker) ConfigureRound(ctx context.Context, code string, options mo
 	return m.configure(ctx, code, func(*race.Room) (model.Options, error) { return options, nil })
 }
 
-// configure finds a new deal, and the bots' games on it, if the options call for one.
+// configure finds a new deal, and new games for the bots, if the options call for them.
 func (m *Matchmaker) configure(ctx context.Context, code string, wanted func(*race.Room) (model.Options, error)) error {
 	var from model.Options
 	var terms race.Terms
 	var opponents []race.Entrant
 	err := m.rooms.Read(ctx, code, func(r *race.Room) (refused error) {
-		from, opponents = r.Options, botsOf(r)
+		from, terms.Deal, opponents = r.Options, r.Deal, botsOf(r)
 		terms.Options, refused = wanted(r)
 		return refused
 	})
@@ -38,12 +38,16 @@ func (m *Matchmaker) configure(ctx context.Context, code string, wanted func(*ra
 		return err
 	}
 	if !from.SameDeal(terms.Options) {
-		setup, err := m.deal(ctx, race.Setup{Options: terms.Options}, opponents)
-		if err != nil {
+		if terms.Deal, err = m.dealer.For(ctx, terms.Options); err != nil {
 			return err
 		}
-		terms.Deal, terms.Scripts = setup.Deal, map[string]*race.Run{}
-		for _, bot := range setup.Entrants {
+	}
+	if !from.SameDealAndGoal(terms.Options) {
+		terms.Scripts = map[string]*race.Run{}
+		for _, bot := range opponents {
+			if bot, err = m.bots.Script(ctx, bot, race.Setup{Options: terms.Options, Deal: terms.Deal}); err != nil {
+				return err
+			}
 			terms.Scripts[bot.Player] = bot.Script
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/model"
-	"github.com/canfield-race/canfield/rules"
 )
 
 // What a room's host can do, besides starting it. A round takes all of this from its party.
@@ -27,7 +26,7 @@ func CheckHeadStart(h model.HeadStart, o model.Options) error {
 type Terms struct {
 	Options model.Options `json:"options"`
 	Deal    Deal          `json:"deal"`
-	// Scripts are by player. They are needed only with a new deal.
+	// Scripts are by player. They are needed only with a new deal or goal.
 	Scripts map[string]*Run `json:"scripts,omitempty"`
 }
 
@@ -81,11 +80,11 @@ func (r *Room) Configure(from model.Options, terms Terms) (*Event, error) {
 		return nil, r.notWaiting()
 	case r.Options == terms.Options:
 		return nil, nil
-	case r.Options != from || (!from.SameDeal(terms.Options) && r.any(unscripted)):
+	case r.Options != from || (!from.SameDealAndGoal(terms.Options) && r.any(unscripted)):
 		return nil, ErrTermsAreStale
 	}
 	if from.SameDeal(terms.Options) {
-		terms.Deal, terms.Scripts = r.Deal, nil
+		terms.Deal = r.Deal
 	}
 	return &Event{Type: configured, Terms: &terms}, nil
 }
@@ -124,25 +123,16 @@ func (p Player) GiveHeadStart(player string, help model.HeadStart) (*Event, erro
 	return &Event{Type: helped, Seat: seat.Number, HeadStart: &help}, nil
 }
 
-// DealID tells deals apart.
-type DealID struct {
-	variant rules.Variant
-	seed    string
-}
-
-// DealOf is the deal that a room has now.
-func (s Setup) DealOf() DealID { return DealID{s.Options.Variant, s.Deal.Seed} }
-
-// AddBot seats a bot at the host's request. Its script is for this deal.
-func (p Player) AddBot(bot Entrant, deal DealID) (*Event, error) {
+// AddBot seats a bot at the host's request. Its script was made for a room that had this setup.
+func (p Player) AddBot(bot Entrant, setup Setup) (*Event, error) {
 	if err := p.checkHost(); err != nil {
 		return nil, err
 	}
-	return p.room.SeatBot(bot, deal)
+	return p.room.SeatBot(bot, setup)
 }
 
 // SeatBot is AddBot for a caller who has the right to. A bot may take a seat that is being kept.
-func (r *Room) SeatBot(bot Entrant, deal DealID) (*Event, error) {
+func (r *Room) SeatBot(bot Entrant, setup Setup) (*Event, error) {
 	switch {
 	case r.Phase != model.Waiting:
 		return nil, r.notWaiting()
@@ -150,7 +140,7 @@ func (r *Room) SeatBot(bot Entrant, deal DealID) (*Event, error) {
 		return nil, nil
 	case len(r.Seats) == r.Options.Seats:
 		return nil, errFull(r)
-	case deal != r.DealOf():
+	case setup.Deal != r.Deal || !setup.Options.SameDealAndGoal(r.Options):
 		return nil, ErrTermsAreStale
 	}
 	return &Event{Type: joined, Seat: r.freeSeat(), Entrant: &bot}, nil

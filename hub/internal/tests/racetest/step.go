@@ -47,7 +47,7 @@ func Step(step string, now int64) func(*race.Room) (*race.Event, error) {
 		case "skip":
 			return r.As(player).Skip()
 		case "bot":
-			return r.As(player).AddBot(Bot(), r.DealOf())
+			return r.As(player).AddBot(Bot(), r.Setup)
 		case "arrive", "depart":
 			return race.Presence(r.SeatOf(player), "node", verb == "arrive"), nil
 		case "sit", "rise":
