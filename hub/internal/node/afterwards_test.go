@@ -10,9 +10,12 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/node"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
+	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/nodetest"
 	"github.com/canfield-race/canfield/hub/internal/tests/racetest"
+	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
 func TestReplayGivesEveryBoardInPages(t *testing.T) {
@@ -97,4 +100,51 @@ func TestInviteUnfoldsAndHasAQRCode(t *testing.T) {
 		`property="og:title" content="Race `+"\u2068&#34;Ada&#34;\u2069"+` at Double Canfield"`, `property="og:image" content="`+site.URL+"/static/")
 	want(t, "seats after the preview", len(site.Room(code).Seats), 1)
 	want(t, "type", site.Get("/r/"+code+"/qr.svg").Want(http.StatusOK, "<svg").Header.Get("Content-Type"), "image/svg+xml")
+}
+
+func TestOldRoomLeadsToTheNewestRaceOfItsRun(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	c := nodetest.Race(`"variant":"canfield-easy"`, site.Player("Ada"), site.Player("Bo"))
+	run := []string{c[0].Code}
+	for i := range 3 {
+		c[0].Send("stop")
+		c[1].Send("stop")
+		for j := range c {
+			c[j].Phase("finished")
+			next := c[j].Send("rematch").Until(func(r protocol.Room) bool { return r.Seats[j].Rematch }).Rematch
+			c[j] = c[j].Open(next)
+		}
+		if run = append(run, c[0].Code); i < 2 {
+			c[0].Send("ready")
+			c[1].Send("ready").Phase("racing")
+		}
+	}
+	cy := site.Player("Cy")
+	cy.Get("/r/"+run[0]+"/watch").Want(http.StatusOK, `href="/r/`+run[1]+`/newest/watch"`)
+	for _, page := range []string{"", "/watch"} {
+		want(t, "where the link leads", cy.Get("/r/"+run[1]+"/newest"+page).Header.Get("Location"), "/r/"+run[3]+page)
+	}
+	cy.Open(run[0]).Send("queue").Send("rematch").Sync()
+	want(t, "the seats of the newest", each(site.Room(run[3]), names), "[Ada Bo Cy]")
+
+	testkit.Must(t, site.Rooms.Do(t.Context(), run[3], (*race.Room).Close))
+	want(t, "once that is called off", cy.Get("/r/"+run[1]+"/newest").Header.Get("Location"), "/r/"+run[2])
+}
+
+func TestOwnPageListsTheGamesThatItsTotalsCount(t *testing.T) {
+	t.Parallel()
+	ada := nodetest.OnFile(t).Start().Player("Ada")
+	practise := func(moves ...string) string {
+		c := nodetest.Race(`"seed":"vec-0"`, ada)[0]
+		c.Play(moves...)
+		c.Send("stop").Phase("finished")
+		return c.Code
+	}
+	unplayed := practise()
+	ada.Get("/me").Want(http.StatusOK, "No finished games yet")
+	played := practise("d")
+	page := ada.Get("/me").Want(http.StatusOK, "<dt>Games</dt><dd>1</dd>", played)
+	want(t, "the game with no move is listed", strings.Contains(page.Body, unplayed), false)
+	ada.Get("/api/v1/players/me/games").Want(http.StatusOK, played, unplayed)
 }

@@ -99,6 +99,7 @@ func TestAttemptAcrossTheNewYearHasOneDateAndOneStreak(t *testing.T) {
 	w.Clock.Advance(30 * time.Second)
 	reads(ada, "/parts/daily/double", "Your streak: 1 day", "1 day &lsaquo; 2027-01-01")
 	reads(ada, "/me", "Daily streak: 1 day")
+	c.Play("d")
 	c.Send("stop").Phase("finished")
 	reads(ada, "/me", "Daily streak: 1 day", "Daily of 2026-12-31 · 2027-01-01")
 	reads(ada, "/r/"+c.Code, "2026-12-31", "Streak 1 day", "New deals Play now")

@@ -112,6 +112,6 @@ export class Seating {
 
   #goToRematch() {
     this.#asked = "";
-    location.assign(`/r/${this.#room?.rematch}#ready`);
+    location.assign(`/r/${this.#room?.rematch}/newest#ready`);
   }
 }

@@ -43,12 +43,15 @@ func (c *Career) Length(variant rules.Variant, goal int) *model.Length {
 	return &c.Lengths[i]
 }
 
+// Counts reports whether a game is in its player's totals.
+func Counts(game model.Game) bool { return game.Played() || game.First }
+
 // addAll takes games newest first, all of them later than those that it has. One that a wrong
 // clock has dated in the future has no known place among the others, so it is in no streak or chart.
 func (c *Career) addAll(games []model.Game, now int64) {
 	for _, game := range slices.Backward(games) {
 		dated := !lease.Ahead(game.At, now)
-		if game.Played() || game.First {
+		if Counts(game) {
 			addGame(c.Length(game.Variant, game.Goal), game, dated)
 		}
 		if game.Day != "" && dated {

@@ -17,8 +17,8 @@ const maxRun = 200
 
 // Rematch seats a player in the one room that follows a finished one. It makes
 // that room if they ask first, or if everyone has left the one that was offered.
-// If that race has started without them, they get a seat in the one after. The old
-// room names the new one only once it exists.
+// If that race has started without them, they get a seat in the newest of its run, or in
+// the one after that. The old room names the new one only once it exists.
 func (m *Matchmaker) Rematch(ctx context.Context, code, player string) error {
 	var setup race.Setup
 	var next string
@@ -31,15 +31,18 @@ func (m *Matchmaker) Rematch(ctx context.Context, code, player string) error {
 	if err != nil {
 		return err
 	}
-	if stands, err := m.stands(ctx, next); err != nil {
-		return err
-	} else if !stands {
+	newest, err := m.Newest(ctx, next)
+	if err == nil && newest == "" {
 		setup.Previous = code
-		if next, err = m.offer(ctx, setup, next); err != nil {
-			return err
-		}
+		next, err = m.offer(ctx, setup, next)
 	}
-	if err := m.enter(ctx, next, player); err != nil {
+	if err == nil {
+		err = m.enter(ctx, next, player)
+	}
+	if err == nil && newest != "" && newest != next {
+		err = m.enter(ctx, newest, player)
+	}
+	if err != nil {
 		return err
 	}
 	return m.rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
@@ -63,25 +66,39 @@ func (m *Matchmaker) enter(ctx context.Context, code, player string) error {
 	})
 }
 
+// follow shows a room, unless its code is "", and then each rematch of its run.
+func (m *Matchmaker) follow(ctx context.Context, code string, see func(*race.Room)) (err error) {
+	for followed := 0; code != "" && followed < maxRun && err == nil; followed++ {
+		err = m.rooms.Read(ctx, code, func(r *race.Room) error {
+			see(r)
+			code = r.Rematch
+			return nil
+		})
+	}
+	if errors.Is(err, rooms.ErrNoRoom) {
+		return nil
+	}
+	return err
+}
+
+// Newest is the last room that is not cancelled in a run of rematches from one on, or "".
+func (m *Matchmaker) Newest(ctx context.Context, code string) (newest string, err error) {
+	err = m.follow(ctx, code, func(r *race.Room) {
+		if r.Phase != model.Cancelled {
+			newest = r.Code
+		}
+	})
+	return newest, err
+}
+
 // MayChat keeps someone who is removed from the newest of a run of rematches from writing to it
 // through an earlier room. next is that room's rematch, or "".
 func (m *Matchmaker) MayChat(ctx context.Context, next, player string) error {
 	removed := false
-	for followed := 0; next != "" && followed < maxRun; followed++ {
-		err := m.rooms.Read(ctx, next, func(r *race.Room) error {
-			removed, next = r.IsRemoved(player), r.Rematch
-			return nil
-		})
-		if errors.Is(err, rooms.ErrNoRoom) {
-			break
-		} else if err != nil {
-			return err
-		}
+	if err := m.follow(ctx, next, func(r *race.Room) { removed = r.IsRemoved(player) }); err != nil || !removed {
+		return err
 	}
-	if removed {
-		return refusal.New(refusal.Forbidden, "refusal.chat.removed")
-	}
-	return nil
+	return refusal.New(refusal.Forbidden, "refusal.chat.removed")
 }
 
 // RoomChanged is a subscriber, which has the room before a rematch show who still wants it.
@@ -112,21 +129,6 @@ func waitsIn(room *model.Room, player string) bool {
 		return slices.Contains(room.Queued, player)
 	}
 	return room.Phase != model.Waiting || seat.Connected || !seat.Visited
-}
-
-// stands reports whether a room is there and not cancelled.
-func (m *Matchmaker) stands(ctx context.Context, code string) (stands bool, err error) {
-	if code == "" {
-		return false, nil
-	}
-	err = m.rooms.Read(ctx, code, func(room *race.Room) error {
-		stands = room.Phase != model.Cancelled
-		return nil
-	})
-	if refusal.Is(err, refusal.NotFound) {
-		return false, nil
-	}
-	return stands, err
 }
 
 // offer makes a room and proposes it as the rematch, in place of a lapsed one or "". It gives

@@ -3,10 +3,13 @@ package me
 import (
 	"errors"
 	"net/http"
+	"slices"
 
+	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/web/shared"
+	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/hub/words"
 	"github.com/canfield-race/canfield/rules"
 	pages "github.com/canfield-race/canfield/views/me"
@@ -48,6 +51,7 @@ func show(c *shared.Call, status int, me pages.Me) (err error) {
 	if err != nil {
 		return err
 	}
+	games = slices.DeleteFunc(games, func(game model.Game) bool { return !history.Counts(game) })
 	me.Streak, _ = career.Streak.At(c.Now())
 	me.Lengths, me.Current, me.Games, me.More = career.Lengths, current, games, next != 0
 	me.Linked, me.LinkID, me.Devices = c.Caller.Link != "", c.Caller.LinkSalt, c.Caller.Devices()

@@ -2,6 +2,7 @@
 package room
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -27,6 +28,8 @@ func Routes(m *shared.Mux) {
 	m.Page("GET /r/{code}", page(false))
 	m.Page("GET /r/{code}/{$}", page(false))
 	m.Page("GET /r/{code}/watch", page(true))
+	m.HTML("GET /r/{code}/newest", newest(""))
+	m.HTML("GET /r/{code}/newest/watch", newest("/watch"))
 	m.HTML("GET /r/{code}/qr.svg", shared.InRoom(func(c *shared.Call, f shared.Found) error { return c.QR(f.Path()) }))
 	m.Form("POST /r/{code}/again", shared.GoTo(shared.From(again), shared.ReadyOnArrival))
 	m.HTML("GET /parts/coach/{code}", ownResult(coach))
@@ -79,6 +82,17 @@ func page(watch bool) shared.Handler {
 			return err
 		}
 		return c.HTML(http.StatusOK, pages.Page(c.Site(), v))
+	})
+}
+
+// newest leads to a page of the last room in a run of rematches.
+func newest(page string) shared.Handler {
+	return shared.InRoom(func(c *shared.Call, f shared.Found) error {
+		code, err := c.Matchmaker.Newest(c.Context(), f.Code)
+		if err != nil {
+			return err
+		}
+		return c.Redirect("/r/" + cmp.Or(code, f.Code) + page)
 	})
 }
 
