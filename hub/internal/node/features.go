@@ -5,16 +5,13 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
 	"github.com/canfield-race/canfield/hub/internal/features/clubs"
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
-	"github.com/canfield-race/canfield/hub/internal/features/hints"
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/features/lobby"
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
 	"github.com/canfield-race/canfield/hub/internal/features/moderation"
 	"github.com/canfield-race/canfield/hub/internal/features/ongoing"
-	"github.com/canfield-race/canfield/hub/internal/features/packing"
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
-	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/features/recount"
 	"github.com/canfield-race/canfield/hub/internal/features/requests"
@@ -36,28 +33,25 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	recounts := recount.New(s, rs, n.runner, sweeper)
 	p.Ratings = ratings.New(s, p.Accounts, recounts.Final)
 	p.Audiences = audience.New(audience.Config{
-		Runner: n.runner, Rooms: rs, Profiles: profiles.Reader{Accounts: p.Accounts, Ratings: p.Ratings}, Presence: p.Presence, Chat: chats, NoChat: config.NoChat,
+		Runner: n.runner, Rooms: rs, Accounts: p.Accounts, Ratings: p.Ratings, Presence: p.Presence, Chat: chats, NoChat: config.NoChat,
 	})
 	p.Lobby = lobby.New(s, rs, sweeper)
-	p.Recent = lobby.NewRecent(s, rs)
 	p.Ongoing = ongoing.New(s, rs)
 	p.History = history.New(s, p.Accounts, p.Now)
 	p.Challenges = daily.NewChallenges(s, rs, dealer, n.runner)
 	p.Leaderboards = daily.NewLeaderboards(s, sweeper, p.Accounts, p.History, p.Now)
 	opponents := bots.New(rs, dealer.Work, config.Deal)
-	p.Hints = hints.New(rs, dealer.Work)
 	p.Matchmaker = matchmaking.New(rs, dealer, opponents, p.Accounts)
 	p.QuickRaces = matchmaking.NewQuickRaces(s, p.Matchmaker, n.runner)
 	p.Parties = parties.New(parties.Config{
 		Store: s, Runner: n.runner, Sweeper: sweeper, Lease: n.Lease, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: opponents, Chat: chats,
 		LastDaily: p.History.LastDaily, Retention: config.Retention,
 	})
-	p.Requests = requests.New(requests.Config{Rooms: rs, Parties: p.Parties, Matchmaker: p.Matchmaker, Bots: opponents, Lease: n.Lease})
+	p.Requests = requests.New(requests.Config{Rooms: rs, Parties: p.Parties, Matchmaker: p.Matchmaker, Bots: opponents, Lease: n.Lease, Solver: dealer.Work})
 	p.PartyAudiences = partyaudience.New(n.runner, p.Parties, p.Accounts)
 	p.Clubs = clubs.New(s, sweeper, p.Parties, p.Challenges, p.Leaderboards)
 	p.Reviewer = review.New(s, n.runner)
-	kept := retention.New(s, rs, sweeper, config.Retention)
-	packer := packing.New(s, rs, sweeper, p.Now)
+	kept := retention.New(s, rs, sweeper, p.Now, config.Retention)
 	n.Moderator = moderation.Moderator{Accounts: p.Accounts, Rooms: rs, Parties: p.Parties, Challenges: p.Challenges, Leaderboards: p.Leaderboards}
 
 	rs.OnChanged(p.Parties.RoomChanged)
@@ -73,13 +67,12 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	rs.OnFinished(p.Leaderboards.RaceFinished)
 	rs.OnFinished(p.Clubs.RaceFinished)
 	rs.OnFinished(p.Ratings.RaceFinished)
-	rs.OnFinished(p.Recent.RaceFinished)
-	rs.OnFinished(packer.RaceFinished)
+	rs.OnFinished(p.Lobby.RaceFinished)
 	rs.OnFinished(kept.RaceFinished)
 
 	rs.OnDeleted(p.Reviewer.RoomDeleted)
 	rs.OnDeleted(p.Ratings.RoomDeleted)
-	rs.OnDeleted(p.Recent.RoomDeleted)
+	rs.OnDeleted(p.Lobby.RoomDeleted)
 	rs.OnDeleted(p.Presence.Forget)
 
 	p.Accounts.Register("games", p.History)

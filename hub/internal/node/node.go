@@ -113,6 +113,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 			Words: cmp.Or(config.Words, words.Builtin), ProxyWarnings: &rate.Sometimes{Interval: time.Minute},
 		},
 	}
+	n.Parts.Rooms = n.Rooms
 	n.addFeatures(config, sweeper, deals.NewDealer(timeouts.Label))
 	n.Handler = web.New(n.Parts)
 	sweeper.Start()

@@ -47,7 +47,7 @@ func (s *Session) NextMove() (next int) {
 
 // Say adds a line to the room's chat.
 func (s *Session) Say(ctx context.Context, typed, key string) error {
-	if s.all.noChat {
+	if s.all.with.NoChat {
 		return refusal.New(refusal.Forbidden, "refusal.chat.off")
 	}
 	// A racer who has finished on another node may know cards by now.
@@ -60,5 +60,5 @@ func (s *Session) Say(ctx context.Context, typed, key string) error {
 	if err != nil {
 		return err
 	}
-	return s.all.chat.Say(ctx, s.channel, chat.Line{Player: s.viewer.Player, Typed: typed, Key: key, Voice: voice, Game: s.game})
+	return s.all.with.Chat.Say(ctx, s.channel, chat.Line{Player: s.viewer.Player, Typed: typed, Key: key, Voice: voice, Game: s.game})
 }

@@ -4,13 +4,13 @@ package audience
 import (
 	"context"
 
-	"github.com/canfield-race/canfield/hub/internal/features/profiles"
+	"github.com/canfield-race/canfield/hub/internal/features/ratings"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/cache"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 )
 
 // SignedOut is the message that closes a socket whose player was deleted, banned or signed out.
@@ -19,18 +19,16 @@ const SignedOut = "closed.signedOut"
 // Audiences has the audience of each room with sockets on this node. It is safe
 // for concurrent use.
 type Audiences struct {
-	rooms    *rooms.Rooms
-	chat     *chat.Chat
-	noChat   bool
-	presence *presence.Presence
-	held     *cache.Cache[*audience]
+	with Config
+	held *cache.Cache[*audience]
 }
 
 // Config is what Audiences works with.
 type Config struct {
 	Runner   *background.Runner
 	Rooms    *rooms.Rooms
-	Profiles profiles.Reader
+	Accounts *account.Accounts
+	Ratings  *ratings.Ratings
 	Presence *presence.Presence
 	Chat     *chat.Chat
 	NoChat   bool
@@ -40,22 +38,12 @@ type Config struct {
 func New(c Config) *Audiences {
 	open := func(code string, refresh *background.Task) *audience {
 		a := &audience{runner: c.Runner, refresh: refresh}
-		a.fanout.profiles = c.Profiles.NewCache(c.Runner, refresh)
+		a.fanout.profiles = newProfileCache(&c, refresh)
 		a.fanout.pace = newPace(c.Runner, a.catchUp)
 		a.room = c.Rooms.Observe(code, &a.fanout)
 		return a
 	}
-	return &Audiences{c.Rooms, c.Chat, c.NoChat, c.Presence, cache.New(c.Runner, open)}
-}
-
-// Snapshot gives a room as it is stored now, to someone without a socket.
-func (as *Audiences) Snapshot(ctx context.Context, code string) (*visibility.Snapshot, error) {
-	return as.rooms.Snapshot(ctx, code)
-}
-
-// Glance is Snapshot for one who goes through many rooms.
-func (as *Audiences) Glance(ctx context.Context, code string) (*visibility.Snapshot, error) {
-	return as.rooms.Glance(ctx, code)
+	return &Audiences{c, cache.New(c.Runner, open)}
 }
 
 // audience is one room's sockets on this node.

@@ -15,7 +15,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
-	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/features/ratings"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
@@ -45,7 +44,7 @@ type node struct {
 func on(p *partstest.Parts, players map[string]account.Caller, noChat bool) node {
 	return node{p, audience.New(audience.Config{
 		Runner: p.Runner, Rooms: p.Rooms, NoChat: noChat,
-		Profiles: profiles.Reader{Accounts: p.Accounts, Ratings: ratings.New(p.Store, p.Accounts, func(*model.Room) bool { return true })},
+		Accounts: p.Accounts, Ratings: ratings.New(p.Store, p.Accounts, func(*model.Room) bool { return true }),
 		Presence: presence.New(p.Store, p.Runner, p.Sweeper, p.Lease), Chat: chat.New(p.Store, p.Runner, p.Sweeper, p.Accounts),
 	}), players}
 }
@@ -235,7 +234,7 @@ func TestSocketsOfADeletedRoomAreSentAway(t *testing.T) {
 	n := start(t, model.Race, "close")
 	watcher := n.open("", nil)
 	testkit.Must(t, n.Rooms.Delete(t.Context(), code))
-	testkit.Want(t, "the error", partstest.Err(n.Snapshot(t.Context(), code)), rooms.ErrNoRoom)
+	testkit.Want(t, "the error", partstest.Err(n.Rooms.Snapshot(t.Context(), code)), rooms.ErrNoRoom)
 	testkit.Want(t, "the close code", watcher.Closed(), socket.TryAgain)
 }
 

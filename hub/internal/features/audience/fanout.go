@@ -5,7 +5,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/broadcast"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
@@ -17,7 +16,7 @@ import (
 // fanout is a room's rooms.Observer. It only decides who gets what: costly
 // messages are made later, outside the room's lock, and each of them once.
 type fanout struct {
-	profiles *profiles.Cache
+	profiles *profileCache
 	// opensAt is when the sessions may see more although the room has not changed, or 0.
 	opensAt atomic.Int64
 

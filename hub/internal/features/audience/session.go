@@ -76,9 +76,9 @@ func (as *Audiences) Attach(ctx context.Context, code string, v Visitor, out *br
 		s.held.Release()
 		return nil, err
 	}
-	as.presence.Join(ctx, code, s.member)
-	if !as.noChat && !v.Viewer.TV {
-		as.chat.Join(ctx, s.channel, s.game, s.listener)
+	as.with.Presence.Join(ctx, code, s.member)
+	if !as.with.NoChat && !v.Viewer.TV {
+		as.with.Chat.Join(ctx, s.channel, s.game, s.listener)
 	}
 	return s, nil
 }

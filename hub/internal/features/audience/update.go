@@ -6,7 +6,6 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/model"
@@ -26,10 +25,10 @@ type update struct {
 	messages map[recipient]func() []byte
 }
 
-func newUpdate(room *visibility.Snapshot, named []string, known *profiles.Cache) *update {
+func newUpdate(room *visibility.Snapshot, named []string, known *profileCache) *update {
 	read := sync.OnceValues(func() (visibility.Names, visibility.Ratings) {
 		all := known.Of(named)
-		return visibility.TellApart(named, all.Name), all.Rating
+		return visibility.TellApart(named, all.name), all.rating
 	})
 	return &update{room, room.Games(), read, map[recipient]func() []byte{}}
 }

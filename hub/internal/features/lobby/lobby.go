@@ -5,6 +5,8 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/paging"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
@@ -16,16 +18,22 @@ import (
 	"github.com/canfield-race/canfield/hub/model"
 )
 
+const recentRaces = 10
+
 // Lobby is safe for concurrent use.
 type Lobby struct {
-	list roomlist.List
+	list, recent roomlist.List
 	// deserted has the waiting rooms that nobody is in, by when they leave the list.
 	deserted schedule.Schedule
 }
 
 // New makes a Lobby.
 func New(s store.Store, rs *rooms.Rooms, sweeper *schedule.Sweeper) *Lobby {
-	l := &Lobby{roomlist.List{Store: s, Rooms: rs, Set: "listed", Belongs: worthListing}, schedule.Schedule{Store: s, Name: "listed-deserted"}}
+	l := &Lobby{
+		list:     roomlist.List{Store: s, Rooms: rs, Set: "listed", Belongs: worthListing},
+		recent:   roomlist.List{Store: s, Rooms: rs, Set: "listed-finished", Belongs: worthReplaying},
+		deserted: schedule.Schedule{Store: s, Name: "listed-deserted"},
+	}
 	sweeper.Add(l.deserted, func(ctx context.Context, code string) (int64, error) {
 		found, err := l.list.Check(ctx, code)
 		if len(found) == 0 {
@@ -77,3 +85,38 @@ func (l *Lobby) Page(ctx context.Context, skip, limit int) (page []*visibility.S
 
 // Cursors marks places in the list.
 func (l *Lobby) Cursors() paging.Cursors { return l.list.Cursors() }
+
+// worthReplaying wants a person who got a card home, in a room that the server's host did not close.
+func worthReplaying(room *model.Room) bool {
+	played := slices.ContainsFunc(room.People(), func(seat model.Seat) bool { return len(seat.Climb) > 1 })
+	return room.Options.Listed && room.Phase == model.Finished && played && !room.WasClosed()
+}
+
+// RaceFinished is a subscriber.
+func (l *Lobby) RaceFinished(ctx context.Context, room *model.Room) error {
+	if !worthReplaying(room) {
+		return nil
+	}
+	if err := l.recent.Update(ctx, room); err != nil {
+		return err
+	}
+	return l.recent.Trim(ctx, recentRaces)
+}
+
+// RoomDeleted is a subscriber.
+func (l *Lobby) RoomDeleted(ctx context.Context, code string) error {
+	return l.recent.Remove(ctx, code)
+}
+
+// Rerun gives one of the recent races by chance, or nil.
+func (l *Lobby) Rerun(ctx context.Context) (*visibility.Snapshot, error) {
+	count, err := l.recent.Len(ctx)
+	if err != nil || count == 0 {
+		return nil, err
+	}
+	page, _, err := l.recent.Page(ctx, rand.IntN(count), 1)
+	if len(page) == 0 {
+		return nil, err
+	}
+	return page[0], nil
+}

@@ -16,7 +16,7 @@ import (
 
 func TestRecentKeepsTheLastListedRacesThatWerePlayed(t *testing.T) {
 	p := partstest.New(t)
-	recent := lobby.NewRecent(p.Store, p.Rooms)
+	recent := lobby.New(p.Store, p.Rooms, p.Sweeper)
 	p.Rooms.OnFinished(recent.RaceFinished)
 	p.Rooms.OnDeleted(recent.RoomDeleted)
 	played := partstest.Racing + "ada play " + strings.Join(racetest.WinLine[:24], ", ada play ") + ","
@@ -28,12 +28,12 @@ func TestRecentKeepsTheLastListedRacesThatWerePlayed(t *testing.T) {
 	play("PRIVATE", played+"ada stop, bo stop")
 	play("UNPLAYED", partstest.Racing+"ada stop, bo stop", listed)
 	play("CLOSED", played+"close", listed)
-	testkit.Want(t, "there is one", partstest.Got(recent.Any(t.Context()))(t) != nil, false)
+	testkit.Want(t, "there is one", partstest.Got(recent.Rerun(t.Context()))(t) != nil, false)
 
 	for i := range 12 {
 		play(fmt.Sprint("R", i), played+"ada stop, bo stop", listed)
 	}
 	testkit.Must(t, p.Rooms.Delete(t.Context(), "R11"))
 	testkit.Want(t, "kept", p.Store.Members("listed-finished"), "R10 R9 R8 R7 R6 R5 R4 R3 R2")
-	testkit.Want(t, "one of them", partstest.Got(recent.Any(t.Context()))(t).Phase, model.Finished)
+	testkit.Want(t, "one of them", partstest.Got(recent.Rerun(t.Context()))(t).Phase, model.Finished)
 }

@@ -16,10 +16,7 @@ const (
 	mostCodes    = 4 * shownParties
 )
 
-// lists has, for each player, the parties that they are in or have named, the
-// last played first.
-type lists struct{ store store.Store }
-
+// listOf has the parties that a player is in or has named, the last played first.
 func listOf(player string) string { return "parties/" + player }
 
 // listed has when each player whose list a party belongs on was last seen in it.
@@ -39,14 +36,14 @@ func listed(p *party.State) map[string]int64 {
 	return players
 }
 
-// update leaves to the reader of a list any removal that it misses.
-func (l lists) update(ctx context.Context, c change) error {
+// updateLists leaves to the reader of a list any removal that it misses.
+func (ps *Parties) updateLists(ctx context.Context, c change) error {
 	before, now := listed(c.before), listed(c.state)
 	for player, at := range now {
 		if was, known := before[player]; known && was == at {
 			continue
 		}
-		if err := l.store.Add(ctx, listOf(player), store.Member{Name: c.state.Code, Score: -at}); err != nil {
+		if err := ps.with.Store.Add(ctx, listOf(player), store.Member{Name: c.state.Code, Score: -at}); err != nil {
 			return err
 		}
 	}
@@ -57,7 +54,7 @@ func (l lists) update(ctx context.Context, c change) error {
 		if _, stays := now[player]; stays {
 			continue
 		}
-		if err := l.store.Remove(ctx, listOf(player), c.state.Code); err != nil {
+		if err := ps.with.Store.Remove(ctx, listOf(player), c.state.Code); err != nil {
 			return err
 		}
 	}
@@ -66,13 +63,13 @@ func (l lists) update(ctx context.Context, c change) error {
 
 // listed gives the first parties on a player's list.
 func (ps *Parties) listed(ctx context.Context, player string, limit int) (all []*Snapshot, err error) {
-	members, err := ps.lists.store.Range(ctx, listOf(player), 0, limit)
+	members, err := ps.with.Store.Range(ctx, listOf(player), 0, limit)
 	for _, member := range members {
 		s, err := ps.Look(ctx, member.Name)
 		if err == nil && (s.Member(player) != nil || s.NamedBy == player) {
 			all = append(all, s)
 		} else if err == nil || errors.Is(err, ErrNoParty) {
-			err = ps.lists.store.Remove(ctx, listOf(player), member.Name)
+			err = ps.with.Store.Remove(ctx, listOf(player), member.Name)
 		}
 		if err != nil && !errors.Is(err, store.ErrDamaged) {
 			return nil, err
@@ -99,7 +96,7 @@ func (ps *Parties) Erase(ctx context.Context, player string) error {
 			err = ps.disown(ctx, s.Code, player)
 		}
 		if err == nil || errors.Is(err, ErrNoParty) {
-			err = ps.lists.store.Remove(ctx, listOf(player), s.Code)
+			err = ps.with.Store.Remove(ctx, listOf(player), s.Code)
 		}
 	}
 	return err
@@ -122,12 +119,8 @@ func (ps *Parties) disown(ctx context.Context, code, author string) error {
 
 // Codes are those of the parties that a player was last in, and perhaps of some that they are no longer.
 func (ps *Parties) Codes(ctx context.Context, player string) ([]string, error) {
-	members, err := ps.lists.store.Range(ctx, listOf(player), 0, mostCodes)
-	codes := make([]string, len(members))
-	for i, member := range members {
-		codes[i] = member.Name
-	}
-	return codes, err
+	members, err := ps.with.Store.Range(ctx, listOf(player), 0, mostCodes)
+	return store.NamesOf(members), err
 }
 
 // Export gives a player's part in each of their parties, by code.

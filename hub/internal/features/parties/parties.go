@@ -24,8 +24,6 @@ import (
 // ErrNoParty refuses a code that has no log, or whose party is closed.
 var ErrNoParty = refusal.New(refusal.NotFound, "refusal.noParty")
 
-const maxNameLength = 40
-
 // Config is what Parties works with.
 type Config struct {
 	Store      store.Store
@@ -45,11 +43,11 @@ type Config struct {
 
 // Parties is safe for concurrent use.
 type Parties struct {
+	with   Config
 	logs   logs
 	rounds rounds
-	names  names
-	lists  lists
-	expiry expiry
+	// trash has the closed and the untried by when they go, and used all others by their last use.
+	trash, used schedule.Schedule
 	// beforeChange is nil until BeforeMembersChange.
 	beforeChange Settler
 }
@@ -63,20 +61,23 @@ func (ps *Parties) BeforeMembersChange(settle Settler) { ps.beforeChange = settl
 
 // New makes a node's Parties.
 func New(c Config) *Parties {
-	ps := &Parties{names: names{c.Store}, lists: lists{c.Store}}
+	ps := &Parties{with: c, trash: schedule.Schedule{Store: c.Store, Name: "party-trash"}, used: schedule.Schedule{Store: c.Store, Name: "party-used", Delay: c.Retention}}
 	config := replica.Config{Store: c.Store, Runner: c.Runner, Log: c.Log, Prefix: logPrefix, Schedule: schedule.Schedule{Store: c.Store, Name: "party-agenda"}}
 	ps.logs = logs{c.Store, replica.NewSet(config, c.Sweeper, func(string) *machine { return &machine{state: new(party.Party), publish: ps.publish} })}
 	ps.rounds = rounds{ps.logs, c.Rooms, c.Matchmaker, c.Bots}
-	ps.expiry = newExpiry(c, ps.logs, ps.names)
+	c.Sweeper.Add(ps.trash, ps.expire)
+	if c.Retention > 0 {
+		c.Sweeper.Add(ps.used, ps.expire)
+	}
 	return ps
 }
 
 // publish does all that follows from a party's state.
 func (ps *Parties) publish(ctx context.Context, c change) error {
-	if err := ps.lists.update(ctx, c); err != nil {
+	if err := ps.updateLists(ctx, c); err != nil {
 		return err
 	}
-	if err := ps.expiry.update(ctx, c.state); err != nil {
+	if err := ps.updateExpiry(ctx, c.state); err != nil {
 		return err
 	}
 	return ps.rounds.update(ctx, c)
@@ -183,44 +184,6 @@ func (ps *Parties) AddBot(ctx context.Context, code, host, level string) error {
 	return ps.Ask(ctx, code, host, func(p *party.Party, by party.Asker) (*party.Event, error) { return p.AddBot(by, bot) })
 }
 
-// Rename gives a party a typed name, or for a blank one its host's.
-func (ps *Parties) Rename(ctx context.Context, code, host, typed string) error {
-	name, err := CleanName(typed)
-	if err != nil {
-		return err
-	}
-	now, err := ps.Visit(ctx, code)
-	if err == nil {
-		err = now.MayHost(party.Asker{Player: host, Round: now.Current})
-	}
-	if err != nil || name == now.Name {
-		return err
-	}
-	return ps.setName(ctx, code, host, name)
-}
-
-// ResetName takes away the name that a party was given.
-func (ps *Parties) ResetName(ctx context.Context, code string) error {
-	return ps.setName(ctx, code, "", "")
-}
-
-// setName notes the author first, so that no name is stored that erasing them would miss.
-func (ps *Parties) setName(ctx context.Context, code, author, name string) error {
-	if name == "" {
-		author = ""
-	}
-	if err := ps.names.set(ctx, code, ""); err != nil {
-		return err
-	}
-	if err := ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Named(author) }); err != nil {
-		return err
-	}
-	if err := ps.names.set(ctx, code, name); err != nil {
-		return err
-	}
-	return ps.logs.announce(ctx, code)
-}
-
 // CountWeeks is party.Party's.
 func (ps *Parties) CountWeeks(ctx context.Context, code, after, through string, won []party.Week) error {
 	return ps.logs.decide(ctx, code, func(p *party.Party, now int64) (*party.Event, error) { return p.CountWeeks(now, after, through, won) })
@@ -234,15 +197,10 @@ func (ps *Parties) Close(ctx context.Context, code string) error {
 // Watch calls changed, which must not block, whenever a party's Snapshot may have
 // changed, until stop is called. Like any notice, a call can be lost.
 func (ps *Parties) Watch(code string, changed func()) (stop func()) {
-	return ps.logs.store.Watch(logPrefix+code, func(store.Notice) { changed() })
+	return ps.with.Store.Watch(logPrefix+code, func(store.Notice) { changed() })
 }
 
 // WatchRound is Watch for a round that is over, which tells its party of nothing more.
 func (ps *Parties) WatchRound(room string, changed func()) (stop func()) {
-	return ps.logs.store.Watch(rooms.LogPrefix+room, func(store.Notice) { changed() })
-}
-
-// RoomChanged is a subscriber, which has a party count a round, or give it up.
-func (ps *Parties) RoomChanged(ctx context.Context, c rooms.Change) error {
-	return ps.rounds.roomChanged(ctx, c)
+	return ps.with.Store.Watch(rooms.LogPrefix+room, func(store.Notice) { changed() })
 }

@@ -91,14 +91,15 @@ func (rs rounds) follow(ctx context.Context, room *model.Room) error {
 	return rs.logs.submit(ctx, room.Private.Party, func(p *party.Party, _ int64) (*party.Event, error) { return p.Follow(room) })
 }
 
-func (rs rounds) roomChanged(ctx context.Context, c rooms.Change) error {
+// RoomChanged is a subscriber, which has a party count a round, or give it up.
+func (ps *Parties) RoomChanged(ctx context.Context, c rooms.Change) error {
 	switch room := c.Room; {
 	case room.Private.Party == "":
 		return nil
 	case room.Phase.Over():
-		return rs.follow(ctx, room)
+		return ps.rounds.follow(ctx, room)
 	case c.Before == nil || c.Before.Hosting != room.Hosting || c.Before.Phase != room.Phase:
-		return rs.logs.announce(ctx, room.Private.Party)
+		return ps.logs.announce(ctx, room.Private.Party)
 	}
 	return nil
 }

@@ -29,10 +29,10 @@ func (ps *Parties) Look(ctx context.Context, code string) (*Snapshot, error) {
 		return nil, ErrNoParty
 	}
 	s := &Snapshot{State: *state.AsOf(now), Now: now}
-	if s.Name, err = ps.names.get(ctx, &state); err != nil || state.Room == "" {
+	if s.Name, err = ps.nameOf(ctx, &state); err != nil || state.Room == "" {
 		return s, err
 	}
-	room, err := ps.rounds.rooms.Snapshot(ctx, state.Room)
+	room, err := ps.with.Rooms.Snapshot(ctx, state.Room)
 	if err == nil {
 		s.Current = room.Room
 	} else if !errors.Is(err, rooms.ErrNoRoom) {

@@ -49,7 +49,6 @@ type audience struct {
 	// mu is never held while the store is asked.
 	mu          sync.Mutex
 	followers   map[*Follower]struct{}
-	visitors    int
 	read        bool
 	update      *update // nil once the party is over
 	fingerprint fingerprint
@@ -76,32 +75,13 @@ func (a *audience) watchRound(room string) {
 	}
 }
 
-func (a *audience) add(f *Follower) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if _, known := a.followers[f]; !known && f.visits {
-		a.visitors++
-	}
-	a.followers[f] = struct{}{}
-	if a.read {
-		f.tell(a.update)
-	}
-}
-
-func (a *audience) remove(f *Follower) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	delete(a.followers, f)
-	if f.visits {
-		a.visitors--
-	}
-}
-
 func (a *audience) Refresh(ctx context.Context) error {
 	a.mu.Lock()
 	look := a.parties.Look
-	if a.visitors > 0 {
-		look = a.parties.Visit
+	for f := range a.followers {
+		if f.visits {
+			look = a.parties.Visit
+		}
 	}
 	a.mu.Unlock()
 	party, err := look(ctx, a.code)

@@ -75,18 +75,29 @@ func (as *Audiences) FollowMembership(ctx context.Context, code, player string, 
 
 func (as *Audiences) follow(ctx context.Context, code string, f *Follower) *Follower {
 	f.held = as.held.Hold(ctx, code)
-	f.held.Entry.add(f)
+	f.Resend()
 	return f
 }
 
 // Refresh shows a change that the follower has just made, without waiting for the notice.
 func (f *Follower) Refresh(ctx context.Context) { f.held.Refresh(ctx) }
 
-// Resend tells the follower of the party again.
-func (f *Follower) Resend() { f.held.Entry.add(f) }
+// Resend tells the follower of the party as it was last read, and from then on.
+func (f *Follower) Resend() {
+	a := f.held.Entry
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.followers[f] = struct{}{}
+	if a.read {
+		f.tell(a.update)
+	}
+}
 
 // Leave ends the following. Once it returns, the follower is told nothing more.
 func (f *Follower) Leave() {
-	f.held.Entry.remove(f)
+	a := f.held.Entry
+	a.mu.Lock()
+	delete(a.followers, f)
+	a.mu.Unlock()
 	f.held.Release()
 }

@@ -85,19 +85,20 @@ func (c *Card) Shown(variant rules.Variant) model.Rating {
 // Cards is players' by id, with nil for those who have none.
 type Cards map[string]*Card
 
-// In is a visibility.Ratings. A finished race shows the rating that it left, for as long as that is kept.
-func (cards Cards) In(room *model.Room, player string) *model.Rating {
-	switch card := cards[player]; {
-	case card.rating(room.Options.Variant).Games == 0:
+// In is a visibility.Ratings.
+func (cards Cards) In(room *model.Room, player string) *model.Rating { return cards[player].In(room) }
+
+// In is the rating that a room shows. A finished race shows the one that it left, for as long as that is kept.
+func (c *Card) In(room *model.Room) *model.Rating {
+	switch change := c.change(room.Code); {
+	case c.rating(room.Options.Variant).Games == 0:
 		return nil
 	case room.Phase != model.Finished:
-		return new(card.Shown(room.Options.Variant))
-	case card.change(room.Code) == nil:
-		return nil
-	default:
-		change := card.change(room.Code)
+		return new(c.Shown(room.Options.Variant))
+	case change != nil:
 		return &model.Rating{Rating: change.Rating, Games: change.Games, Provisional: change.Games < provisionalGames, Change: new(change.By)}
 	}
+	return nil
 }
 
 // Find reads players' cards.

@@ -10,10 +10,13 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
+	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
 	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/rules"
+	"github.com/canfield-race/canfield/rules/solver"
 )
 
 // Config is who decides.
@@ -23,6 +26,7 @@ type Config struct {
 	Matchmaker *matchmaking.Matchmaker
 	Bots       *bots.Bots
 	Lease      *lease.Lease
+	Solver     *deals.Queue
 }
 
 // Requests is safe for concurrent use.
@@ -101,4 +105,25 @@ func (rs *Requests) nameSeat(ctx context.Context, code string, q *protocol.Reque
 		q.Player = r.Seat(*q.Seat).Player
 		return nil
 	})
+}
+
+// Hint suggests the next move, by the cards that the player has seen. It gives the number of moves
+// that the hint follows, and no move if it sees none or the game is stuck.
+func (rs *Requests) Hint(ctx context.Context, code, player string) (after int, move rules.Move, err error) {
+	var start rules.Position
+	var played []rules.Move
+	var stuck bool
+	var goal int
+	err = rs.to.Rooms.Do(ctx, code, func(r *race.Room) (*race.Event, error) {
+		event, refused := r.As(player).Hint()
+		if seat := r.SeatOf(player); refused == nil {
+			start, played = r.Start(), seat.Played.Moves // moves are only ever appended
+			stuck, goal = seat.Game.Stuck(), r.Options.Goal-seat.HeadStart.Cards
+		}
+		return event, refused
+	})
+	if err == nil && !stuck {
+		err = rs.to.Solver.Do(ctx, func() { move, _ = solver.Hint(start, played, goal) })
+	}
+	return len(played), move, err
 }

@@ -15,7 +15,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func keep(p *partstest.Parts, period time.Duration) {
-	r := retention.New(p.Store, p.Rooms, p.Sweeper, period)
+	r := retention.New(p.Store, p.Rooms, p.Sweeper, p.Lease.Now, period)
 	p.Rooms.OnChanged(r.RoomChanged)
 	p.Rooms.OnFinished(r.RaceFinished)
 }

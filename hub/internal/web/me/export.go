@@ -2,8 +2,13 @@ package me
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"io"
+	"maps"
 	"net/http"
+	"slices"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
@@ -41,19 +46,56 @@ func download(c *shared.Call) error {
 	all["records"] = records(c.App, id)
 	c.W.Header().Set("Content-Type", "application/json")
 	c.W.Header().Set("Content-Disposition", `attachment; filename="canfield-data.json"`)
-	out := &jsonStream{w: c.W, timeout: c.Timeout}
-	ctx := context.WithoutCancel(c.Context())
-	out.members(ctx, all)
+	before := "{"
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		sendJSON(c, before, name)
+		if list, long := all[name].(account.Batches); long {
+			sendList(c, list)
+		} else {
+			sendJSON(c, ":", all[name])
+		}
+		before = ",\n"
+	}
 	// The lists of a player who has been erased meanwhile have ended early.
-	out.step(ctx, func(ctx context.Context) error {
-		_, err := c.Accounts.Authenticate(ctx, c.Caller.Token)
-		return err
-	})
-	out.text("}\n")
-	if out.err != nil {
+	inTime(c, func(ctx context.Context) (account.Caller, error) { return c.Accounts.Authenticate(ctx, c.Caller.Token) })
+	send(c, "}\n")
+	return nil
+}
+
+// orAbort breaks off an answer that has begun, in net/http's way.
+func orAbort[T any](value T, err error) T {
+	if err != nil {
 		panic(http.ErrAbortHandler)
 	}
-	return nil
+	return value
+}
+
+// inTime gives one read as long as a whole request has.
+func inTime[T any](c *shared.Call, read func(context.Context) (T, error)) T {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.Context()), c.Timeout())
+	defer cancel()
+	return orAbort(read(ctx))
+}
+
+func send(c *shared.Call, text string) {
+	_ = http.NewResponseController(c.W).SetWriteDeadline(time.Now().Add(c.Timeout())) // not every writer has one
+	orAbort(io.WriteString(c.W, text))
+}
+
+func sendJSON(c *shared.Call, before string, value any) {
+	send(c, before+string(orAbort(json.Marshal(value))))
+}
+
+func sendList(c *shared.Call, next account.Batches) {
+	send(c, ":[")
+	before := ""
+	for batch := inTime(c, next); len(batch) > 0; batch = inTime(c, next) {
+		for _, element := range batch {
+			sendJSON(c, before, element)
+			before = ",\n"
+		}
+	}
+	send(c, "]")
 }
 
 func records(app *shared.App, player string) account.Batches {
@@ -73,7 +115,7 @@ func records(app *shared.App, player string) account.Batches {
 
 func recordOf(ctx context.Context, app *shared.App, code, player string) (exportedRecord, error) {
 	var record *rules.Record
-	room, err := app.Audiences.Glance(ctx, code)
+	room, err := app.Rooms.Glance(ctx, code)
 	if err == nil {
 		record, err = app.RecordOf(ctx, room, visibility.Viewer{Player: player})
 	}

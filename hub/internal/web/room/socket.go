@@ -98,7 +98,7 @@ func (t *target) Do(ctx context.Context, q protocol.Request) (err error) {
 		}
 	case protocol.Hint:
 		var advice protocol.Advice
-		if advice.N, advice.Move, err = t.Hints.For(ctx, t.code, player); err == nil {
+		if advice.N, advice.Move, err = t.Requests.Hint(ctx, t.code, player); err == nil {
 			t.Send(advice)
 		}
 	default:

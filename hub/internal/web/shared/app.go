@@ -14,7 +14,6 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/features/clubs"
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
-	"github.com/canfield-race/canfield/hub/internal/features/hints"
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/features/lobby"
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
@@ -28,6 +27,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/people/presence"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
+	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/hub/words"
 )
@@ -49,11 +49,14 @@ type App struct {
 	// Proxies are the addresses whose forwarding headers are believed.
 	Proxies []netip.Prefix
 
+	Rooms interface {
+		Snapshot(ctx context.Context, code string) (*visibility.Snapshot, error)
+		Glance(ctx context.Context, code string) (*visibility.Snapshot, error)
+	}
 	Accounts       *account.Accounts
 	Presence       *presence.Presence
 	Audiences      *audience.Audiences
 	Lobby          *lobby.Lobby
-	Recent         *lobby.Recent
 	Ongoing        *ongoing.Ongoing
 	History        *history.History
 	Ratings        *ratings.Ratings
@@ -65,7 +68,6 @@ type App struct {
 	Parties        *parties.Parties
 	PartyAudiences *partyaudience.Audiences
 	Requests       *requests.Requests
-	Hints          *hints.Hints
 	Reviewer       *review.Reviewer
 
 	// ProxyWarnings keeps a proxy that drops upgrades from filling the log.

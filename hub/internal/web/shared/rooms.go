@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
-	"github.com/canfield-race/canfield/hub/internal/features/profiles"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -30,7 +29,7 @@ func FindRoom(c *Call, typed string) (f Found, err error) {
 	f.Who = visibility.Viewer{Player: c.ViewerID(), TV: c.OnTV}
 	code, err := roomcode.Parse(typed)
 	if err == nil {
-		f.Snapshot, err = c.Audiences.Snapshot(c.Context(), code)
+		f.Snapshot, err = c.Rooms.Snapshot(c.Context(), code)
 	}
 	err = MeterGuess(c, code, err, err == nil && f.SeatOf(f.Who.Player) != nil)
 	if err == nil && f.HasMember(f.Who.Player) {
@@ -101,8 +100,11 @@ func (f Found) Show(c *Call) (*model.Room, error) {
 
 // Detailed is rooms with their ratings and spectators, and no cards.
 func (app *App) Detailed(ctx context.Context, rooms []*visibility.Snapshot, who visibility.Viewer) ([]*model.Room, error) {
-	people, _, err := profiles.Reader{Accounts: app.Accounts, Ratings: app.Ratings}.Read(ctx, namedIn(rooms))
-	shown := viewsOf(ctx, rooms, who, people.Name, people.Rating)
+	cards, err := app.Ratings.Find(ctx, namedIn(rooms)...)
+	if err != nil {
+		return nil, err
+	}
+	shown, err := app.views(ctx, rooms, who, cards.In)
 	for i := 0; i < len(shown) && err == nil; i++ {
 		shown[i].Watching, err = app.Presence.Count(ctx, shown[i].Code)
 	}
@@ -111,8 +113,16 @@ func (app *App) Detailed(ctx context.Context, rooms []*visibility.Snapshot, who 
 
 // Rows is rooms for a page's list, with only their names.
 func (app *App) Rows(ctx context.Context, rooms []*visibility.Snapshot, player string) ([]*model.Room, error) {
+	return app.views(ctx, rooms, visibility.Viewer{Player: player}, nil)
+}
+
+func (app *App) views(ctx context.Context, rooms []*visibility.Snapshot, who visibility.Viewer, ratings visibility.Ratings) ([]*model.Room, error) {
 	players, err := app.Accounts.Find(ctx, namedIn(rooms)...)
-	return viewsOf(ctx, rooms, visibility.Viewer{Player: player}, players.Name, nil), err
+	shown := make([]*model.Room, len(rooms))
+	for i, room := range rooms {
+		shown[i] = room.For(ctx, room.Access(who), visibility.TellApart(room.Named(), players.Name), ratings)
+	}
+	return shown, err
 }
 
 func namedIn(rooms []*visibility.Snapshot) (players []string) {
@@ -120,14 +130,6 @@ func namedIn(rooms []*visibility.Snapshot) (players []string) {
 		players = append(players, room.Named()...)
 	}
 	return players
-}
-
-func viewsOf(ctx context.Context, rooms []*visibility.Snapshot, who visibility.Viewer, nameOf func(string) string, ratings visibility.Ratings) []*model.Room {
-	shown := make([]*model.Room, len(rooms))
-	for i, room := range rooms {
-		shown[i] = room.For(ctx, room.Access(who), visibility.TellApart(room.Named(), nameOf), ratings)
-	}
-	return shown
 }
 
 // RecordOf is a room's record, as far as a viewer may see it.

@@ -14,7 +14,7 @@ import (
 
 // Routes adds /tv, and the big screens of rooms and parties.
 func Routes(m *shared.Mux) {
-	t := tv{shared.NewCached(m.App, m.Recent.Any)}
+	t := tv{shared.NewCached(m.App, m.Lobby.Rerun)}
 	m.Page("GET /tv", t.page)
 	m.HTML("GET /parts/tv", t.choices)
 	m.HTML("GET /r/{code}/tv", shared.OnTV(shared.ShowRoom(roomScreen)))

@@ -1,4 +1,4 @@
-package hints_test
+package requests_test
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/canfield-race/canfield/hub/internal/features/hints"
+	"github.com/canfield-race/canfield/hub/internal/features/requests"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
@@ -25,11 +25,11 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestHintsFollowTheGameAndCanBePlayed(t *testing.T) {
 	p := partstest.New(t)
-	h := hints.New(p.Rooms, deals.NewQueue(1, 0))
+	h := requests.New(requests.Config{Rooms: p.Rooms, Solver: deals.NewQueue(1, 0)})
 	p.Create("ROOM", model.Practice)
 	p.Play("ROOM", "ada ready")
 	for n := range 3 {
-		after, move, err := h.For(t.Context(), "ROOM", "ada")
+		after, move, err := h.Hint(t.Context(), "ROOM", "ada")
 		testkit.Must(t, err)
 		testkit.Want(t, "the moves before the hint", after, n)
 		p.Play("ROOM", "ada play "+move.String())
@@ -52,7 +52,7 @@ func TestHintsAreOnlyForOnesOwnRunningPractice(t *testing.T) {
 			p := partstest.New(t)
 			p.Create("ROOM", c.kind)
 			p.Play("ROOM", c.script)
-			_, move, err := hints.New(p.Rooms, deals.NewQueue(0, 0)).For(t.Context(), "ROOM", c.player)
+			_, move, err := requests.New(requests.Config{Rooms: p.Rooms, Solver: deals.NewQueue(0, 0)}).Hint(t.Context(), "ROOM", c.player)
 			testkit.WantError(t, err, c.want)
 			testkit.Want(t, "the move", move, 0)
 		})
@@ -65,7 +65,7 @@ func deal(v rules.Variant, seed string) func(*race.Setup) {
 
 // hint gives the hint in a room, and whether its board says that the game is stuck.
 func hint(p *partstest.Parts, code string) (move rules.Move, stuck bool) {
-	_, move, err := hints.New(p.Rooms, deals.NewQueue(1, 0)).For(p.T.Context(), code, "ada")
+	_, move, err := requests.New(requests.Config{Rooms: p.Rooms, Solver: deals.NewQueue(1, 0)}).Hint(p.T.Context(), code, "ada")
 	testkit.Must(p.T, err)
 	room := p.Room(code)
 	return move, bytes.Contains(room.Games()[0].Board(room.Access(visibility.Viewer{Player: "ada"})), []byte(`"stuck":true`))

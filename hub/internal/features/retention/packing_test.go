@@ -1,4 +1,4 @@
-package packing_test
+package retention_test
 
 import (
 	"context"
@@ -9,17 +9,13 @@ import (
 	"testing"
 	"time"
 
-	"go.uber.org/goleak"
-
-	"github.com/canfield-race/canfield/hub/internal/features/packing"
+	"github.com/canfield-race/canfield/hub/internal/features/retention"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 	"github.com/canfield-race/canfield/hub/model"
 )
-
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // noting is a store that notes the rooms that it has packed.
 type noting struct {
@@ -43,7 +39,7 @@ func (s *noting) packed() []string {
 
 func pack(p *partstest.Parts) *noting {
 	s := &noting{Store: p.Store}
-	p.Rooms.OnFinished(packing.New(s, p.Rooms, p.Sweeper, p.Lease.Now).RaceFinished)
+	p.Rooms.OnFinished(retention.New(s, p.Rooms, p.Sweeper, p.Lease.Now, 0).RaceFinished)
 	return s
 }
 
