@@ -23,15 +23,22 @@ import (
 type Challenges struct {
 	store   store.Store
 	rooms   *rooms.Rooms
-	dealing *dealing
-	now     func() int64
+	runner  *background.Runner
+	dealer  *deals.Dealer
+	ahead   *background.Task
+	deals   *madeOnce[race.Deal]
+	lines   *madeOnce[[]rules.Move]
 	playing roomlist.List
 }
 
 // NewChallenges makes a Challenges.
 func NewChallenges(s store.Store, rs *rooms.Rooms, dealer *deals.Dealer, runner *background.Runner) *Challenges {
 	racing := func(room *model.Room) bool { return room.Phase == model.Racing }
-	return &Challenges{s, rs, newDealing(s, dealer, runner), runner.Now, roomlist.List{Store: s, Rooms: rs, Set: "daily/playing", Belongs: racing}}
+	cs := &Challenges{store: s, rooms: rs, runner: runner, dealer: dealer, playing: roomlist.List{Store: s, Rooms: rs, Set: "daily/playing", Belongs: racing}}
+	cs.deals, cs.lines = newMadeOnce(s, runner, "deal", cs.deal), newMadeOnce(s, runner, "line", cs.solve)
+	cs.ahead = runner.NewTask(cs.dealAhead)
+	cs.ahead.WakeAt(max(runner.In(settling), aheadAt(cs.Today())))
+	return cs
 }
 
 // Key names one challenge.
@@ -43,9 +50,9 @@ type Key struct {
 // KeyOf is the challenge that a daily room belongs to.
 func KeyOf(room *model.Room) Key { return Key{Day(room.Day), room.Options.Variant} }
 
-func (k Key) name(part string) string {
-	return "daily/" + string(k.Day) + "/" + string(k.Variant) + "/" + part
-}
+func (k Key) id() string { return string(k.Day) + "/" + string(k.Variant) }
+
+func (k Key) name(part string) string { return "daily/" + k.id() + "/" + part }
 
 // Challenge is a day's deal. It holds the seed: send only what its methods give.
 type Challenge struct {
@@ -54,14 +61,14 @@ type Challenge struct {
 }
 
 // Today is the UTC day now.
-func (cs *Challenges) Today() Day { return DayOf(cs.now()) }
+func (cs *Challenges) Today() Day { return DayOf(cs.runner.Now()) }
 
 // FirstDay is the earliest that is sure to have a deal.
-func (cs *Challenges) FirstDay() Day { return firstDay(cs.now()) }
+func (cs *Challenges) FirstDay() Day { return cs.Today().Add(-archiveDays) }
 
 // Get gives the deal of today or an earlier day, and deals it if nobody has.
 func (cs *Challenges) Get(ctx context.Context, key Key) (Challenge, error) {
-	deal, err := cs.dealing.deals.get(ctx, key)
+	deal, err := cs.deals.get(ctx, key)
 	if err != nil {
 		return Challenge{}, err
 	}
@@ -158,11 +165,11 @@ func (cs *Challenges) Played(ctx context.Context, key Key, player string) (bool,
 
 // Solution is a record that wins a closed day's deal. It is worked out once.
 func (cs *Challenges) Solution(ctx context.Context, c Challenge) (*rules.Record, error) {
-	seed, err := c.Seed(cs.now())
+	seed, err := c.Seed(cs.runner.Now())
 	if err != nil {
 		return nil, err
 	}
-	line, err := cs.dealing.lines.get(ctx, c.Key)
+	line, err := cs.lines.get(ctx, c.Key)
 	if err != nil {
 		return nil, err
 	}

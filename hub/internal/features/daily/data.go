@@ -2,27 +2,12 @@ package daily
 
 import (
 	"context"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/model"
 	"github.com/canfield-race/canfield/rules"
 )
-
-// keysOf has the challenges that a player may have an entry in: those in their history.
-func (l *Leaderboards) keysOf(ctx context.Context, player string) (map[Key]bool, error) {
-	keys, results := map[Key]bool{}, l.history.Reader(player)
-	for {
-		games, err := results.Next(ctx)
-		if len(games) == 0 {
-			return keys, err
-		}
-		for _, game := range games {
-			if game.Day != "" {
-				keys[Key{Day(game.Day), game.Variant}] = true
-			}
-		}
-	}
-}
 
 // Erase takes a player off the leaderboards of the days that are open. A day that has
 // closed is settled, and its entry stays with no name.
@@ -41,22 +26,25 @@ func (l *Leaderboards) Erase(ctx context.Context, player string) error {
 	return nil
 }
 
-// Export gives a player's entries, by date and variant.
+// Export gives a player's entries, by date and variant. Their history says which they may have.
 func (l *Leaderboards) Export(ctx context.Context, player string) (any, error) {
 	players, err := l.accounts.Find(ctx, player)
 	if err != nil {
 		return nil, err
 	}
-	keys, err := l.keysOf(ctx, player)
-	entries := map[string]*model.Entry{}
-	for key := range keys {
-		entry, err := l.EntryOf(ctx, key, account.Player{ID: player, Name: players.Name(player)})
-		if err != nil {
-			return nil, err
+	entries, results := map[string]*model.Entry{}, l.history.Reader(player)
+	for {
+		games, err := results.Next(ctx)
+		if len(games) == 0 {
+			return entries, err
 		}
-		if entry != nil {
-			entries[string(key.Day)+"/"+string(key.Variant)] = entry
+		for _, game := range slices.DeleteFunc(games, func(game model.Game) bool { return game.Day == "" }) {
+			key := Key{Day(game.Day), game.Variant}
+			if entry, err := l.EntryOf(ctx, key, account.Player{ID: player, Name: players.Name(player)}); err != nil {
+				return nil, err
+			} else if entry != nil {
+				entries[key.id()] = entry
+			}
 		}
 	}
-	return entries, err
 }

@@ -23,60 +23,41 @@ const (
 	settling = time.Minute
 )
 
-func firstDay(now int64) Day { return DayOf(now).Add(-archiveDays) }
-
-// dealing is the solver's work for the challenges.
-type dealing struct {
-	dealer *deals.Dealer
-	runner *background.Runner
-	ahead  *background.Task
-	deals  *madeOnce[race.Deal]
-	lines  *madeOnce[[]rules.Move]
-}
-
-func newDealing(s store.Store, dealer *deals.Dealer, runner *background.Runner) *dealing {
-	d := &dealing{dealer: dealer, runner: runner}
-	d.deals, d.lines = newMadeOnce(s, runner, "deal", d.deal), newMadeOnce(s, runner, "line", d.solve)
-	d.ahead = runner.NewTask(d.dealAhead)
-	d.ahead.WakeAt(max(runner.In(settling), aheadAt(DayOf(runner.Now()))))
-	return d
-}
-
 func aheadAt(today Day) int64 { return today.EndsAt() - (lead - rand.N(lead/2)).Milliseconds() }
 
-func (d *dealing) dealAhead(ctx context.Context) {
-	today := DayOf(d.runner.Now())
-	if today.EndsAt()-d.runner.Now() > lead.Milliseconds() {
-		d.ahead.WakeAt(aheadAt(today))
+func (cs *Challenges) dealAhead(ctx context.Context) {
+	today := cs.Today()
+	if today.EndsAt()-cs.runner.Now() > lead.Milliseconds() {
+		cs.ahead.WakeAt(aheadAt(today))
 		return
 	}
 	for _, variant := range rules.Variants() {
-		dealing, cancel := d.runner.Bound(ctx)
-		_, err := d.deals.get(dealing, Key{today.Add(1), variant})
+		dealing, cancel := cs.runner.Bound(ctx)
+		_, err := cs.deals.get(dealing, Key{today.Add(1), variant})
 		cancel()
 		if err != nil {
-			d.ahead.WakeIn(settling)
+			cs.ahead.WakeIn(settling)
 			return
 		}
 	}
-	d.ahead.WakeAt(aheadAt(today.Add(1)))
+	cs.ahead.WakeAt(aheadAt(today.Add(1)))
 }
 
-func (d *dealing) deal(ctx context.Context, key Key) (race.Deal, error) {
-	if key.Day < firstDay(d.runner.Now()) {
+func (cs *Challenges) deal(ctx context.Context, key Key) (race.Deal, error) {
+	if key.Day < cs.FirstDay() {
 		return race.Deal{}, refusal.New(refusal.NotFound, "refusal.noDaily", "day", key.Day)
 	}
-	deal, err := d.dealer.Secret(ctx, key.Variant, true)
+	deal, err := cs.dealer.Secret(ctx, key.Variant, true)
 	deal.Day, deal.PublicAt = string(key.Day), key.Day.ClosesAt()
 	return deal, err
 }
 
-func (d *dealing) solve(ctx context.Context, key Key) ([]rules.Move, error) {
-	deal, err := d.deals.read(ctx, key)
+func (cs *Challenges) solve(ctx context.Context, key Key) ([]rules.Move, error) {
+	deal, err := cs.deals.read(ctx, key)
 	if deal == nil {
 		return nil, cmp.Or(err, refusal.New(refusal.NotFound, "refusal.noDaily", "day", key.Day))
 	}
-	return d.dealer.WinningLine(ctx, key.Variant, deal.Seed)
+	return cs.dealer.WinningLine(ctx, key.Variant, deal.Seed)
 }
 
 // madeOnce is a part of each challenge that a node works out once, however many ask at once. If two

@@ -11,7 +11,7 @@ import (
 
 // changed has a challenge's winner settled when its day closes, or again if that has.
 func (l *Leaderboards) changed(ctx context.Context, key Key) error {
-	return l.closing.Add(ctx, string(key.Day)+"/"+string(key.Variant), max(key.Day.ClosesAt(), l.now()))
+	return l.closing.Add(ctx, key.id(), max(key.Day.ClosesAt(), l.now()))
 }
 
 // settle gives whoever is first alone among two people or more a first place in their history.

@@ -3,6 +3,7 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -48,6 +49,14 @@ func (mod Moderator) Do(ctx context.Context, words []string, out io.Writer) erro
 		}
 		return act(ctx, code)
 	}
+	withKey := func(act func(context.Context, daily.Key) error) error {
+		variant, noVariant := rules.ParseVariant(words[1])
+		day, noDay := daily.ParseDay(words[2], m.Challenges.Today())
+		if err := cmp.Or(noVariant, noDay); err != nil {
+			return err
+		}
+		return act(ctx, daily.Key{Day: day, Variant: variant})
+	}
 	switch {
 	case is("find", 1):
 		return m.find(ctx, words[1])
@@ -60,7 +69,7 @@ func (mod Moderator) Do(ctx context.Context, words []string, out io.Writer) erro
 	case is("close-party", 1):
 		return withCode(m.closeParty)
 	case is("show-daily", 2):
-		return m.showDaily(ctx, words[1], words[2])
+		return withKey(m.showDaily)
 	case is("reset-name", 1):
 		return m.show(m.Accounts.ResetName(ctx, playerID(words[1])))
 	case is("ban", 1):
@@ -70,7 +79,7 @@ func (mod Moderator) Do(ctx context.Context, words []string, out io.Writer) erro
 	case is("close", 1):
 		return withCode(m.close)
 	case is("remove-entry", 3):
-		return m.removeEntry(ctx, words[1], words[2], playerID(words[3]))
+		return withKey(func(ctx context.Context, key daily.Key) error { return m.removeEntry(ctx, key, playerID(words[3])) })
 	}
 	return fmt.Errorf("%q is not an action with its arguments", words)
 }
@@ -122,18 +131,7 @@ func (m action) close(ctx context.Context, code string) error {
 	return m.showRoom(ctx, code)
 }
 
-func (m action) challenge(variant, date string) (key daily.Key, err error) {
-	if key.Variant, err = rules.ParseVariant(variant); err == nil {
-		key.Day, err = daily.ParseDay(date, m.Challenges.Today())
-	}
-	return key, err
-}
-
-func (m action) showDaily(ctx context.Context, variant, date string) error {
-	key, err := m.challenge(variant, date)
-	if err != nil {
-		return err
-	}
+func (m action) showDaily(ctx context.Context, key daily.Key) error {
 	entries, _, err := m.Leaderboards.Entries(ctx, m.Leaderboards.Public(key), 0, shownEntries)
 	if err == nil && len(entries) == 0 {
 		fmt.Fprintf(m.out, "The %s leaderboard of %s is empty.\n", key.Variant, key.Day)
@@ -148,11 +146,7 @@ func (m action) showDaily(ctx context.Context, variant, date string) error {
 	return err
 }
 
-func (m action) removeEntry(ctx context.Context, variant, date, id string) error {
-	key, err := m.challenge(variant, date)
-	if err != nil {
-		return err
-	}
+func (m action) removeEntry(ctx context.Context, key daily.Key, id string) error {
 	switch found, err := m.Leaderboards.Remove(ctx, key, id); {
 	case err != nil:
 		return err

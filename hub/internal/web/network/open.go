@@ -53,9 +53,10 @@ func checkUpgrade(c *shared.Call) error {
 	return refusal.ForPrograms(refusal.BadRequest, cause)
 }
 
-// Serve upgrades the request, and connects the socket to a target. connections is nil unless that
-// is stored. A browser does not tell a page why its socket failed, so a plain request can probe.
-func (p *Peer) Serve(c *shared.Call, to Target, connections *limits.Bucket) error {
+// Serve upgrades the request, and has attach send the first messages and give a target, or else close the socket and
+// give nil. connections is nil unless a connection is stored. A browser does not tell a page why its socket
+// failed, so a plain request can probe.
+func (p *Peer) Serve(c *shared.Call, connections *limits.Bucket, attach func(context.Context) Target) error {
 	if err := p.Meter.MayPlay(c.Client); err != nil && connections != nil {
 		return err
 	}
@@ -73,11 +74,7 @@ func (p *Peer) Serve(c *shared.Call, to Target, connections *limits.Bucket) erro
 	}
 	serve := func(conn *socket.Conn) {
 		p.Out = broadcast.NewSession(conn)
-		p.Out.Answer(func() {
-			if to.Attach(p.ctx) == nil {
-				p.target = to
-			}
-		})
+		p.Out.Answer(func() { p.target = attach(p.ctx) })
 		conn.Listen(p.receive, func() {
 			if p.target != nil {
 				p.target.Detach()

@@ -21,17 +21,9 @@ const maxIgnoredRefusals = 1000
 
 // Target is what a socket is connected to.
 type Target interface {
-	// Attach sends the first messages. After a failure, nothing else is called.
-	Attach(context.Context) error
-	// Do carries out any request but a ping, or a move if the Peer has a Mover.
+	// Do carries out any request but a ping, or a move in a room.
 	Do(context.Context, protocol.Request) error
 	Detach()
-}
-
-// Mover takes moves, as audience.Session does.
-type Mover interface {
-	Move(ctx context.Context, n int, move, card string) (next int, err error)
-	NextMove() int
 }
 
 // Peer answers one socket's messages, one at a time.
@@ -44,7 +36,7 @@ type Peer struct {
 	Out    *broadcast.Session
 	page   bool
 	target Target
-	Mover  Mover // nil on a party's socket
+	Room   *audience.Session // nil on a party's socket
 	// Caller has no ID if the socket only watches, and onlyWatches then says why.
 	Caller      account.Caller
 	onlyWatches error
@@ -75,11 +67,11 @@ func (p *Peer) answer(text []byte) {
 		err = p.checkStorage(request.Type)
 	}
 	var failure protocol.Error
-	switch moves := request.Type == protocol.Move && p.Mover != nil; {
+	switch moves := request.Type == protocol.Move && p.Room != nil; {
 	case moves && err == nil:
-		failure.Next, err = p.Mover.Move(p.ctx, *request.N, request.Move, request.Card)
+		failure.Next, err = p.Room.Move(p.ctx, *request.N, request.Move, request.Card)
 	case moves:
-		failure.Next = p.Mover.NextMove()
+		failure.Next = p.Room.NextMove()
 	case err == nil:
 		err = p.do(request)
 	}

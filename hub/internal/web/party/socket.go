@@ -15,7 +15,6 @@ import (
 type target struct {
 	*network.Peer
 	code     string
-	page     partyaudience.Page
 	follower *partyaudience.Follower
 }
 
@@ -31,18 +30,15 @@ func connect(c *shared.Call, found *parties.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	t := &target{Peer: p, code: found.Code}
+	var page partyaudience.Page
 	if c.OnTV {
-		t.page = pages.Screen{Origin: c.Origin, InParty: true, Overlay: c.OnOverlay()}
+		page = pages.Screen{Origin: c.Origin, InParty: true, Overlay: c.OnOverlay()}
 	} else if c.URL.Query().Get("page") != "" {
-		t.page = pages.Frame{Origin: c.Origin, Chat: !c.NoChat}
+		page = pages.Frame{Origin: c.Origin, Chat: !c.NoChat}
 	}
-	return p.Serve(c, t, nil)
-}
-
-func (t *target) Attach(ctx context.Context) error {
-	t.follower = t.PartyAudiences.Attach(ctx, t.code, t.Caller.ID, t.page, t.Out)
-	return nil
+	return p.Serve(c, nil, func(ctx context.Context) network.Target {
+		return &target{p, found.Code, p.PartyAudiences.Attach(ctx, found.Code, p.Caller.ID, page, p.Out)}
+	})
 }
 
 func (t *target) Detach() { t.follower.Leave() }

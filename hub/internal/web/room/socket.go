@@ -21,11 +21,7 @@ type target struct {
 	*network.Peer
 	// party is "" unless the room is a round.
 	code, party string
-	visitor     *audience.Visitor // nil once the session has it
-	// turnedAway is set for a socket that is closed at once.
-	turnedAway bool
-	session    *audience.Session
-	membership *partyaudience.Follower
+	membership  *partyaudience.Follower
 }
 
 func openSocket(c *shared.Call) error {
@@ -42,59 +38,57 @@ func connect(c *shared.Call, f shared.Found) error {
 	}
 	query := c.URL.Query()
 	page := query.Get("page")
-	t := &target{Peer: p, code: f.Code, party: f.Private.Party, visitor: &audience.Visitor{Viewer: f.Who, Caller: c.Caller, NoBoards: query.Get("boards") == "none"}}
+	t := &target{Peer: p, code: f.Code, party: f.Private.Party}
+	visitor := audience.Visitor{Viewer: f.Who, Caller: c.Caller, NoBoards: query.Get("boards") == "none"}
 	if c.OnTV {
-		t.visitor.Page = watch.Screen{Origin: c.Origin, InParty: page == "party-tv", Overlay: c.OnOverlay(), Resent: true}
+		visitor.Page = watch.Screen{Origin: c.Origin, InParty: page == "party-tv", Overlay: c.OnOverlay(), Resent: true}
 	} else if page != "" {
-		t.visitor.Page = pages.Frame{Origin: c.Origin, Watch: page == "watch", InParty: page == "party", Chat: !c.NoChat, Resent: true}
+		visitor.Page = pages.Frame{Origin: c.Origin, Watch: page == "watch", InParty: page == "party", Chat: !c.NoChat, Resent: true}
 	}
 	// A page whose player the browser no longer is can still watch, unless that
 	// would pass for its player's own game.
 	if p.Stale != "" {
-		t.visitor.Viewer, t.visitor.Caller = visibility.Viewer{TV: c.OnTV}, account.Caller{}
-		t.turnedAway = page != "watch" && f.SeatOf(query.Get(shared.ShownField)) != nil
+		visitor.Viewer, visitor.Caller = visibility.Viewer{TV: c.OnTV}, account.Caller{}
 	}
+	turnedAway := p.Stale != "" && page != "watch" && f.SeatOf(query.Get(shared.ShownField)) != nil
 	var connections *limits.Bucket
-	if player := t.visitor.Viewer.Player; f.SeatOf(player) != nil {
+	if player := visitor.Viewer.Player; f.SeatOf(player) != nil {
 		connections = c.Meter.Bucket(limits.Connections, shared.Within(f.Code, player))
 	}
-	return p.Serve(c, t, connections)
-}
-
-func (t *target) Attach(ctx context.Context) (err error) {
-	if t.turnedAway {
-		t.Close("closed." + string(t.Stale))
-		return t.Stale
-	}
-	if t.session, err = t.Audiences.Attach(ctx, t.code, *t.visitor, t.Out); err != nil {
-		t.Out.Close(socket.TryAgain, "the room is not available")
-		return err
-	}
-	if player := t.visitor.Viewer.Player; t.party != "" && player != "" {
-		t.membership = t.PartyAudiences.FollowMembership(ctx, t.party, player, t.session.SetOusted)
-	}
-	t.Mover, t.visitor = t.session, nil
-	return nil
+	return p.Serve(c, connections, func(ctx context.Context) network.Target {
+		if turnedAway {
+			t.Close("closed." + string(t.Stale))
+			return nil
+		}
+		if t.Room, err = t.Audiences.Attach(ctx, t.code, visitor, t.Out); err != nil {
+			t.Out.Close(socket.TryAgain, "the room is not available")
+			return nil
+		}
+		if player := visitor.Viewer.Player; t.party != "" && player != "" {
+			t.membership = t.PartyAudiences.FollowMembership(ctx, t.party, player, t.Room.SetOusted)
+		}
+		return t
+	})
 }
 
 func (t *target) Detach() {
 	if t.membership != nil {
 		t.membership.Leave()
 	}
-	t.session.Detach()
+	t.Room.Detach()
 }
 
 func (t *target) Do(ctx context.Context, q protocol.Request) (err error) {
 	switch player := t.Caller.ID; q.Type {
 	case protocol.Boards:
-		err = t.session.ChooseBoards(q.Seats)
+		err = t.Room.ChooseBoards(q.Seats)
 	case protocol.Say:
-		if err = t.Matchmaker.MayChat(ctx, t.session.Rematch(), player); err == nil {
-			err = t.session.Say(ctx, q.Text, q.Key)
+		if err = t.Matchmaker.MayChat(ctx, t.Room.Rematch(), player); err == nil {
+			err = t.Room.Say(ctx, q.Text, q.Key)
 		}
 	case protocol.Rename:
 		if _, err = t.Rename(ctx, player, q.Name); err == nil {
-			t.session.ReadNames(ctx)
+			t.Room.ReadNames(ctx)
 		}
 	case protocol.Hint:
 		var advice protocol.Advice
@@ -103,7 +97,7 @@ func (t *target) Do(ctx context.Context, q protocol.Request) (err error) {
 		}
 	default:
 		if err = t.Requests.InRoom(ctx, t.code, t.party, player, q); err == nil && q.Type == protocol.Rematch {
-			t.session.SendRoom() // a repeated request changes nothing, and is answered too
+			t.Room.SendRoom() // a repeated request changes nothing, and is answered too
 		}
 	}
 	return err
