@@ -33,12 +33,7 @@ func (c Card) String() string {
 }
 
 // face is the card as a player reads it, such as "10♥".
-func (c Card) face() string {
-	if c == unseen {
-		return unseenText
-	}
-	return rankFace(c.rank()) + suitSymbols[c.suit()]
-}
+func (c Card) face() string { return rankFace(c.rank()) + suitSymbols[c.suit()] }
 
 // GoesOn gives the rank's letter and the colour, "red" or "black", of what a card may be put on
 // in a column, and the card that it follows on a foundation.

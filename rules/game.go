@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // MaxMoves is the most moves in one game, undos included.
@@ -53,7 +52,7 @@ func (g *Game) Won() bool { return g.position.Won() }
 func (g *Game) Check(m Move) error {
 	switch {
 	case g.Won():
-		return g.position.explain(m, alreadyWon)
+		return g.position.explain(m, g.position.check(m))
 	case g.moves >= MaxMoves:
 		return ErrMoveLimit
 	case m == Undo && !g.undo:
@@ -118,10 +117,20 @@ func (g *Game) Legal() []Move {
 	}
 	moves = g.position.Legal(moves)
 	if len(g.line) > 0 && !g.Won() {
-		at, _ := slices.BinarySearchFunc(moves, Undo, func(a, b Move) int {
-			return strings.Compare(a.String(), b.String())
-		})
+		at, _ := slices.BinarySearchFunc(moves, Undo, Move.Compare)
 		moves = slices.Insert(moves, at, Undo)
 	}
 	return moves
+}
+
+// NotUndone has the indexes of those moves of a legal game that stand at its end.
+func NotUndone(moves []Move) (indexes []int) {
+	for i, m := range moves {
+		if m == Undo {
+			indexes = indexes[:len(indexes)-1]
+		} else {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }

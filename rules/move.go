@@ -79,6 +79,9 @@ func ParseMove(text string) (Move, error) {
 // String is the move's notation.
 func (m Move) String() string { return moveTexts[m] }
 
+// Compare orders moves by their notation.
+func (m Move) Compare(other Move) int { return strings.Compare(m.String(), other.String()) }
+
 // MarshalText writes the move's notation.
 func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 

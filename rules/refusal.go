@@ -2,77 +2,40 @@ package rules
 
 import (
 	"errors"
-	"fmt"
+	"os"
+	"strconv"
+	"strings"
 )
 
-// refusal is why a move is not legal. Words are made from it only when someone
-// will read them, so checking a move allocates nothing.
-type refusal uint8
+// refusal says why a move is not legal. Its $names are filled in only when someone
+// will read it, so checking a move allocates nothing.
+type refusal string
 
-const (
-	allowed refusal = iota
-	notAMove
-	alreadyWon
-	nothingToDraw
-	nothingToUndo
-	noSuchColumn
-	wholeColumnsOnly
-	emptySource
-	noFoundation
-	sameColumn
-	loneCard
-	wasteFillsSpaces
-	doesNotBuild
-)
+const allowed refusal = ""
 
 // explain words a refusal. It names face-up cards only.
 func (p *Position) explain(m Move, why refusal) error {
-	if (why == noFoundation || why == doesNotBuild) && p.lead(m) == unseen {
-		return errors.New("that card has not been seen")
+	if strings.Contains(string(why), "$card") && p.lead(m) == unseen {
+		why = "that card has not been seen"
 	}
-	switch why {
-	case alreadyWon:
-		return errors.New("the game is already won")
-	case nothingToDraw:
-		return errors.New("the stock and the waste are both empty")
-	case nothingToUndo:
-		return errors.New("there is no move to undo")
-	case noSuchColumn:
-		return fmt.Errorf("this game has only %d columns", p.spec.columns)
-	case wholeColumnsOnly:
-		return fmt.Errorf("in %s a column moves only as a whole", p.spec.title)
-	case emptySource:
-		return fmt.Errorf("%s is empty", sourceName(m.from()))
-	case noFoundation:
-		return fmt.Errorf("%s goes on a foundation after %s", p.lead(m).face(), p.lead(m).previous().face())
-	case sameColumn:
-		return errors.New("a column cannot move onto itself")
-	case loneCard:
-		return fmt.Errorf("%s is alone in its column, so it moves as a whole column: %s", p.lead(m).face(), m&^topCardFlag)
-	case wasteFillsSpaces:
-		return errors.New("an empty column takes only the waste's top card")
-	case doesNotBuild:
-		return p.explainBuild(m)
-	default:
-		return errors.New("that is not a move")
-	}
+	return errors.New(os.Expand(string(why), func(name string) string { return p.detail(m, name) }))
 }
 
-func (p *Position) explainBuild(m Move) error {
-	_, colour, _ := p.lead(m).GoesOn()
-	need := fmt.Sprintf("%s goes on a %s %s", p.lead(m).face(), colour, rankFace(rankAbove(p.lead(m).rank())))
-	if m.wholeColumn() && len(p.column(m.from())) > 1 {
-		return fmt.Errorf("the whole column moves, and its %s", need)
+func (p *Position) detail(m Move, name string) string {
+	switch name {
+	case "game":
+		return p.spec.title
+	case "columns":
+		return strconv.Itoa(p.spec.columns)
+	case "source":
+		return [...]string{"column 1", "column 2", "column 3", "column 4", "column 5", "the waste", "the reserve"}[m.from()-firstColumn]
+	case "whole":
+		return (m &^ topCardFlag).String()
+	case "previous":
+		return p.lead(m).previous().face()
+	case "holder":
+		_, colour, _ := p.lead(m).GoesOn()
+		return colour + " " + rankFace(rankAbove(p.lead(m).rank()))
 	}
-	return errors.New(need)
-}
-
-func sourceName(source pile) string {
-	switch source {
-	case waste:
-		return "the waste"
-	case reserve:
-		return "the reserve"
-	}
-	return fmt.Sprintf("column %d", source)
+	return p.lead(m).face()
 }

@@ -27,6 +27,9 @@ func newCard(rank, suit uint8) card { return card(rank<<2 | suit) }
 
 func cardOf(c, base rules.Card) card {
 	text := c.String()
+	if text == "??" {
+		return unseen
+	}
 	rank := strings.IndexByte(rankLetters, text[0]) - strings.IndexByte(rankLetters, base.String()[0])
 	return newCard(uint8((rank+ranks)%ranks), uint8(strings.IndexByte(suitLetters, text[1])))
 }

@@ -46,8 +46,8 @@ func greedyWins(d *deal, start *state, games int) (wins int) {
 	for range games {
 		at := *start
 		player.idlePasses = 0
-		for st, ok := player.next(d, &at); ok; st, ok = player.next(d, &at) {
-			d.play(&at, st)
+		for next := player.plan(d, &at); next != nil; next = player.plan(d, &at) {
+			d.play(&at, next[0])
 		}
 		if d.won(&at) {
 			wins++

@@ -11,9 +11,9 @@ type greedy struct {
 	steps      []step
 }
 
-// next gives a step of one move, or of a shift and a move. It reports false
+// plan gives one step: of one move, or of a shift and a move. It gives none
 // once a whole pass through the stock has offered nothing.
-func (g *greedy) next(d *deal, at *state) (step, bool) {
+func (g *greedy) plan(d *deal, at *state) []step {
 	g.steps = d.uncoverings(at, d.tableChoices(at, g.steps[:0]))
 	if at.wasteLen > 0 {
 		g.steps = d.placings(at, d.wasteCard(at, at.wasteLen), step{from: waste}, g.steps)
@@ -29,12 +29,15 @@ func (g *greedy) next(d *deal, at *state) (step, bool) {
 	}
 	if bestAppeal > 0 {
 		g.idlePasses = 0
-		return best, true
+		return append(g.steps[:0], best)
 	}
 	if at.wasteLen == at.talonLen {
 		g.idlePasses++
 	}
-	return d.drawStep(at), at.talonLen > 0 && g.idlePasses < 2
+	if at.talonLen == 0 || g.idlePasses > 1 {
+		return nil
+	}
+	return append(g.steps[:0], d.drawStep(at))
 }
 
 func appeal(st step) int {

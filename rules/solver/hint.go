@@ -2,6 +2,7 @@ package solver
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/canfield-race/canfield/rules"
 )
@@ -14,55 +15,44 @@ var hintForesight = foresight{width: 64, depth: 16, stride: 1}
 // in cards home, comes before any other. It reports false if the game is won, if
 // it sees no way on, or if played is not a legal game.
 func Hint(start rules.Position, played []rules.Move, goals ...int) (rules.Move, bool) {
-	game, undoable := newSight(&start), rules.NewGame(start, true)
-	// A plan made afresh after every draw could circle the stock for ever. So
-	// it is made at the anchor, and kept for as long as the game follows it.
-	anchor, since := game.at, 0
-	var earlier []state
-	for i, m := range played {
-		if _, err := undoable.Play(m); err != nil {
+	game := rules.NewGame(start, true)
+	// A plan made afresh after every draw could circle the stock for ever. So it is made before
+	// the latest draws and shifts that changed nothing, and kept for as long as they follow it.
+	var since []rules.Move
+	for _, m := range played {
+		hidden := unseenCards(game)
+		auto, err := game.Play(m)
+		if err != nil {
 			return 0, false
 		}
-		if m == rules.Undo {
-			game.at, earlier = earlier[len(earlier)-1], earlier[:len(earlier)-1]
-			anchor, since = game.at, i+1
-			continue
-		}
-		earlier = append(earlier, game.at)
-		shown := game.play(m)
-		turnedOver := m == rules.Draw && game.at.wasteLen == 0
-		reversible := (m == rules.Draw || moveSteps[m].shifts) && game.at.talonLen == anchor.talonLen
-		if shown || turnedOver || !reversible {
-			anchor, since = game.at, i+1
+		since = append(since, m)
+		reversible := strings.HasPrefix(m.String(), "t") || (m == rules.Draw && new(game.Position()).Board().Waste > 0)
+		if !reversible || len(auto) > 0 || unseenCards(game) < hidden {
+			since = nil
 		}
 	}
-	if undoable.Won() {
-		return 0, false
-	}
-	m, ok := game.winningMove(goals)
+	m, ok := winningMove(game, goals)
 	if !ok {
-		m, ok = nextHint(game, &anchor, played[since:])
+		m = nextHint(game, since)
 	}
-	return m, ok && undoable.Check(m) == nil
+	return m, game.Check(m) == nil
 }
 
-// nextHint goes on with the plan from anchor if the draws and shifts made since
-// then have followed it.
-func nextHint(game *sight, anchor *state, since []rules.Move) (rules.Move, bool) {
-	if len(since) > 0 {
+// nextHint goes on with the plan from before some draws and shifts, if they have followed it.
+func nextHint(game *rules.Game, since []rules.Move) rules.Move {
+	if len(since) > 0 && since[len(since)-1] != rules.Draw {
 		// Planning anew in the middle of an uncovering could shift the card back.
-		if st := moveSteps[since[len(since)-1]]; st.shifts && game.at.wanted.has(game.at.columns[st.from].top()) {
-			return plainMoves[st.from][foundation], true
+		if home := moveOf("", stepOf(since[len(since)-1]).from, foundation); game.Check(home) == nil {
+			return home
 		}
 	}
-	player := newPlanner(game.known, hintForesight)
-	route := spell(nil, player.plan(anchor)...)
-	if len(since) < len(route) && slices.Equal(route[:len(since)], since) {
-		return route[len(since)], true
+	for _, followed := range [][]rules.Move{since, nil} {
+		known, _ := game.Known(len(followed))
+		d, at := load(&known)
+		route := spell(nil, newPlanner(hintForesight).plan(d, &at)...)
+		if len(followed) < len(route) && slices.Equal(route[:len(followed)], followed) {
+			return route[len(followed)]
+		}
 	}
-	route = spell(nil, player.plan(&game.at)...)
-	if len(route) > 0 {
-		return route[0], true
-	}
-	return 0, false
+	return 0
 }

@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/canfield-race/canfield/rules"
 )
@@ -13,10 +13,10 @@ func spell(moves []rules.Move, steps ...step) []rules.Move {
 			moves = append(moves, rules.Draw)
 		}
 		if st.shifts {
-			moves = append(moves, shiftMoves[st.from][st.shiftTo])
+			moves = append(moves, moveOf("t", st.from, st.shiftTo))
 		}
 		if st.to != nowhere {
-			moves = append(moves, plainMoves[st.from][st.to])
+			moves = append(moves, moveOf("", st.from, st.to))
 		}
 	}
 	return moves
@@ -27,25 +27,24 @@ func (d *deal) playMove(s *state, m rules.Move) {
 	if m == rules.Draw {
 		d.play(s, d.drawStep(s))
 	} else {
-		d.play(s, moveSteps[m])
+		d.play(s, stepOf(m))
 	}
 }
 
-var plainMoves, shiftMoves, moveSteps = moveTables()
+// pileLetters has the notation of each end of a step.
+const pileLetters = "12345wrf"
 
-func moveTables() (plain, shift [nowhere][nowhere]rules.Move, steps map[rules.Move]step) {
-	const letters = "12345wrf"
-	steps = map[rules.Move]step{}
-	for from := range nowhere {
-		for to := range nowhere {
-			text := fmt.Sprintf("%c%c", letters[from], letters[to])
-			if m, err := rules.ParseMove(text); err == nil {
-				plain[from][to], steps[m] = m, step{from: from, to: to}
-			}
-			if m, err := rules.ParseMove("t" + text); err == nil {
-				shift[from][to], steps[m] = m, step{from: from, to: nowhere, shifts: true, shiftTo: to}
-			}
-		}
+func moveOf(prefix string, from, to uint8) rules.Move {
+	m, _ := rules.ParseMove(prefix + pileLetters[from:from+1] + pileLetters[to:to+1])
+	return m
+}
+
+// stepOf takes a move from one pile to another.
+func stepOf(m rules.Move) step {
+	piles, shifts := strings.CutPrefix(m.String(), "t")
+	from, to := uint8(strings.IndexByte(pileLetters, piles[0])), uint8(strings.IndexByte(pileLetters, piles[1]))
+	if shifts {
+		return step{from: from, to: nowhere, shifts: true, shiftTo: to}
 	}
-	return plain, shift, steps
+	return step{from: from, to: to}
 }

@@ -18,13 +18,14 @@ type planner struct {
 	foresight
 }
 
-func newPlanner(known *deal, f foresight) *planner {
-	return &planner{beam{deal: known, allowance: newAllowance(context.Background(), 0)}, f}
+func newPlanner(f foresight) *planner {
+	return &planner{beam{allowance: newAllowance(context.Background(), 0)}, f}
 }
 
 // plan gives the next steps, or none if it sees no way on. They hold only
 // until a new card shows.
-func (p *planner) plan(at *state) []step {
+func (p *planner) plan(known *deal, at *state) []step {
+	p.deal = known
 	ahead := p.look(at, p.width, p.depth)
 	if ahead.wins {
 		return ahead.line

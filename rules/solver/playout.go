@@ -27,22 +27,26 @@ var foresights = map[Strength]foresight{
 // goals in cards home. Bots with different seeds play differently. It panics on an
 // unknown strength.
 func PlayOut(start rules.Position, strength Strength, seed uint64, goals ...int) []rules.Move {
-	game := newSight(&start)
-	plan := newPlayer(game.known, strength, noise(seed))
+	game, plan := rules.NewGame(start, false), newPlayer(strength, noise(seed))
+	truth, at := load(&start)
 	var played, planned []rules.Move
-	for !start.Won() {
-		if m, ok := game.winningMove(goals); ok {
+	for !game.Won() {
+		if m, ok := winningMove(game, goals); ok {
 			// A new player, since the weak one counts the passes since its own last move.
-			planned, plan = []rules.Move{m}, newPlayer(game.known, strength, noise(seed))
+			planned, plan = []rules.Move{m}, newPlayer(strength, noise(seed))
 		} else if len(planned) == 0 {
-			planned = spell(nil, plan(&game.at)...)
+			planned = spell(nil, plan(truth.seenIn(game, &at), &at)...)
 		}
-		if len(planned) == 0 || start.Play(planned[0]) != nil {
+		if len(planned) == 0 {
 			break
 		}
-		m := planned[0]
+		m, hidden := planned[0], unseenCards(game)
+		if _, err := game.Play(m); err != nil {
+			break
+		}
+		truth.playMove(&at, m)
 		played, planned = append(played, m), planned[1:]
-		if game.play(m) {
+		if unseenCards(game) < hidden {
 			planned = nil
 		}
 	}
@@ -50,21 +54,15 @@ func PlayOut(start rules.Position, strength Strength, seed uint64, goals ...int)
 }
 
 // newPlayer gives the function that chooses a bot's next steps.
-func newPlayer(known *deal, strength Strength, chance noise) func(*state) []step {
+func newPlayer(strength Strength, chance noise) func(known *deal, at *state) []step {
 	if strength == Weak {
-		player := greedy{noise: chance}
-		return func(at *state) []step {
-			if st, ok := player.next(known, at); ok {
-				return []step{st}
-			}
-			return nil
-		}
+		return (&greedy{noise: chance}).plan
 	}
 	f, ok := foresights[strength]
 	if !ok {
 		panic(fmt.Sprintf("solver: unknown strength %q", strength))
 	}
-	player := newPlanner(known, f)
+	player := newPlanner(f)
 	player.taste = mix(uint64(chance)+1) | 1
 	return player.plan
 }

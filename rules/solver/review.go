@@ -29,15 +29,18 @@ type Finding struct {
 // and the memory are as for Solve, and cover the whole review. It fails only if
 // played, which may hold undos, is not a legal game.
 func Review(ctx context.Context, start rules.Position, played []rules.Move, budget int) (Finding, error) {
-	standing, err := standingMoves(start, played)
-	if err != nil {
-		return Finding{}, err
+	game := rules.NewGame(start, true)
+	for i, m := range played {
+		if _, err := game.Play(m); err != nil {
+			return Finding{}, fmt.Errorf("move %d, %s: %w", i+1, m, err)
+		}
 	}
+	standing := rules.NotUndone(played)
 	d, first := load(&start)
 	after := func(n int) (rules.Position, state) {
 		position, at := start, first
 		for _, i := range standing[:n] {
-			_ = position.Play(played[i]) // standingMoves has checked it
+			_ = position.Play(played[i]) // the game has taken it
 			d.playMove(&at, played[i])
 		}
 		return position, at
@@ -82,21 +85,4 @@ func Review(ctx context.Context, start rules.Position, played []rules.Move, budg
 	allowed.limit = allowed.spent + shortening
 	finding.Line = shorten(position, line, allowed)
 	return finding, nil
-}
-
-// standingMoves gives the indexes in played of the moves that were not undone.
-func standingMoves(start rules.Position, played []rules.Move) ([]int, error) {
-	game := rules.NewGame(start, true)
-	var standing []int
-	for i, m := range played {
-		if _, err := game.Play(m); err != nil {
-			return nil, fmt.Errorf("move %d, %s: %w", i+1, m, err)
-		}
-		if m == rules.Undo {
-			standing = standing[:len(standing)-1]
-		} else {
-			standing = append(standing, i)
-		}
-	}
-	return standing, nil
 }

@@ -133,7 +133,7 @@ func (m *Matchmaker) TakeUp(ctx context.Context, old *visibility.Snapshot, seat,
 		return "", refusal.ForPrograms(refusal.BadRequest, "n must be 0 to %d for this game, not %d", most, n)
 	}
 	var opening []rules.Move
-	for _, i := range run.Standing(n) {
+	for _, i := range rules.NotUndone(run.Moves[:n]) {
 		opening = append(opening, run.Moves[i])
 	}
 	return m.practise(ctx, old, player, model.Options{Variant: old.Options.Variant, Seats: 1, Undo: true, Watch: model.WatchOpen}, opening)

@@ -34,7 +34,7 @@ func sameCard(m model.Miss) func(model.Miss) bool {
 // Study goes through a run, but says nothing of its first moves, which were given.
 func Study(position rules.Position, run race.Run, given int) (model.Notes, error) {
 	var s student
-	for _, i := range run.Standing(len(run.Moves)) {
+	for _, i := range rules.NotUndone(run.Moves) {
 		now, before := model.Moment{N: i + 1, Milli: run.Millis[i]}, position
 		if err := position.Play(run.Moves[i]); err != nil {
 			return model.Notes{}, err

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/canfield-race/canfield/rules"
 )
@@ -78,7 +77,7 @@ func (t jsonText) homes(homes map[rules.Move]int) jsonText {
 	for m := range homes {
 		moves = append(moves, m)
 	}
-	slices.SortFunc(moves, func(a, b rules.Move) int { return strings.Compare(a.String(), b.String()) })
+	slices.SortFunc(moves, rules.Move.Compare)
 	t = t.plain(`,"homes":{`)
 	for i, m := range moves {
 		t = t.notation(comma(i), m.String()).number(":", homes[m])

@@ -28,18 +28,6 @@ type Run struct {
 	Millis []int64      `json:"ms"`
 }
 
-// Standing has the indexes of those of the first n moves that were not undone by then.
-func (r Run) Standing(n int) (indexes []int) {
-	for i, m := range r.Moves[:n] {
-		if m == rules.Undo {
-			indexes = indexes[:len(indexes)-1]
-		} else {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
 // Seat is one player's part of a room.
 type Seat struct {
 	Entrant

@@ -95,7 +95,7 @@ func (l lookahead) outlook(before, b *branch) *protocol.Outlook {
 	}
 	if mayUndo {
 		legal = append(legal, rules.Undo)
-		slices.SortFunc(legal, func(a, b rules.Move) int { return strings.Compare(a.String(), b.String()) })
+		slices.SortFunc(legal, rules.Move.Compare)
 	}
 	o.Legal, o.Homes = legal, homes(&b.position, legal)
 	return o
