@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/rand"
 	"strings"
+	"sync"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -51,7 +52,8 @@ type Accounts struct {
 	runner *background.Runner
 	site   string
 
-	watches watches
+	mu      sync.Mutex
+	watches map[string][]*Watch // by player
 	unwatch func()
 	data    []registered
 	erasing schedule.Schedule
@@ -67,10 +69,9 @@ func Open(ctx context.Context, s store.Store, runner *background.Runner, sweeper
 	if err != nil {
 		return nil, err
 	}
-	a := &Accounts{store: s, runner: runner, site: *site, erasing: schedule.Schedule{Store: s, Name: "erasing"}}
-	a.watches.byPlayer = map[string][]*Watch{}
-	a.unwatch = s.Watch(changesChannel, a.watches.notify)
-	sweeper.Add(a.erasing, a.finishErasing)
+	a := &Accounts{store: s, runner: runner, site: *site, watches: map[string][]*Watch{}, erasing: schedule.Schedule{Store: s, Name: "erasing"}}
+	a.unwatch = s.Watch(changesChannel, a.notify)
+	sweeper.Add(a.erasing, func(ctx context.Context, id string) (int64, error) { return schedule.Done, a.erase(ctx, id) })
 	return a, nil
 }
 

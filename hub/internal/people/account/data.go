@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/canfield-race/canfield/hub/internal/plumbing/schedule"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
@@ -67,10 +66,6 @@ func (a *Accounts) Erase(ctx context.Context, id string) error {
 		return err
 	}
 	return a.erase(ctx, id)
-}
-
-func (a *Accounts) finishErasing(ctx context.Context, id string) (int64, error) {
-	return schedule.Done, a.erase(ctx, id)
 }
 
 func (a *Accounts) erase(ctx context.Context, id string) error {

@@ -2,8 +2,8 @@ package account
 
 import (
 	"context"
+	"maps"
 	"slices"
-	"sync"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
@@ -19,54 +19,44 @@ func (a *Accounts) Announce(ctx context.Context, id string) {
 
 // Watch covers some players. It is safe for concurrent use.
 type Watch struct {
-	all     *watches
-	changed func()
-	ids     []string // belongs to all.mu
-}
-
-type watches struct {
-	mu       sync.Mutex
-	byPlayer map[string][]*Watch
+	accounts *Accounts
+	changed  func()
+	ids      []string // belongs to accounts.mu
 }
 
 // Watch calls changed, which must not block, whenever a player that it covers
 // may have been renamed, banned, signed out or erased. Like any notice, a call
 // can be lost.
 func (a *Accounts) Watch(changed func()) *Watch {
-	return &Watch{all: &a.watches, changed: changed}
+	return &Watch{accounts: a, changed: changed}
 }
 
 // SetPlayers has the watch cover just these players. Call it before reading them,
 // and with none to end the watch.
 func (w *Watch) SetPlayers(ids ...string) {
-	all := w.all
-	all.mu.Lock()
-	defer all.mu.Unlock()
+	a := w.accounts
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	for _, id := range w.ids {
-		all.byPlayer[id] = slices.DeleteFunc(all.byPlayer[id], func(other *Watch) bool { return other == w })
-		if len(all.byPlayer[id]) == 0 {
-			delete(all.byPlayer, id)
+		a.watches[id] = slices.DeleteFunc(a.watches[id], func(other *Watch) bool { return other == w })
+		if len(a.watches[id]) == 0 {
+			delete(a.watches, id)
 		}
 	}
 	w.ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	for _, id := range w.ids {
-		all.byPlayer[id] = append(all.byPlayer[id], w)
+		a.watches[id] = append(a.watches[id], w)
 	}
 }
 
-func (all *watches) notify(notice store.Notice) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	tell := func(watches []*Watch) {
-		for _, w := range watches {
-			w.changed()
-		}
+func (a *Accounts) notify(notice store.Notice) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	watches := a.watches[notice.Note]
+	if notice.Note == "" { // anyone may have changed
+		watches = slices.Concat(slices.Collect(maps.Values(a.watches))...)
 	}
-	if notice.Note != "" {
-		tell(all.byPlayer[notice.Note])
-		return
-	}
-	for _, watches := range all.byPlayer { // anyone may have changed
-		tell(watches)
+	for _, w := range watches {
+		w.changed()
 	}
 }

@@ -4,6 +4,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -113,10 +114,7 @@ func (c *Chat) add(ctx context.Context, channel string, said []line) error {
 
 func (c *Chat) update(ctx context.Context, channel string, change func([]line) []line) error {
 	_, err := store.UpdateJSON(ctx, c.store, key(channel), func(stored *[]line) (*[]line, error) {
-		if stored == nil {
-			stored = new([]line)
-		}
-		if lines := change(*stored); len(lines) > 0 {
+		if lines := change(*cmp.Or(stored, new([]line))); len(lines) > 0 {
 			return &lines, nil
 		}
 		return nil, nil

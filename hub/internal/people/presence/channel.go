@@ -67,14 +67,14 @@ func (ch *channel) Refresh(ctx context.Context) error {
 		ch.recountAt.Store(0)
 		ch.counted = ch.countWatchers()
 	}
-	t, err := ch.presence.read(ctx, ch.name)
-	if err == nil && t.own != ch.counted { // also when another node took this one for dead
+	shares, err := ch.presence.read(ctx, ch.name)
+	if err == nil && shares[ch.presence.lease.Node] != ch.counted { // also when another node took this one for dead
 		ch.stored = true
 		err = ch.presence.write(ctx, ch.name, ch.counted)
 	}
 	if err == nil {
-		ch.stored, t.own = ch.counted.count > 0, ch.counted
-		ch.show(t.total())
+		ch.stored, shares[ch.presence.lease.Node] = ch.counted.count > 0, ch.counted
+		ch.show(people(shares))
 	}
 	return err
 }

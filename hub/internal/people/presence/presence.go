@@ -46,8 +46,8 @@ func New(s store.Store, runner *background.Runner, sweeper *schedule.Sweeper, l 
 
 // Count is the number who watch a channel.
 func (p *Presence) Count(ctx context.Context, channel string) (int, error) {
-	t, err := p.read(ctx, channel)
-	return t.total(), err
+	shares, err := p.read(ctx, channel)
+	return people(shares), err
 }
 
 // Forget removes the counts of a channel that is gone.
@@ -68,19 +68,12 @@ func (p *Presence) remove(ctx context.Context, channel string, nodes ...string) 
 	return p.store.Remove(ctx, key(channel), nodes...)
 }
 
-// tally is the live nodes' shares.
-type tally struct {
-	own    share
-	others []share
-}
-
-func (t tally) total() int { return people(append(t.others, t.own)...) }
-
-// read also removes the dead nodes' shares.
-func (p *Presence) read(ctx context.Context, channel string) (t tally, err error) {
+// read gives the live nodes' shares, and removes the dead nodes'.
+func (p *Presence) read(ctx context.Context, channel string) (map[string]share, error) {
+	shares := map[string]share{}
 	counts, err := p.store.Range(ctx, key(channel), 0, maxNodes)
 	if err != nil || len(counts) == 0 {
-		return t, err
+		return shares, err
 	}
 	keys := make([]string, len(counts))
 	for i, count := range counts {
@@ -88,22 +81,20 @@ func (p *Presence) read(ctx context.Context, channel string) (t tally, err error
 	}
 	marks, err := p.store.Get(ctx, keys...)
 	if err != nil {
-		return t, err
+		return nil, err
 	}
 	var dead []string
 	for i, count := range counts {
 		switch alive, err := p.lease.Alive(ctx, count.Name); {
 		case err != nil:
-			return t, err
-		case !alive:
-			dead = append(dead, count.Name)
-		case count.Name == p.lease.Node:
-			t.own = share{int(count.Score), string(marks[i])}
+			return nil, err
+		case alive:
+			shares[count.Name] = share{int(count.Score), string(marks[i])}
 		default:
-			t.others = append(t.others, share{int(count.Score), string(marks[i])})
+			dead = append(dead, count.Name)
 		}
 	}
-	return t, p.remove(ctx, channel, dead...)
+	return shares, p.remove(ctx, channel, dead...)
 }
 
 // write stores this node's share, and tells the other nodes.
@@ -127,20 +118,15 @@ func (p *Presence) add(ctx context.Context, channel string, own share) error {
 	if err := p.store.Add(ctx, key(channel), store.Member{Name: p.lease.Node, Score: int64(own.count)}); err != nil {
 		return err
 	}
-	name := marksKey(channel, p.lease.Node)
-	old, err := p.store.Get(ctx, name)
-	switch {
-	case err != nil || string(old[0]) == own.marks:
-		return err
-	case own.marks == "":
-		return p.store.Delete(ctx, name)
+	if own.marks == "" {
+		return p.store.Delete(ctx, marksKey(channel, p.lease.Node))
 	}
-	return p.store.Swap(ctx, name, old[0], []byte(own.marks))
+	return store.Put(ctx, p.store, marksKey(channel, p.lease.Node), []byte(own.marks))
 }
 
 func (p *Presence) prune(ctx context.Context, channel string) (again int64, err error) {
-	t, err := p.read(ctx, channel)
-	if t.own.count == 0 && len(t.others) == 0 {
+	shares, err := p.read(ctx, channel)
+	if len(shares) == 0 {
 		return schedule.Done, err
 	}
 	return p.runner.In(pruneEvery), err

@@ -33,7 +33,7 @@ func shareOf(channel string, players map[string]bool, anonymous int) share {
 }
 
 // people counts those in some nodes' shares.
-func people(shares ...share) (total int) {
+func people(shares map[string]share) (total int) {
 	met := map[string]bool{}
 	for _, s := range shares {
 		total += s.count

@@ -51,7 +51,7 @@ type chosen struct {
 // for the solver's word on a chosen seed, and then goes without.
 func NewDealer(labelWait time.Duration) *Dealer {
 	labels, _ := lru.New[chosen, race.Deal](rememberedLabels) // fails only for a size below 1
-	return &Dealer{NewQueue(max(runtime.GOMAXPROCS(0)/2, 1), 1024), labels, rate.NewLimiter(optionalGrades, optionalGrades), labelWait, newShelf(), func() {}}
+	return &Dealer{NewQueue(max(runtime.GOMAXPROCS(0)/2, 1), 1024), labels, rate.NewLimiter(optionalGrades, optionalGrades), labelWait, &shelf{ready: map[kind][]race.Deal{}}, func() {}}
 }
 
 // KeepReady has deals found ahead, for each difficulty once it has been asked for. It must come before any other call.

@@ -28,16 +28,15 @@ type Queue struct {
 	limit int
 	full  error
 
-	mu            sync.Mutex
-	free, waiting int
-	// lines has a line for each client who waits, the next to be served first.
-	lines []*line
+	mu   sync.Mutex
+	free int
+	// waiting has the next to be served first.
+	waiting []ticket
 }
 
-type line struct {
+type ticket struct {
 	client string
-	// tickets each get nil for their turn, or a refusal.
-	tickets []chan error
+	answer chan error // gets nil for its turn, or a refusal
 }
 
 // NewQueue makes a queue in which so many jobs may wait. Past that, the client with the most has its newest refused.
@@ -47,10 +46,15 @@ func NewQueue(workers, waiting int) *Queue {
 
 // Do runs job when its turn comes. If it returns nil, ctx did not cut job short.
 func (q *Queue) Do(ctx context.Context, job func()) error {
-	ticket := q.enter(ClientOf(ctx))
-	stop := context.AfterFunc(ctx, func() { q.withdraw(ticket) })
+	t := ticket{ClientOf(ctx), make(chan error, 1)}
+	q.enter(t)
+	stop := context.AfterFunc(ctx, func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		q.answer(t, errBusy)
+	})
 	defer stop()
-	if refused := <-ticket; refused != nil {
+	if refused := <-t.answer; refused != nil {
 		return refused
 	}
 	defer q.passOn()
@@ -63,62 +67,43 @@ func (q *Queue) Do(ctx context.Context, job func()) error {
 	return nil
 }
 
-func (q *Queue) enter(client string) chan error {
+func (q *Queue) enter(t ticket) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	ticket := make(chan error, 1)
+	q.waiting = append(q.waiting, t)
 	if q.free > 0 {
 		q.free--
-		ticket <- nil
-		return ticket
-	}
-	at := slices.IndexFunc(q.lines, func(l *line) bool { return l.client == client })
-	if at < 0 {
-		at, q.lines = len(q.lines), append(q.lines, &line{client: client})
-	}
-	longest := q.lines[at]
-	longest.tickets = append(longest.tickets, ticket)
-	q.waiting++
-	if q.waiting > q.limit {
-		for _, l := range q.lines {
-			if len(l.tickets) > len(longest.tickets) {
-				longest = l
+		q.answer(t, nil)
+	} else if len(q.waiting) > q.limit {
+		jobs, most := map[string]int{}, 0
+		for _, other := range q.waiting {
+			jobs[other.client]++
+			if jobs[other.client] >= most {
+				t, most = other, jobs[other.client]
 			}
 		}
-		q.answer(longest, len(longest.tickets)-1, q.full)
-	}
-	return ticket
-}
-
-// answer takes a ticket out of its line.
-func (q *Queue) answer(l *line, at int, with error) {
-	l.tickets[at] <- with
-	q.waiting--
-	l.tickets = slices.Delete(l.tickets, at, at+1)
-	if len(l.tickets) == 0 {
-		q.lines = slices.DeleteFunc(q.lines, func(other *line) bool { return other == l })
+		q.answer(t, q.full)
 	}
 }
 
-func (q *Queue) withdraw(ticket chan error) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for _, l := range q.lines {
-		if at := slices.Index(l.tickets, ticket); at >= 0 {
-			q.answer(l, at, errBusy)
-			return
-		}
+// answer ends a ticket's wait, unless it is over.
+func (q *Queue) answer(t ticket, with error) {
+	if at := slices.Index(q.waiting, t); at >= 0 {
+		q.waiting = slices.Delete(q.waiting, at, at+1)
+		t.answer <- with
 	}
 }
 
+// passOn serves the next client, whose other jobs then go to the back.
 func (q *Queue) passOn() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.lines) == 0 {
+	if len(q.waiting) == 0 {
 		q.free++
 		return
 	}
-	next := q.lines[0]
-	q.lines = append(q.lines[1:], next)
-	q.answer(next, 0, nil)
+	next := q.waiting[0]
+	q.answer(next, nil)
+	own := slices.DeleteFunc(slices.Clone(q.waiting), func(t ticket) bool { return t.client != next.client })
+	q.waiting = append(slices.DeleteFunc(q.waiting, func(t ticket) bool { return t.client == next.client }), own...)
 }

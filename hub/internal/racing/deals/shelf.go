@@ -1,6 +1,7 @@
 package deals
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -23,31 +24,26 @@ type kind struct {
 
 // shelf has graded deals that nobody has seen, and counts the searches for more. It is safe for concurrent use.
 type shelf struct {
-	mu    sync.Mutex
-	ready map[kind][]race.Deal
-	// wanted has the kinds that have been asked for, which are those worth keeping full.
-	wanted    map[kind]bool
-	searching map[string]int // by client
-	searches  int
-}
-
-func newShelf() *shelf {
-	return &shelf{ready: map[kind][]race.Deal{}, wanted: map[kind]bool{}, searching: map[string]int{}}
+	mu sync.Mutex
+	// ready has the kinds that have been asked for, which are those worth keeping.
+	ready     map[kind][]race.Deal
+	searching []string // the client of each search
 }
 
 func (s *shelf) put(v rules.Variant, deal race.Deal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if k := (kind{v, deal.Difficulty}); len(s.ready[k]) < shelfSize {
-		s.ready[k] = append(s.ready[k], deal)
+	k := kind{v, deal.Difficulty}
+	if ready, wanted := s.ready[k]; wanted && len(ready) < shelfSize {
+		s.ready[k] = append(ready, deal)
 	}
 }
 
 func (s *shelf) take(k kind) (deal race.Deal, found bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.wanted[k] = true
 	if len(s.ready[k]) == 0 {
+		s.ready[k] = nil // it is wanted
 		return deal, false
 	}
 	deal, s.ready[k] = s.ready[k][0], s.ready[k][1:]
@@ -58,8 +54,8 @@ func (s *shelf) take(k kind) (deal race.Deal, found bool) {
 func (s *shelf) short() rules.Variant {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for k := range s.wanted {
-		if len(s.ready[k]) < shelfSize {
+	for k, ready := range s.ready {
+		if len(ready) < shelfSize {
 			return k.variant
 		}
 	}
@@ -70,18 +66,15 @@ func (s *shelf) short() rules.Variant {
 func (s *shelf) admit(client string) (done func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.searching[client] == clientSearches || s.searches == mostSearches {
+	own := slices.DeleteFunc(slices.Clone(s.searching), func(other string) bool { return other != client })
+	if len(own) == clientSearches || len(s.searching) == mostSearches {
 		return nil, refusal.New(refusal.RateLimited, "refusal.tooMany.searches", "own", clientSearches, "all", mostSearches)
 	}
-	s.searching[client]++
-	s.searches++
+	s.searching = append(s.searching, client)
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.searches--
-		s.searching[client]--
-		if s.searching[client] == 0 {
-			delete(s.searching, client)
-		}
+		at := slices.Index(s.searching, client)
+		s.searching = slices.Delete(s.searching, at, at+1)
 	}, nil
 }

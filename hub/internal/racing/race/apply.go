@@ -1,6 +1,7 @@
 package race
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -216,12 +217,7 @@ func (r *fold) unseat(seat *Seat) {
 	if seat.Human() {
 		r.former = append(r.former, seat.Player)
 	}
-	if r.Host != seat.Number {
-		return
-	}
-	if heir := r.connectedHuman(); heir != nil {
-		r.Host = heir.Number
-	} else if heir := r.find((*Seat).Human); heir != nil {
+	if heir := cmp.Or(r.connectedHuman(), r.find((*Seat).Human)); heir != nil && r.Host == seat.Number {
 		r.Host = heir.Number
 	}
 }

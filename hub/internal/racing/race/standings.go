@@ -21,27 +21,18 @@ type Standing struct {
 // Standings has a Standing for each of Seats. Places go by best and head start, up to
 // the goal, then by who reached that first. Seats that never rose above the deal share a place.
 func (r *Room) Standings() []Standing {
-	goal := r.Options.Goal
-	compare := func(i, j int) int {
-		a, b := r.Seats[i], r.Seats[j]
-		return cmp.Or(b.credit(goal)-a.credit(goal), a.reachedAs-b.reachedAs)
+	compare := func(a, b *Seat) int {
+		return cmp.Or(b.credit(r.Options.Goal)-a.credit(r.Options.Goal), a.reachedAs-b.reachedAs)
 	}
-	order := make([]int, len(r.Seats))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, compare)
-
+	ranked := slices.Clone(r.Seats)
+	slices.SortFunc(ranked, compare)
 	standings := make([]Standing, len(r.Seats))
-	for ahead, i := range order {
-		standing := Standing{Number: r.Seats[i].Number, Place: ahead + 1, Wins: r.Group.memberOrNew(r.Seats[i].Player).Wins}
-		if ahead > 0 && compare(order[ahead-1], i) == 0 {
-			standing.Place = standings[order[ahead-1]].Place
+	for i, seat := range r.Seats {
+		ahead, _ := slices.BinarySearchFunc(ranked, seat, compare)
+		standings[i] = Standing{Number: seat.Number, Place: ahead + 1, Wins: r.Group.memberOrNew(seat.Player).Wins}
+		if r.Phase == model.Finished && len(ranked) > 1 && compare(seat, ranked[1]) < 0 {
+			standings[i].First, standings[i].Wins = true, standings[i].Wins+1
 		}
-		if ahead == 0 && r.Phase == model.Finished && len(order) > 1 && compare(i, order[1]) < 0 {
-			standing.First, standing.Wins = true, standing.Wins+1
-		}
-		standings[i] = standing
 	}
 	return standings
 }

@@ -45,10 +45,10 @@ func (l List) Remove(ctx context.Context, code string) error { return l.Store.Re
 // Trim takes rooms off the list, until the newest few are left or it has taken as many.
 func (l List) Trim(ctx context.Context, few int) error {
 	older, err := l.Store.Range(ctx, l.Set, few, few)
-	for i := 0; i < len(older) && err == nil; i++ {
-		err = l.Remove(ctx, older[i].Name)
+	if err != nil || len(older) == 0 {
+		return err
 	}
-	return err
+	return l.Store.Remove(ctx, l.Set, store.NamesOf(older)...)
 }
 
 // Len counts the rooms in the list.
@@ -65,10 +65,7 @@ func (l List) Page(ctx context.Context, skip, limit int) (page []*visibility.Sna
 		if err != nil {
 			return nil, 0, err
 		}
-		codes := make([]string, min(len(members), limit))
-		for i := range codes {
-			codes[i] = members[i].Name
-		}
+		codes := store.NamesOf(members[:min(len(members), limit)])
 		if page, err = l.Check(ctx, codes...); err != nil || len(members) <= limit {
 			return page, 0, err
 		} else if len(page) > 0 {
