@@ -90,8 +90,6 @@ func (l *lock) PutLog(ctx context.Context, log string, entries [][]byte) error {
 	return l.write(ctx, func(ctx context.Context) error { return l.Store.PutLog(ctx, log, entries) })
 }
 
-func (l *lock) DeleteLog(ctx context.Context, log string) error { return l.PutLog(ctx, log, nil) }
-
 func (l *lock) Swap(ctx context.Context, key string, old, value []byte) error {
 	return l.write(ctx, func(ctx context.Context) error { return l.Store.Swap(ctx, key, old, value) })
 }

@@ -126,7 +126,7 @@ func TestPartyThatNobodyVisitsCostsNothingAndWakes(t *testing.T) {
 func TestRoundThatAFailoverLostIsDealtAgain(t *testing.T) {
 	n, code := start(t, 0)
 	lost := n.Visit(code).Room
-	testkit.Must(t, n.Store.DeleteLog(t.Context(), "room/"+lost))
+	testkit.Must(t, n.Store.PutLog(t.Context(), "room/"+lost, nil))
 	now := n.Visit(code)
 	testkit.Want(t, "the round", fmt.Sprint(now.Round, now.Current.Phase), fmt.Sprint(1, model.Waiting))
 }

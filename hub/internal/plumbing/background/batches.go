@@ -3,8 +3,11 @@ package background
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 )
@@ -12,11 +15,19 @@ import (
 // mostWaiting is how many calls may wait for one key. More are refused.
 const mostWaiting = 10_000
 
+// A commit's round trip costs many times what one more write in it does. So for busySpell after
+// a batch of busyBatch calls, a key's batches begin at least busyInterval apart.
+const (
+	busyBatch    = 3
+	busySpell    = 100 * time.Millisecond
+	busyInterval = time.Millisecond
+)
+
 var errTooMany = refusal.New(refusal.Unavailable, "refusal.rush")
 
 // Batches turns a rush of calls for the same key into a few pieces of work. A call that finds
-// none going on starts one, and those that come meanwhile share the next. It is safe for
-// concurrent use.
+// none going on starts one, and those that come meanwhile share the next. It delays a call
+// only while it is busy, and is safe for concurrent use.
 type Batches[K comparable, T any] struct {
 	runner *Runner
 	size   int
@@ -24,6 +35,7 @@ type Batches[K comparable, T any] struct {
 
 	mu      sync.Mutex
 	waiting map[K][]call[T] // has a key while its work goes on
+	busyAt  atomic.Pointer[time.Time]
 }
 
 type call[T any] struct {
@@ -49,7 +61,7 @@ func (b *Batches[K, T]) Do(ctx context.Context, key K, item T) error {
 	}
 	b.waiting[key] = append(calls, c)
 	if !working {
-		b.runner.start(func() { b.run(key) })
+		b.runner.Go(func() { b.run(key) })
 	}
 	b.mu.Unlock()
 	select {
@@ -63,7 +75,13 @@ func (b *Batches[K, T]) Do(ctx context.Context, key K, item T) error {
 }
 
 func (b *Batches[K, T]) run(key K) {
-	for calls := b.take(key); len(calls) > 0; calls = b.take(key) {
+	for b.runner.ctx.Err() == nil {
+		start := time.Now()
+		runtime.Gosched() // callers who are already running join in
+		calls := b.take(key)
+		if len(calls) == 0 {
+			return
+		}
 		items := make([]T, len(calls))
 		for i, c := range calls {
 			items[i] = c.item
@@ -71,6 +89,12 @@ func (b *Batches[K, T]) run(key K) {
 		err := b.work(b.runner.ctx, key, items)
 		for _, c := range calls {
 			c.done <- err
+		}
+		if len(calls) >= busyBatch {
+			b.busyAt.Store(new(start))
+		}
+		if at := b.busyAt.Load(); at != nil && start.Sub(*at) < busySpell {
+			time.Sleep(busyInterval - time.Since(start))
 		}
 	}
 }

@@ -8,15 +8,26 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/jonboulle/clockwork"
-
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/tests/testkit"
 )
 
+func TestLoneCallerIsNeverDelayed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		runner := background.NewLocalRunner(time.Second)
+		defer runner.Close()
+		batches := background.NewBatches(runner, 0, func(context.Context, string, []int) error { return nil })
+		start := time.Now() // this clock moves only for a timer
+		for i := range 10 {
+			testkit.Must(t, batches.Do(t.Context(), "key", i))
+		}
+		testkit.Want(t, "the wait", time.Since(start), 0)
+	})
+}
+
 func TestCallsThatWaitShareTheNextWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		runner := background.NewRunner(clockwork.NewRealClock(), func() int64 { return 0 }, time.Second)
+		runner := background.NewLocalRunner(time.Second)
 		defer runner.Close()
 		gate, failure := make(chan struct{}), errors.New("no")
 		var worked []string
@@ -39,6 +50,7 @@ func TestCallsThatWaitShareTheNextWork(t *testing.T) {
 		leave()
 		synctest.Wait()
 		close(gate)
+		time.Sleep(time.Millisecond) // the rest after a batch of three
 		synctest.Wait()
 		testkit.Want(t, "the work", fmt.Sprint(worked), "[[0] [1 3 4] [5 6]]")
 		testkit.Want(t, "the results", fmt.Sprint(results), "[context canceled <nil> context canceled <nil> <nil> <nil> <nil>]")

@@ -37,6 +37,14 @@ func NewRunner(clock clockwork.Clock, now func() int64, timeout time.Duration) *
 	return r
 }
 
+// NewLocalRunner is NewRunner by this machine's own clock, for a store.
+func NewLocalRunner(timeout time.Duration) *Runner {
+	return NewRunner(clockwork.NewRealClock(), func() int64 { return time.Now().UnixMilli() }, timeout)
+}
+
+// Context ends when the Runner closes.
+func (r *Runner) Context() context.Context { return r.ctx }
+
 // In is the time after a wait from now.
 func (r *Runner) In(wait time.Duration) int64 { return r.Now() + wait.Milliseconds() }
 
@@ -58,7 +66,8 @@ func (r *Runner) Close() {
 	r.stopWorkers()
 }
 
-func (r *Runner) start(work func()) {
+// Go does work in the background, unless the Runner is closed.
+func (r *Runner) Go(work func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.ctx.Err() == nil {

@@ -89,7 +89,7 @@ func (t *Task) wake() {
 	t.wanted = true
 	if !t.running && !t.stopped {
 		t.running = true
-		t.runner.start(t.work)
+		t.runner.Go(t.work)
 	}
 }
 

@@ -195,7 +195,7 @@ func TestTakeAndReadyFailWithTheStore(t *testing.T) {
 		testkit.Want(t, "the error", err, context.DeadlineExceeded)
 		testkit.Must(t, a.Ready(t.Context()))
 		testkit.Must(t, a.Close())
-		testkit.Want(t, "the error", a.Ready(t.Context()), store.ErrClosed)
+		testkit.Want(t, "the error", a.Ready(t.Context()), context.Canceled)
 	})
 }
 

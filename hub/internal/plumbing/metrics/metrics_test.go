@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -65,7 +66,7 @@ func TestAppendsAreCountedByOutcome(t *testing.T) {
 		testkit.Want(t, "the error", add(log, "second"), store.ErrConflict)
 	}
 	testkit.Must(t, s.Close())
-	testkit.Want(t, "the error", add("d", "first"), store.ErrClosed)
+	testkit.Want(t, "the error", add("d", "first"), context.Canceled)
 	for outcome, count := range map[string]int{"stored": 3, "conflict": 2, "failed": 1} {
 		wantLines(t, r, fmt.Sprintf("canfield_append_seconds_count{outcome=%q} %d", outcome, count))
 	}

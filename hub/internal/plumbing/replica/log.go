@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -15,7 +14,7 @@ import (
 // notice, when lost, leaves no gap to show that.
 const checkEvery = 5 * time.Second
 
-// log feeds a machine its entries. All but the inbox, asked and behind belongs to the replica's lock.
+// log feeds a machine its entries. All but the inbox and asked belongs to the replica's lock.
 type log struct {
 	config  *Config
 	name    string
@@ -23,8 +22,7 @@ type log struct {
 	inbox   inbox
 
 	head      store.Head
-	headMu    sync.Mutex // lets those without the lock read head
-	checkedAt int64      // when head was last known to be the log's
+	checkedAt int64 // when head was last known to be the log's
 	// asked numbers the log's reads as they begin, and answered is the last that has been applied.
 	asked    atomic.Int64
 	answered int64
@@ -34,24 +32,6 @@ type log struct {
 }
 
 func (l *log) exists() bool { return l.head.Len > 0 }
-
-func (l *log) setHead(head store.Head) {
-	l.headMu.Lock()
-	defer l.headMu.Unlock()
-	l.head = head
-}
-
-// behind asks the store whether there is more to apply. It needs no lock.
-func (l *log) behind(ctx context.Context) (bool, error) {
-	l.headMu.Lock()
-	head := l.head
-	l.headMu.Unlock()
-	more, err := l.config.Store.Read(ctx, l.name, head)
-	if errors.Is(err, store.ErrDiverged) {
-		return true, nil
-	}
-	return len(more) > 0, err
-}
 
 // nextCheck has passed if the clock has been set back since the last.
 func (l *log) nextCheck() int64 {
@@ -130,9 +110,9 @@ func (l *log) load(entries []store.Entry) error {
 	if err := l.machine.Load(entries); err != nil {
 		return l.damaged(err)
 	}
-	l.setHead(store.Head{})
+	l.head = store.Head{}
 	if len(entries) > 0 {
-		l.setHead(entries[len(entries)-1].Head)
+		l.head = entries[len(entries)-1].Head
 		l.news++
 	}
 	return nil
@@ -143,7 +123,7 @@ func (l *log) apply(entry store.Entry) error {
 	if err != nil {
 		return l.damaged(fmt.Errorf("entry %d: %w", entry.Head.Len, err))
 	}
-	l.setHead(entry.Head)
+	l.head = entry.Head
 	if news {
 		l.news++
 	}
@@ -152,7 +132,7 @@ func (l *log) apply(entry store.Entry) error {
 
 // damaged fails the replica, never the process, on a log that does not fold.
 func (l *log) damaged(cause error) error {
-	l.setHead(store.Head{})
+	l.head = store.Head{}
 	l.answered = 0
 	return errors.Join(fmt.Errorf("%w: %s: %w", store.ErrDamaged, l.name, cause), l.machine.Load(nil))
 }

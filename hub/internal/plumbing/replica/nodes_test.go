@@ -304,7 +304,7 @@ func (w *world) stored() string {
 // failOver puts another log in place of the stored one. The nodes must lose its notices.
 func (w *world) failOver(entries ...string) {
 	w.Helper()
-	testkit.Must(w, w.store.DeleteLog(w.Context(), logName))
+	testkit.Must(w, w.store.PutLog(w.Context(), logName, nil))
 	var head store.Head
 	for _, entry := range entries {
 		testkit.Must(w, w.store.Append(w.Context(), logName, head, []byte(entry)))

@@ -94,17 +94,6 @@ func (r *Replica[M]) Read(ctx context.Context, read func(machine M, now int64) e
 	return refused
 }
 
-// Sync returns once the machine has all that was stored when it was called. It
-// takes the lock only if the machine has not.
-func (r *Replica[M]) Sync(ctx context.Context) error {
-	ctx, cancel := r.set.Runner.Bound(ctx)
-	defer cancel()
-	if behind, err := r.log.behind(ctx); !behind {
-		return err
-	}
-	return r.locked(ctx, func() error { return r.log.catchUp(ctx) })
-}
-
 // Peek shows the machine, under the lock, as this node knows it. It asks nothing
 // of the store, so it cannot fail.
 func (r *Replica[M]) Peek(peek func(machine M, now int64)) {

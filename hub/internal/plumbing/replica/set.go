@@ -107,7 +107,7 @@ func (s *Set[M]) Len() int {
 
 // Delete removes a log that is over.
 func (s *Set[M]) Delete(ctx context.Context, id string) error {
-	return s.Store.DeleteLog(ctx, s.Prefix+id)
+	return s.Store.PutLog(ctx, s.Prefix+id, nil)
 }
 
 // Revisit does for a log whatever its last holder left undone, and publishes it whole. It is a schedule.Job.

@@ -35,13 +35,11 @@ type Store interface {
 	Append(ctx context.Context, log string, at Head, entry []byte) error
 	// Read gives a log's entries after from. A log that does not exist is empty.
 	Read(ctx context.Context, log string, from Head) ([]Entry, error)
-	// PutLog stores a whole log in place of any, while nobody else uses it.
+	// PutLog stores a whole log in place of any, while nobody else uses it. With no entries it deletes the log.
 	PutLog(ctx context.Context, log string, entries [][]byte) error
 	// PackLog makes a log small, all at once or not at all. It reads and grows as before. It
 	// may give ErrConflict if the log grows just then.
 	PackLog(ctx context.Context, log string) error
-	// DeleteLog removes a log.
-	DeleteLog(ctx context.Context, log string) error
 
 	// Watch calls notify with the notices of a log until stop is called. They
 	// are hints: any may be lost or repeated. A blank one comes when the watch
@@ -86,6 +84,9 @@ type Store interface {
 	SwapMark(ctx context.Context, old, mark string) error
 	Close() error
 }
+
+// CommitSize is how many waiting writes a store gathers into one commit.
+const CommitSize = 512
 
 // MaxScore bounds scores on either side of zero: Redis keeps them as doubles.
 const MaxScore = 1 << 53

@@ -97,9 +97,10 @@ func (o *Observed) Do(ctx context.Context, request Decision) error {
 	return decide(ctx, o.replica, request)
 }
 
-// Sync returns once the observer has heard of all that is stored. It takes the
-// room's lock only if this node is behind.
-func (o *Observed) Sync(ctx context.Context) error { return o.replica.Sync(ctx) }
+// Sync returns once the observer has heard of all that is stored.
+func (o *Observed) Sync(ctx context.Context) error {
+	return o.replica.Read(ctx, func(*machine, int64) error { return nil })
+}
 
 // Peek shows the room under its lock, as the observer has been told of it. It
 // does nothing if the room is gone.

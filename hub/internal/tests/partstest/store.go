@@ -240,7 +240,7 @@ func (s *Store) CutLog(log string, lost int) {
 	defer s.cutting.Unlock()
 	ctx, head := s.t.Context(), store.Head{}
 	entries := Got(s.Store.Read(ctx, log, head))(s.t)
-	testkit.Must(s.t, s.DeleteLog(ctx, log))
+	testkit.Must(s.t, s.PutLog(ctx, log, nil))
 	for _, entry := range entries[:len(entries)-lost] {
 		testkit.Must(s.t, s.Store.Append(ctx, log, head, entry.Data))
 		head = entry.Head

@@ -3,9 +3,11 @@
 package boltstore
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/datadir"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
@@ -30,27 +33,27 @@ var (
 	formatMarker = []byte("format")
 )
 
-// write changes the file. It returns store.ErrConflict or errUnchanged only before it
-// has changed anything; any other error fails its whole batch.
-type write func(*change) error
-
-// errUnchanged is the success of a write that had nothing to do. A batch of those is not synced.
-var errUnchanged = errors.New("nothing was changed")
+// write is one caller's part of a commit.
+type write struct {
+	// do gives store.ErrConflict only before it has changed anything. Any other error fails the whole commit.
+	do       func(*change) error
+	conflict error
+}
 
 type boltStore struct {
 	db       *bolt.DB
 	file     *os.File // the library's own
 	pageSize int
 	log      *slog.Logger
-	writes   *store.Batcher[write]
+	runner   *background.Runner
+	writes   *background.Batches[struct{}, *write]
 	watchers store.Watchers
 	reading  sync.RWMutex // held by each read, for awaitReaders
 
 	opened moment
 	room   headroom // belongs to the one who commits
 
-	closing       chan struct{}
-	stopScrubbing func()
+	close func() error
 }
 
 // Open opens or makes the store in a directory. log is told of work that nobody waits for.
@@ -58,16 +61,16 @@ func Open(dir string, log *slog.Logger) (store.Store, error) {
 	if err := datadir.Make(dir); err != nil {
 		return nil, fmt.Errorf("cannot make the data directory: %w", err)
 	}
-	s := &boltStore{log: log, closing: make(chan struct{})}
+	s := &boltStore{log: log, runner: background.NewLocalRunner(0)}
 	if err := s.openFile(filepath.Join(dir, FileName)); err != nil {
 		return nil, err
 	}
-	s.writes = store.NewBatcher(s.commit)
-	var scrubbing sync.WaitGroup
-	scrubbing.Go(s.keepScrubbing)
-	s.stopScrubbing = sync.OnceFunc(func() {
-		close(s.closing)
-		scrubbing.Wait()
+	s.writes = background.NewBatches(s.runner, store.CommitSize, s.commit)
+	s.keepScrubbing()
+	s.close = sync.OnceValue(func() error {
+		s.runner.Close()
+		s.tidy()
+		return s.db.Close()
 	})
 	return s, nil
 }
@@ -78,26 +81,26 @@ func (s *boltStore) view(read func(*bolt.Tx) error) error {
 	return guard(func() error { return s.db.View(read) })
 }
 
-func (s *boltStore) commit(writes []write, results []error) {
-	err := s.update(func(tx *change) error {
-		outcome := errUnchanged
-		for i, w := range writes {
-			switch err := w(tx); {
-			case err == nil:
-				outcome = nil
-			case errors.Is(err, store.ErrConflict):
-				results[i] = err
-			case !errors.Is(err, errUnchanged):
+// write returns once the commit that has taken a change is synced.
+func (s *boltStore) write(ctx context.Context, do func(*change) error) error {
+	w := &write{do: do}
+	if err := s.writes.Do(ctx, struct{}{}, w); err != nil {
+		return err
+	}
+	return w.conflict
+}
+
+func (s *boltStore) commit(_ context.Context, _ struct{}, writes []*write) error {
+	return s.update(func(tx *change) error {
+		for _, w := range writes {
+			if err := w.do(tx); errors.Is(err, store.ErrConflict) {
+				w.conflict = err
+			} else if err != nil {
 				return err
 			}
 		}
-		return outcome
+		return nil
 	})
-	if err != nil && !errors.Is(err, errUnchanged) {
-		for i := range results {
-			results[i] = err
-		}
-	}
 }
 
 func (s *boltStore) Now(context.Context) (time.Time, error) { return time.Now(), nil }
@@ -119,11 +122,17 @@ func (s *boltStore) SwapMark(ctx context.Context, old, mark string) error {
 	return s.swap(ctx, metaBucket, formatMarker, []byte(old), []byte(mark))
 }
 
-func (s *boltStore) Close() error {
-	s.writes.Close()
-	s.stopScrubbing()
-	return s.db.Close()
-}
+func (s *boltStore) Close() error { return s.close() }
 
 // prefix begins every key of a log or a set.
 func prefix(name string) []byte { return append([]byte(name), 0) }
+
+// within gives the keys and values of one log or set, from a key on.
+func within(bucket *bolt.Bucket, name string, from []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		cursor, start := bucket.Cursor(), prefix(name)
+		for key, value := cursor.Seek(from); bytes.HasPrefix(key, start) && yield(key, value); {
+			key, value = cursor.Next()
+		}
+	}
+}

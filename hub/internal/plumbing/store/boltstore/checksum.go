@@ -2,6 +2,7 @@ package boltstore
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -57,23 +58,35 @@ type moment struct {
 type change struct {
 	*bolt.Tx
 	sum checksum
+	// written is false while there is nothing to commit, which spares a sync.
+	written bool
+	// failure is the first of any write, and fails the commit.
+	failure error
 }
 
-func (c *change) put(bucket, key, value []byte) error {
+func (c *change) put(bucket, key, value []byte) {
 	c.subtract(bucket, key)
 	c.sum += checksumOf(bucket, key, value)
-	return c.Bucket(bucket).Put(key, value)
+	c.written, c.failure = true, cmp.Or(c.failure, c.Bucket(bucket).Put(key, value))
 }
 
-func (c *change) remove(bucket, key []byte) error {
-	c.subtract(bucket, key)
-	return c.Bucket(bucket).Delete(key)
-}
-
-func (c *change) subtract(bucket, key []byte) {
-	if found, value := c.Bucket(bucket).Cursor().Seek(key); bytes.Equal(found, key) {
-		c.sum -= checksumOf(bucket, key, value)
+func (c *change) remove(bucket, key []byte) {
+	if c.subtract(bucket, key) {
+		c.written, c.failure = true, cmp.Or(c.failure, c.Bucket(bucket).Delete(key))
 	}
 }
 
-func (c *change) seal() error { return c.Bucket(metaBucket).Put(checksumMarker, c.sum.mark(c.Tx)) }
+// subtract reports whether there is such an entry.
+func (c *change) subtract(bucket, key []byte) bool {
+	found, value := c.Bucket(bucket).Cursor().Seek(key)
+	if !bytes.Equal(found, key) {
+		return false
+	}
+	c.sum -= checksumOf(bucket, key, value)
+	return true
+}
+
+func (c *change) seal() error {
+	c.put(metaBucket, checksumMarker, c.sum.mark(c.Tx))
+	return c.failure
+}

@@ -129,12 +129,13 @@ func (s *boltStore) prepare() error {
 				return err
 			}
 		}
-		return tx.put(metaBucket, formatMarker, fmt.Append(nil, store.Format))
+		tx.put(metaBucket, formatMarker, fmt.Append(nil, store.Format))
+		return nil
 	})
 }
 
 // update does without the library's Update, which after a panic reads every page again, unguarded.
-func (s *boltStore) update(w write) error {
+func (s *boltStore) update(do func(*change) error) error {
 	err := guard(func() error {
 		begun, err := s.db.Begin(true)
 		if err != nil {
@@ -142,7 +143,7 @@ func (s *boltStore) update(w write) error {
 		}
 		defer func() { _ = begun.Rollback() }()
 		tx := &change{Tx: begun, sum: s.sumBefore(begun)}
-		if err := w(tx); err != nil {
+		if err := do(tx); err != nil || !tx.written {
 			return err
 		}
 		if err := errors.Join(tx.seal(), s.room.ensure(begun)); err != nil {

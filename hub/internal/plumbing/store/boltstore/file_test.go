@@ -80,7 +80,7 @@ func TestDamageWhileOpenIsAnErrorAndNoPanic(t *testing.T) {
 	testkit.Must(t, errors.Join(err, file.Close()))
 	_, unread := s.Read(t.Context(), "log7", store.Head{})
 	testkit.WantError(t, unread, "damaged")
-	testkit.WantError(t, s.DeleteLog(t.Context(), "log7"), "damaged")
+	testkit.WantError(t, s.PutLog(t.Context(), "log7", nil), "damaged")
 }
 
 func TestFileInUseIsRefused(t *testing.T) {

@@ -17,15 +17,13 @@ func entryKey(log string, index int) []byte {
 func (s *boltStore) Append(ctx context.Context, log string, at store.Head, data []byte) error {
 	entry := store.Entry{Head: at.After(data), Data: data}
 	key, record := entryKey(log, at.Len), entry.Record()
-	err := s.writes.Do(ctx, func(tx *change) error {
-		logs := tx.Bucket(logBucket)
-		switch {
-		case bytes.Equal(logs.Get(key), record):
-			return errUnchanged
-		case !endsAt(logs, log, at):
+	err := s.write(ctx, func(tx *change) error {
+		if logs := tx.Bucket(logBucket); endsAt(logs, log, at) {
+			tx.put(logBucket, key, record)
+		} else if !bytes.Equal(logs.Get(key), record) {
 			return store.ErrConflict
 		}
-		return tx.put(logBucket, key, record)
+		return nil
 	})
 	if err == nil {
 		s.watchers.Notify(log, store.Notice{Entry: entry})
@@ -51,8 +49,7 @@ func (s *boltStore) Read(_ context.Context, log string, from store.Head) ([]stor
 
 func (s *boltStore) records(log string, from int) (records [][]byte, err error) {
 	err = s.view(func(tx *bolt.Tx) error {
-		cursor, within := tx.Bucket(logBucket).Cursor(), prefix(log)
-		for key, record := cursor.Seek(entryKey(log, from)); bytes.HasPrefix(key, within); key, record = cursor.Next() {
+		for _, record := range within(tx.Bucket(logBucket), log, entryKey(log, from)) {
 			records = append(records, bytes.Clone(record))
 		}
 		return nil
@@ -62,7 +59,10 @@ func (s *boltStore) records(log string, from int) (records [][]byte, err error) 
 
 func (s *boltStore) PutLog(ctx context.Context, log string, entries [][]byte) error {
 	records := store.Seal(entries)
-	return s.writes.Do(ctx, func(tx *change) error { return replaceLog(tx, log, 0, records...) })
+	return s.write(ctx, func(tx *change) error {
+		tx.replaceLog(log, 0, records...)
+		return nil
+	})
 }
 
 func (s *boltStore) PackLog(ctx context.Context, log string) error {
@@ -74,31 +74,28 @@ func (s *boltStore) PackLog(ctx context.Context, log string) error {
 	if pack == nil {
 		return err
 	}
-	return s.writes.Do(ctx, func(tx *change) error {
+	return s.write(ctx, func(tx *change) error {
 		if !endsAt(tx.Bucket(logBucket), log, head) {
 			return store.ErrConflict
 		}
-		return replaceLog(tx, log, head.Len-1, pack)
+		tx.replaceLog(log, head.Len-1, pack)
+		return nil
 	})
 }
 
 // replaceLog leaves a log only these records, from an index on.
-func replaceLog(tx *change, log string, from int, records ...[]byte) (err error) {
+func (c *change) replaceLog(log string, from int, records ...[]byte) {
 	var keys [][]byte
-	cursor, within := tx.Bucket(logBucket).Cursor(), prefix(log)
-	for key, _ := cursor.Seek(within); bytes.HasPrefix(key, within); key, _ = cursor.Next() {
+	for key := range within(c.Bucket(logBucket), log, prefix(log)) {
 		keys = append(keys, bytes.Clone(key))
 	}
-	for i := 0; i < len(keys) && err == nil; i++ {
-		err = tx.remove(logBucket, keys[i])
+	for _, key := range keys {
+		c.remove(logBucket, key)
 	}
-	for i := 0; i < len(records) && err == nil; i++ {
-		err = tx.put(logBucket, entryKey(log, from+i), records[i])
+	for i, record := range records {
+		c.put(logBucket, entryKey(log, from+i), record)
 	}
-	return err
 }
-
-func (s *boltStore) DeleteLog(ctx context.Context, log string) error { return s.PutLog(ctx, log, nil) }
 
 func (s *boltStore) Watch(log string, notify func(store.Notice)) func() {
 	stop := s.watchers.Add(log, notify)

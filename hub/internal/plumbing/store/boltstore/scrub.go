@@ -2,11 +2,14 @@ package boltstore
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 )
 
 const (
@@ -15,23 +18,20 @@ const (
 	scrubStep = 256
 )
 
-// keepScrubbing scrubs at once, then every so often, and last when the store closes. It needs no
+// keepScrubbing scrubs at once, and then every so often. Close does so too. It needs no
 // memory of what was deleted, so a crash cannot make it forget.
 func (s *boltStore) keepScrubbing() {
-	ticker := time.NewTicker(scrubEvery)
-	defer ticker.Stop()
-	for last := false; ; {
-		if err := errors.Join(s.expireCopy(), s.scrub()); err != nil {
-			s.log.Warn("deleted data stays readable in the file until the next try", "error", explainWrite(err))
-		}
-		if last {
-			return
-		}
-		select {
-		case <-ticker.C:
-		case <-s.closing:
-			last = true
-		}
+	var task *background.Task
+	task = s.runner.NewTask(func(context.Context) {
+		task.WakeIn(scrubEvery)
+		s.tidy()
+	})
+	task.Wake()
+}
+
+func (s *boltStore) tidy() {
+	if err := errors.Join(s.expireCopy(), s.scrub()); err != nil {
+		s.log.Warn("deleted data stays readable in the file until the next try", "error", explainWrite(err))
 	}
 }
 

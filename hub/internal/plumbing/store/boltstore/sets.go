@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"errors"
 	"slices"
 
 	bolt "go.etcd.io/bbolt"
@@ -33,15 +32,13 @@ func (*boltStore) Parts() int { return 0 }
 
 func (s *boltStore) Add(ctx context.Context, set string, member store.Member) error {
 	score := encodeScore(member.Score)
-	return s.writes.Do(ctx, func(tx *change) error {
-		if bytes.Equal(tx.Bucket(scoreBucket).Get(scoreKey(set, member.Name)), score) {
-			return errUnchanged
+	return s.write(ctx, func(tx *change) error {
+		if !bytes.Equal(tx.Bucket(scoreBucket).Get(scoreKey(set, member.Name)), score) {
+			tx.removeMember(set, member.Name)
+			tx.put(scoreBucket, scoreKey(set, member.Name), score)
+			tx.put(orderBucket, orderKey(set, score, member.Name), nil)
 		}
-		return errors.Join(
-			removeMember(tx, set, member.Name),
-			tx.put(scoreBucket, scoreKey(set, member.Name), score),
-			tx.put(orderBucket, orderKey(set, score, member.Name), nil),
-		)
+		return nil
 	})
 }
 
@@ -49,51 +46,33 @@ func (s *boltStore) Remove(ctx context.Context, set string, names ...string) err
 	if len(names) == 0 {
 		return nil
 	}
-	return s.writes.Do(ctx, func(tx *change) (err error) {
-		if !slices.ContainsFunc(names, func(name string) bool { return tx.Bucket(scoreBucket).Get(scoreKey(set, name)) != nil }) {
-			return errUnchanged
-		}
+	return s.write(ctx, func(tx *change) error {
 		for _, name := range names {
-			err = errors.Join(err, removeMember(tx, set, name))
+			tx.removeMember(set, name)
 		}
-		return err
+		return nil
 	})
 }
 
-func removeMember(tx *change, set, name string) error {
-	score := tx.Bucket(scoreBucket).Get(scoreKey(set, name))
-	if score == nil {
-		return nil
+func (c *change) removeMember(set, name string) {
+	if score := c.Bucket(scoreBucket).Get(scoreKey(set, name)); score != nil {
+		c.remove(orderBucket, orderKey(set, score, name))
+		c.remove(scoreBucket, scoreKey(set, name))
 	}
-	return errors.Join(
-		tx.remove(orderBucket, orderKey(set, score, name)),
-		tx.remove(scoreBucket, scoreKey(set, name)),
-	)
-}
-
-// eachMember visits a set in order, each member as its score and name, until visit
-// returns false.
-func (s *boltStore) eachMember(set string, visit func(scoreAndName []byte) bool) error {
-	return s.view(func(tx *bolt.Tx) error {
-		cursor, within := tx.Bucket(orderBucket).Cursor(), prefix(set)
-		key, _ := cursor.Seek(within)
-		for bytes.HasPrefix(key, within) && visit(key[len(within):]) {
-			key, _ = cursor.Next()
-		}
-		return nil
-	})
 }
 
 func (s *boltStore) Range(_ context.Context, set string, skip, limit int) (members []store.Member, err error) {
-	err = s.eachMember(set, func(key []byte) bool {
-		if len(members) == limit {
-			return false
+	err = s.view(func(tx *bolt.Tx) error {
+		for key := range within(tx.Bucket(orderBucket), set, prefix(set)) {
+			if len(members) == limit {
+				break
+			}
+			skip--
+			if rest := key[len(set)+1:]; skip < 0 {
+				members = append(members, store.Member{Name: string(rest[scoreSize:]), Score: decodeScore(rest)})
+			}
 		}
-		skip--
-		if skip < 0 {
-			members = append(members, store.Member{Name: string(key[scoreSize:]), Score: decodeScore(key)})
-		}
-		return true
+		return nil
 	})
 	return members, err
 }
@@ -111,12 +90,14 @@ func (s *boltStore) Scores(_ context.Context, set string, names ...string) (memb
 }
 
 func (s *boltStore) Count(_ context.Context, set string, below int64) (count int, err error) {
-	err = s.eachMember(set, func(key []byte) bool {
-		if decodeScore(key) >= below {
-			return false
+	err = s.view(func(tx *bolt.Tx) error {
+		for key := range within(tx.Bucket(orderBucket), set, prefix(set)) {
+			if decodeScore(key[len(set)+1:]) >= below {
+				break
+			}
+			count++
 		}
-		count++
-		return true
+		return nil
 	})
 	return count, err
 }

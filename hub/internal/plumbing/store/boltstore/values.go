@@ -24,24 +24,23 @@ func (s *boltStore) Swap(ctx context.Context, key string, old, value []byte) err
 }
 
 func (s *boltStore) swap(ctx context.Context, bucket, key, old, value []byte) error {
-	return s.writes.Do(ctx, func(tx *change) error {
+	return s.write(ctx, func(tx *change) error {
 		switch there := tx.Bucket(bucket).Get(key); {
 		case bytes.Equal(there, value):
-			return errUnchanged
 		case !bytes.Equal(there, old):
 			return store.ErrConflict
 		case value == nil:
-			return tx.remove(bucket, key)
+			tx.remove(bucket, key)
+		default:
+			tx.put(bucket, key, value)
 		}
-		return tx.put(bucket, key, value)
+		return nil
 	})
 }
 
 func (s *boltStore) Delete(ctx context.Context, key string) error {
-	return s.writes.Do(ctx, func(tx *change) error {
-		if tx.Bucket(valueBucket).Get([]byte(key)) == nil {
-			return errUnchanged
-		}
-		return tx.remove(valueBucket, []byte(key))
+	return s.write(ctx, func(tx *change) error {
+		tx.remove(valueBucket, []byte(key))
+		return nil
 	})
 }

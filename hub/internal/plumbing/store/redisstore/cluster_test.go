@@ -63,7 +63,7 @@ func TestNoticesStayOnTheirMasterAndFollowTheirSlot(t *testing.T) {
 	notices := watch(t, two)
 	awaitEntry(t, notices, appendOne(t, one, store.Head{}))
 
-	testkit.Must(t, one.DeleteLog(t.Context(), "log")) // so that the slot has no key to carry
+	testkit.Must(t, one.PutLog(t.Context(), "log", nil)) // so that the slot has no key to carry
 	to := cluster[(cluster.Holder(logKey)+1)%len(cluster)]
 	slot, id := to.Do("CLUSTER", "KEYSLOT", logKey), to.Do("CLUSTER", "MYID")
 	for _, master := range cluster {

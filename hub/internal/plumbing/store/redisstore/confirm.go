@@ -39,12 +39,6 @@ var keyAt = map[string]int{
 
 func isOnData(command redis.Cmder) bool { return keyAt[command.Name()] > 0 }
 
-// keyOf also gives the channel of a command that publishes.
-func keyOf(command redis.Cmder) string {
-	key, _ := command.Args()[cmp.Or(keyAt[command.Name()], 1)].(string)
-	return key
-}
-
 type unconfirmedKey struct{}
 
 // unconfirmed is for commands whose answers nobody relies on.
@@ -133,7 +127,8 @@ func (c *confirmer) round(ctx context.Context, commands []redis.Cmder, send redi
 		if commands[0].Name() == "asking" { // which holds for one command
 			all = append(all, redis.NewCmd(ctx, "asking"))
 		}
-		fence = redis.NewCmd(ctx, "eval", fenceSource, 1, keyOf(commands[len(commands)-1]))
+		last := commands[len(commands)-1]
+		fence = redis.NewCmd(ctx, "eval", fenceSource, 1, last.Args()[keyAt[last.Name()]])
 		wait = redis.NewIntCmd(ctx, "wait", awaited, waitFor.Milliseconds())
 		all = append(all, fence, wait)
 	}

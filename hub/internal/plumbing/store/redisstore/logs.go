@@ -14,13 +14,10 @@ import (
 //go:embed append.lua
 var appendSource string
 
-//go:embed pack.lua
-var packSource string
+//go:embed replace.lua
+var replaceSource string
 
-//go:embed put.lua
-var putSource string
-
-var appendScript, packScript, putScript = redis.NewScript(appendSource), redis.NewScript(packSource), redis.NewScript(putSource)
+var appendScript, replaceScript = redis.NewScript(appendSource), redis.NewScript(replaceSource)
 
 // toBeAnnounced is append.lua's answer for a record of which other nodes have yet to be told.
 const toBeAnnounced = int64(2)
@@ -30,15 +27,20 @@ type appendCall struct {
 	at     store.Head
 	record []byte
 	heard  bool // by this node
+	reply  *redis.Cmd
 }
 
 func (s *redisStore) Append(ctx context.Context, log string, at store.Head, data []byte) error {
 	entry, key := store.Entry{Head: at.After(data), Data: data}, logKey(log)
-	to, err := s.shards.of(ctx, key)
+	master, err := masterOf(ctx, s.client, key)
 	if err != nil {
 		return err
 	}
-	if err = to.appends.Do(ctx, appendCall{key, at, entry.Record(), to.subscriber.hears(key)}); err == nil {
+	call := &appendCall{key: key, at: at, record: entry.Record(), heard: s.shards.hears(master, key)}
+	if err = s.appends.Do(ctx, master, call); err != nil {
+		return err
+	}
+	if err = conflictUnless(call.reply); err == nil {
 		s.shards.watchers.Notify(key, store.Notice{Entry: entry})
 	}
 	return err
@@ -46,32 +48,32 @@ func (s *redisStore) Append(ctx context.Context, log string, at store.Head, data
 
 // commit sends one master's waiting appends as one pipeline. Where there are replicas, other
 // nodes hear of an entry only once those have it, since they show it to their viewers.
-func (s *redisStore) commit(calls []appendCall, results []error) {
-	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
+func (s *redisStore) commit(ctx context.Context, master *redis.Client, calls []*appendCall) error {
+	ctx, cancel := s.runner.Bound(ctx)
 	defer cancel()
-	replies := make([]*redis.Cmd, len(calls))
-	for i, call := range calls {
-		replies[i] = s.appendCommand(ctx, "evalsha", appendScript.Hash(), call)
+	var byHash, bySource, notices []*redis.Cmd
+	for _, call := range calls {
+		call.reply = s.appendCommand(ctx, "evalsha", appendScript.Hash(), call)
+		byHash = append(byHash, call.reply)
 	}
-	s.sendAll(ctx, replies)
-	var withSource, notices []*redis.Cmd
-	for i, call := range calls {
-		if isNoScript(replies[i].Err()) {
-			replies[i] = s.appendCommand(ctx, "eval", appendSource, call)
-			withSource = append(withSource, replies[i])
+	s.send(ctx, master, byHash)
+	for _, call := range calls {
+		if isNoScript(call.reply.Err()) {
+			call.reply = s.appendCommand(ctx, "eval", appendSource, call)
+			bySource = append(bySource, call.reply)
 		}
 	}
-	s.sendAll(ctx, withSource)
-	for i, call := range calls {
-		results[i] = conflictUnless(replies[i])
-		if results[i] == nil && replies[i].Val() == toBeAnnounced {
+	s.send(ctx, master, bySource)
+	for _, call := range calls {
+		if call.reply.Err() == nil && call.reply.Val() == toBeAnnounced {
 			notices = append(notices, redis.NewCmd(ctx, s.shards.dialect.publish, call.key, fmt.Sprintf("%d %s", call.at.Len, call.record)))
 		}
 	}
-	s.sendAll(ctx, notices) // which may be lost
+	s.send(ctx, master, notices) // which may be lost
+	return nil
 }
 
-func (s *redisStore) appendCommand(ctx context.Context, eval, script string, call appendCall) *redis.Cmd {
+func (s *redisStore) appendCommand(ctx context.Context, eval, script string, call *appendCall) *redis.Cmd {
 	expected, publish := call.at.Hash[:], s.shards.dialect.publish
 	if call.at.Len == 0 {
 		expected = nil
@@ -115,20 +117,16 @@ func (s *redisStore) PackLog(ctx context.Context, log string) error {
 	if pack == nil {
 		return err
 	}
-	return conflictUnless(packScript.Run(ctx, s.client, []string{logKey(log)}, pack))
+	return conflictUnless(replaceScript.Run(ctx, s.client, []string{logKey(log)}, pack[:store.HashSize], pack))
 }
 
 func (s *redisStore) PutLog(ctx context.Context, log string, entries [][]byte) error {
 	if len(entries) == 0 {
-		return s.DeleteLog(ctx, log)
+		return s.client.Unlink(ctx, logKey(log)).Err()
 	}
-	records := make([]any, len(entries))
-	for i, record := range store.Seal(entries) {
-		records[i] = record
+	args := []any{""}
+	for _, record := range store.Seal(entries) {
+		args = append(args, record)
 	}
-	return putScript.Run(ctx, s.client, []string{logKey(log)}, records...).Err()
-}
-
-func (s *redisStore) DeleteLog(ctx context.Context, log string) error {
-	return s.client.Unlink(ctx, logKey(log)).Err()
+	return replaceScript.Run(ctx, s.client, []string{logKey(log)}, args...).Err()
 }

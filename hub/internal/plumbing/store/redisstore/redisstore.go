@@ -10,6 +10,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
@@ -29,7 +30,10 @@ func keyStart(kind store.Kind) string { return keyPrefix + string(kind) + ":{" }
 
 type redisStore struct {
 	client redis.UniversalClient
+	runner *background.Runner
 	shards *shards
+	// appends wait by master, so that a silent one holds up no other.
+	appends *background.Batches[*redis.Client, *appendCall]
 	// replicated is set once a master has been seen with a replica.
 	replicated *atomic.Bool
 }
@@ -48,8 +52,8 @@ func Open(ctx context.Context, url string) (store.Store, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use Redis: %w", err), client.Close())
 	}
-	s := &redisStore{client: client, replicated: replicated}
-	s.shards = startShards(ctx, client, pubsub, s.commit)
+	s := &redisStore{client: client, runner: background.NewLocalRunner(callTimeout), replicated: replicated}
+	s.shards, s.appends = startShards(s.runner, client, pubsub), background.NewBatches(s.runner, store.CommitSize, s.commit)
 	return s, nil
 }
 
@@ -87,10 +91,8 @@ func (s *redisStore) Now(ctx context.Context) (time.Time, error) {
 }
 
 func (s *redisStore) Close() error {
-	s.shards.stop()
-	err := s.client.Close() // which ends the calls that still wait
-	s.shards.wait()
-	return err
+	defer s.runner.Close()
+	return s.client.Close() // which ends the calls that still wait
 }
 
 // conflictUnless reads a compare-and-set script's reply.

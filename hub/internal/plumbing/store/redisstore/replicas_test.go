@@ -28,7 +28,7 @@ func everyCall(s store.Store) map[string]func(context.Context) error {
 		"append":     func(ctx context.Context) error { return s.Append(ctx, "log", store.Head{}, a) },
 		"put":        func(ctx context.Context) error { return s.PutLog(ctx, "put", [][]byte{a}) },
 		"pack":       func(ctx context.Context) error { return s.PackLog(ctx, "put") },
-		"delete log": func(ctx context.Context) error { return s.DeleteLog(ctx, "none") },
+		"delete log": func(ctx context.Context) error { return s.PutLog(ctx, "none", nil) },
 		"swap":       func(ctx context.Context) error { return s.Swap(ctx, "value", nil, a) },
 		"delete":     func(ctx context.Context) error { return s.Delete(ctx, "none") },
 		"add":        func(ctx context.Context) error { return s.Add(ctx, "set", store.Member{Name: "a"}) },

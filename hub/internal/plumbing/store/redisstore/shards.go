@@ -9,6 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 )
 
@@ -16,50 +17,30 @@ import (
 // however many calls failed meanwhile.
 const followEvery = time.Second
 
-// shard is one master's own queue and subscription, so that a silent master holds up no other.
-type shard struct {
-	appends    *store.Batcher[appendCall]
-	subscriber *subscriber
-	retire     context.CancelFunc
-}
-
-// shards has a shard for each master, of which only a Cluster has several. It is safe for
-// concurrent use.
+// shards has a subscriber for each master with a watched channel, so that a silent master holds
+// up no other. Only a Cluster has several. It is safe for concurrent use.
 type shards struct {
 	client   redis.UniversalClient
 	dialect  *dialect
-	commit   func([]appendCall, []error)
+	runner   *background.Runner
 	watchers store.Watchers
 
-	ctx     context.Context // ends at stop
-	stop    context.CancelFunc
-	running sync.WaitGroup
-
 	mu       sync.RWMutex
-	byMaster map[*redis.Client]*shard
-	// placed has the shard on which each watched channel is heard, or nil while it has none.
-	placed map[string]*shard
+	byMaster map[*redis.Client]*subscriber
+	// placed has the subscriber by which each watched channel is heard, or nil while it has none.
+	placed map[string]*subscriber
 }
 
-func startShards(ctx context.Context, client redis.UniversalClient, d *dialect, commit func([]appendCall, []error)) *shards {
-	s := &shards{client: client, dialect: d, commit: commit, byMaster: map[*redis.Client]*shard{}, placed: map[string]*shard{}}
-	s.ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+func startShards(runner *background.Runner, client redis.UniversalClient, d *dialect) *shards {
+	s := &shards{client: client, dialect: d, runner: runner, byMaster: map[*redis.Client]*subscriber{}, placed: map[string]*subscriber{}}
 	if isCluster(client) {
-		s.running.Go(func() {
-			for pause(s.ctx, followEvery) {
+		runner.Go(func() {
+			for pause(runner.Context(), followEvery) {
 				s.follow()
 			}
 		})
 	}
 	return s
-}
-
-// wait returns, after stop, once nothing runs.
-func (s *shards) wait() {
-	s.mu.Lock() // a shard that is being opened is counted by then
-	clear(s.byMaster)
-	s.mu.Unlock()
-	s.running.Wait()
 }
 
 // pause reports false if ctx ends first.
@@ -71,39 +52,11 @@ func pause(ctx context.Context, length time.Duration) bool {
 	return ctx.Err() == nil
 }
 
-// of gives the shard that has a key.
-func (s *shards) of(ctx context.Context, key string) (*shard, error) {
-	master, err := masterOf(ctx, s.client, key)
-	if err != nil {
-		return nil, err
-	}
+// hears reports whether this node is known to be among a channel's subscribers on a master.
+func (s *shards) hears(master *redis.Client, channel string) bool {
 	s.mu.RLock()
-	found := s.byMaster[master]
-	s.mu.RUnlock()
-	if found != nil {
-		return found, nil
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.open(master)
-}
-
-// open is called under mu.
-func (s *shards) open(master *redis.Client) (*shard, error) {
-	if s.ctx.Err() != nil {
-		return nil, store.ErrClosed
-	}
-	if s.byMaster[master] == nil {
-		ctx, retire := context.WithCancel(s.ctx)
-		opened := &shard{store.NewBatcher(s.commit), newSubscriber(s, master), retire}
-		s.byMaster[master] = opened
-		s.running.Go(func() {
-			opened.subscriber.run(ctx)
-			pause(s.ctx, callTimeout) // for the appends that were queued before it retired
-			opened.appends.Close()
-		})
-	}
-	return s.byMaster[master], nil
+	defer s.mu.RUnlock()
+	return s.byMaster[master] != nil && s.byMaster[master].hears(channel)
 }
 
 // channelOn makes up a channel that a master has, as sharded ones lie where their names do.
@@ -122,34 +75,37 @@ func (s *shards) place(channel string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.move(channel) && s.placed[channel] != nil {
-		s.placed[channel].subscriber.want(channel, true) // its answer is a new watcher's blank notice
+		s.placed[channel].want(channel, true) // its answer is a new watcher's blank notice
 	}
 }
 
 // move reports whether a channel was in the wrong place. It is called under mu.
 func (s *shards) move(channel string) bool {
-	from, to := s.placed[channel], (*shard)(nil)
+	from, to := s.placed[channel], (*subscriber)(nil)
 	if !s.watchers.Has(channel) {
 		delete(s.placed, channel)
 	} else {
-		// The layout is in memory. A master that has failed has no shard.
-		if master, err := masterOf(s.ctx, s.client, channel); err == nil {
-			to, _ = s.open(master)
+		// The layout is in memory. A master that has failed has no subscriber.
+		if master, err := masterOf(s.runner.Context(), s.client, channel); err == nil {
+			if s.byMaster[master] == nil {
+				s.byMaster[master] = startSubscriber(s, master)
+			}
+			to = s.byMaster[master]
 		}
 		s.placed[channel] = to
 	}
 	if from != to && from != nil {
-		from.subscriber.want(channel, false)
+		from.want(channel, false)
 	}
 	if from != to && to != nil {
-		to.subscriber.want(channel, true)
+		to.want(channel, true)
 	}
 	return from != to
 }
 
-// follow moves channels to their present masters, and retires the shards of former ones.
+// follow moves channels to their present masters, and retires the subscribers of former ones.
 func (s *shards) follow() {
-	masters, err := mastersOf(s.ctx, s.client)
+	masters, err := mastersOf(s.runner.Context(), s.client)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for master, former := range s.byMaster {
@@ -167,7 +123,7 @@ func (s *shards) deaf() bool {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	for _, each := range s.byMaster {
-		if each.subscriber.deaf.Load() {
+		if each.deaf.Load() {
 			return true
 		}
 	}

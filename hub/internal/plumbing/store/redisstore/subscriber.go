@@ -26,6 +26,7 @@ const (
 type subscriber struct {
 	shards *shards
 	master *redis.Client
+	retire context.CancelFunc
 	// deaf is set from the giving up of a connection whose probe the master took, until one is heard.
 	deaf atomic.Bool
 
@@ -36,8 +37,11 @@ type subscriber struct {
 	changed chan struct{}
 }
 
-func newSubscriber(shards *shards, master *redis.Client) *subscriber {
-	return &subscriber{shards: shards, master: master, wanted: map[string]bool{}, changes: map[string]bool{}, changed: make(chan struct{}, 1)}
+func startSubscriber(shards *shards, master *redis.Client) *subscriber {
+	ctx, retire := context.WithCancel(shards.runner.Context())
+	s := &subscriber{shards: shards, master: master, retire: retire, wanted: map[string]bool{}, changes: map[string]bool{}, changed: make(chan struct{}, 1)}
+	shards.runner.Go(func() { s.run(ctx) })
+	return s
 }
 
 // want never waits for the master.

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed" // for the scripts
 	"errors"
+	"sync"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -15,11 +16,24 @@ var swapScript = redis.NewScript(swapSource)
 
 func (s *redisStore) Get(ctx context.Context, keys ...string) ([][]byte, error) {
 	// MGET would refuse keys in different slots of a cluster.
-	replies := make([]*redis.Cmd, len(keys))
+	replies, byMaster := make([]*redis.Cmd, len(keys)), map[*redis.Client][]*redis.Cmd{}
 	for i, key := range keys {
+		master, err := masterOf(ctx, s.client, valueKey(key))
+		if err != nil {
+			return nil, err
+		}
 		replies[i] = redis.NewCmd(ctx, "get", valueKey(key))
+		byMaster[master] = append(byMaster[master], replies[i])
 	}
-	s.sendAll(ctx, replies)
+	var sending sync.WaitGroup
+	for master, its := range byMaster {
+		if len(byMaster) == 1 {
+			s.send(ctx, master, its)
+		} else {
+			sending.Go(func() { s.send(ctx, master, its) })
+		}
+	}
+	sending.Wait()
 	values := make([][]byte, len(keys))
 	for i, reply := range replies {
 		switch value, err := reply.Text(); {

@@ -81,7 +81,7 @@ func checkLogs(t *testing.T, s store.Store) {
 	entries, err = s.Read(ctx, "log", empty)
 	wantEqual(t, "what was put", entries, err, all)
 
-	wantErr(t, "delete", s.DeleteLog(ctx, "log"), nil)
+	wantErr(t, "delete", s.PutLog(ctx, "log", nil), nil)
 	for log, want := range map[string]int{"log": 0, "log2": 1} {
 		entries, err := s.Read(ctx, log, empty)
 		wantEqual(t, "length of "+log, len(entries), err, want)
@@ -207,7 +207,7 @@ func checkNames(t *testing.T, s store.Store) {
 			s.Add(ctx, name, store.Member{Name: "a"}), s.Add(ctx, name, store.Member{Name: "b"}),
 		), nil)
 	}
-	wantErr(t, "remove", errors.Join(s.DeleteLog(ctx, "n"), s.Remove(ctx, "o:p", "a", "b")), nil)
+	wantErr(t, "remove", errors.Join(s.PutLog(ctx, "n", nil), s.Remove(ctx, "o:p", "a", "b")), nil)
 	names, err = store.ListAll(ctx, s)
 	wantEqual(t, "names", names, err, store.Names{Logs: sorted[1:], Values: sorted, Sets: sorted[:4]})
 	some, err := store.List(ctx, s, store.Value, "n/")

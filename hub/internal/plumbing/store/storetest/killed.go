@@ -51,10 +51,6 @@ func (h hooked) PackLog(ctx context.Context, log string) error {
 	return h.write(func() error { return h.Store.PackLog(ctx, log) })
 }
 
-func (h hooked) DeleteLog(ctx context.Context, log string) error {
-	return h.write(func() error { return h.Store.DeleteLog(ctx, log) })
-}
-
 func (h hooked) Swap(ctx context.Context, key string, old, value []byte) error {
 	return h.write(func() error { return h.Store.Swap(ctx, key, old, value) })
 }

@@ -34,7 +34,7 @@ func checkPacks(t *testing.T, s store.Store) {
 		step()
 		check()
 	}
-	wantErr(t, "delete", errors.Join(s.DeleteLog(ctx, "packed"), s.PackLog(ctx, "packed")), nil)
+	wantErr(t, "delete", errors.Join(s.PutLog(ctx, "packed", nil), s.PackLog(ctx, "packed")), nil)
 	entries, err := s.Read(ctx, "packed", store.Head{})
 	wantEqual(t, "entries that are left", len(entries), err, 0)
 }

@@ -54,7 +54,7 @@ func checkEachCall(t *testing.T, s store.Store, name string, a, b []byte) {
 		wantLog("an append", s.Append(ctx, name, store.Head{}.After(a).After(a), b), "aab")
 	}
 	wantLog("putting", s.PutLog(ctx, name, [][]byte{b, a}), "ba")
-	wantLog("deleting", s.DeleteLog(ctx, name), "")
+	wantLog("deleting", s.PutLog(ctx, name, nil), "")
 
 	wantErr(t, "swap", s.Swap(ctx, name, a, b), nil)
 	values, err := s.Get(ctx, name, "none", name)
