@@ -2,8 +2,11 @@ package main
 
 import (
 	"bytes"
-	"context"
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"io"
+	"net/http"
 
 	"github.com/canfield-race/canfield/rules"
 )
@@ -14,36 +17,42 @@ const heldWithin = 160
 // canfieldProtocol is the public protocol of docs/protocol.md.
 type canfieldProtocol struct{}
 
-func (canfieldProtocol) create(ctx context.Context, addr string, r *room, like shape) error {
+func (canfieldProtocol) create(s *site, r *room) {
 	for _, player := range r.players {
-		var made struct{ Token string }
-		if err := post(ctx, addr, "/api/v1/players", "", map[string]string{"name": "Bench"}, &made); err != nil {
-			return err
-		}
-		player.token = made.Token
+		player.token = player.post("/api/v1/players", map[string]string{"name": "Bench"}).Token
 	}
-	options := map[string]any{"variant": variant, "seed": seed, "countdown": 0, "seats": len(r.players), "watch": like.watch}
-	if like.party {
-		return newParty(ctx, addr, r, options)
+	options := map[string]any{"variant": variant, "seed": seed, "countdown": 0, "seats": len(r.players), "watch": s.watch}
+	if !s.party {
+		r.code = r.players[0].post("/api/v1/rooms", options).Code
+		return
 	}
-	var made struct{ Code string }
-	err := post(ctx, addr, "/api/v1/rooms", r.players[0].token, options, &made)
-	r.code = made.Code
-	return err
+	options["goal"] = variant.Cards() // a round of the whole deal
+	r.party = r.players[0].post("/api/v1/parties", map[string]any{"options": options}).Code
+	for _, player := range r.players {
+		r.code = player.post("/api/v1/parties/"+r.party+"/members", struct{}{}).Room
+	}
 }
 
-// newParty makes a room its first round, of the whole deal. Each player also follows the party.
-func newParty(ctx context.Context, addr string, r *room, options map[string]any) error {
-	var party struct{ Code, Room string }
-	options["goal"] = variant.Cards()
-	err := post(ctx, addr, "/api/v1/parties", r.players[0].token, map[string]any{"options": options}, &party)
-	for i := 0; i < len(r.players) && err == nil; i++ {
-		player := r.players[i]
-		r.followers = append(r.followers, &client{site: player.site, room: r, seat: follower, addr: player.addr, token: player.token})
-		err = post(ctx, addr, "/api/v1/parties/"+party.Code+"/members", player.token, struct{}{}, &party)
+// post makes a request that must succeed.
+func (c *client) post(path string, body any) (made struct{ Token, Code, Room string }) {
+	sent, _ := json.Marshal(body) // of strings and numbers
+	request, err := http.NewRequestWithContext(c.site.ctx, http.MethodPost, "http://"+c.addr+path, bytes.NewReader(sent))
+	if !c.site.ok(err) {
+		return made
 	}
-	r.code, r.party = party.Room, party.Code
-	return err
+	request.Header = authorization(c.token)
+	request.Header.Set("Content-Type", "application/json")
+	response, err := c.site.http.Do(request)
+	if !c.site.ok(err) {
+		return made
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if response.StatusCode >= http.StatusMultipleChoices {
+		err = fmt.Errorf("%s: %s: %.200s", path, response.Status, text)
+	}
+	c.site.ok(cmp.Or(err, json.Unmarshal(text, &made)))
+	return made
 }
 
 func (canfieldProtocol) enter(c *client) (path string, opening []string) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"crypto/rand"
 	"fmt"
 
@@ -14,10 +13,7 @@ import (
 // publication. So both contenders write three messages a move.
 type centrifugeProtocol struct{}
 
-func (centrifugeProtocol) create(_ context.Context, _ string, r *room, _ shape) error {
-	r.code = rand.Text()[:8]
-	return nil
-}
+func (centrifugeProtocol) create(_ *site, r *room) { r.code = rand.Text()[:8] }
 
 func (centrifugeProtocol) enter(c *client) (path string, opening []string) {
 	return "/ws", []string{fmt.Sprintf(`{"id":1,"connect":{"token":%q}}`, c.room.code)}
@@ -35,7 +31,7 @@ func (centrifugeProtocol) hear(c *client, message []byte) (err error) {
 			c.site.tally.messages.Add(1)
 			err = c.saw(numberAfter(line, `"seat":`), line)
 		case string(line) == "{}": // a ping, and its pong
-			err = c.write(line)
+			c.write(line)
 		case bytes.HasPrefix(line, []byte(`{"id":1,"connect":`)) && bytes.Contains(line, []byte(`"recoverable":true`)):
 			c.inside.Store(true)
 		default:

@@ -2,8 +2,8 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
+	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,7 +23,7 @@ const (
 // protocol is all that differs between the contenders, for a client.
 type protocol interface {
 	// create makes a room and gives its players their tokens.
-	create(ctx context.Context, addr string, r *room, like shape) error
+	create(s *site, r *room)
 	// enter gives a socket's path and the messages that it opens with.
 	enter(c *client) (path string, opening []string)
 	// move is the message for a seat's nth move.
@@ -47,7 +47,6 @@ type client struct {
 
 	writing sync.Mutex
 	ws      *websocket.Conn
-	reading sync.WaitGroup
 	// inside is set once the socket has all that it needs to play or watch.
 	inside atomic.Bool
 	// seen is the newest move shown of each seat.
@@ -56,24 +55,31 @@ type client struct {
 
 var dialer = websocket.Dialer{HandshakeTimeout: patience, ReadBufferSize: 2048, WriteBufferSize: 256}
 
-// connect opens the socket, and reads from it until drop.
-func (c *client) connect(ctx context.Context) error {
+// connect opens the socket, and reads from it until its server ends.
+func (c *client) connect() {
 	path, opening := c.site.enter(c)
-	ws, _, err := dialer.DialContext(ctx, "ws://"+c.addr+path, authorization(c.token)) //nolint:bodyclose // the library does
+	ws, _, err := dialer.DialContext(c.site.ctx, "ws://"+c.addr+path, authorization(c.token)) //nolint:bodyclose // the library does
 	if err != nil {
-		return fmt.Errorf("opening %s: %w", path, err)
+		c.site.fail(fmt.Errorf("opening %s: %w", path, err))
+		return
 	}
 	c.ws = ws
-	c.reading.Go(func() { c.site.fail(fmt.Errorf("a socket failed: %w", c.read())) }) // of no effect once the trial is over
+	c.site.sockets.Add(1)
+	go func() { c.site.fail(fmt.Errorf("a socket failed: %w", c.read())) }() // of no effect once the trial is over
 	for _, message := range opening {
-		if err := c.write([]byte(message)); err != nil {
-			return err
-		}
+		c.write([]byte(message))
 	}
-	return nil
+}
+
+func authorization(token string) http.Header {
+	if token == "" {
+		return http.Header{}
+	}
+	return http.Header{"Authorization": {"Bearer " + token}}
 }
 
 func (c *client) read() error {
+	defer c.ws.Close()
 	var message bytes.Buffer
 	for {
 		_, body, err := c.ws.NextReader()
@@ -91,27 +97,19 @@ func (c *client) read() error {
 	}
 }
 
-func (c *client) write(message []byte) error {
+func (c *client) write(message []byte) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	_ = c.ws.SetWriteDeadline(time.Now().Add(patience)) // only stores it
-	return c.ws.WriteMessage(websocket.TextMessage, message)
-}
-
-// drop cuts the connection without a goodbye.
-func (c *client) drop() {
-	if c.ws != nil {
-		_ = c.ws.Close()
-		c.reading.Wait()
-	}
+	c.site.ok(c.ws.WriteMessage(websocket.TextMessage, message))
 }
 
 // play sends the script's next move, whether or not the last was answered.
-func (c *client) play(due time.Time) error {
+func (c *client) play(due time.Time) {
 	c.sent++
 	c.dueAt(c.sent).Store(int64(due.Sub(epoch)))
 	c.site.tally.awaited.Add(int64(c.room.timedPlayers() + len(c.room.spectators)))
-	return c.write(c.site.move(c.seat, c.sent, c.script[c.sent-1]))
+	c.write(c.site.move(c.seat, c.sent, c.script[c.sent-1]))
 }
 
 // timedPlayers is how many of them each move is timed for: its own, and in a pair the rival.

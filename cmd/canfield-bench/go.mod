@@ -6,6 +6,7 @@ require (
 	github.com/canfield-race/canfield v0.0.0
 	github.com/centrifugal/centrifuge v0.40.1
 	github.com/gorilla/websocket v1.5.3
+	github.com/prometheus/procfs v0.22.0
 	golang.org/x/sync v0.25.0
 )
 
@@ -20,7 +21,6 @@ require (
 	github.com/prometheus/client_golang v1.25.0 // indirect
 	github.com/prometheus/client_model v0.6.3 // indirect
 	github.com/prometheus/common v0.72.1 // indirect
-	github.com/prometheus/procfs v0.22.0 // indirect
 	github.com/quagmt/udecimal v1.10.1 // indirect
 	github.com/redis/rueidis v1.0.79 // indirect
 	golang.org/x/sys v0.50.0 // indirect

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
@@ -17,8 +16,6 @@ type room struct {
 	spectators []*client
 	// seated has the player in each of the server's seats, which go to whoever comes first.
 	seated [mostSeats]atomic.Int64
-	// followers are the sockets to its party.
-	followers []*client
 }
 
 // shape is what a site's new rooms are like.
@@ -26,7 +23,7 @@ type shape struct {
 	seats int
 	// watch is their option of that name.
 	watch string
-	// party makes each a party's round, and pages its sockets those of browsers.
+	// party makes each the round of a party, which its players also follow. pages makes its sockets those of browsers.
 	party, pages bool
 }
 
@@ -34,7 +31,7 @@ var races = shape{seats: pair, watch: "open"}
 
 // growTo adds running races, each with some spectators, until there are count.
 // A race's seats go to the nodes in turn.
-func (s *site) growTo(ctx context.Context, count, spectators int) error {
+func (s *site) growTo(count, spectators int) {
 	first := len(s.rooms)
 	for i := first; i < count; i++ {
 		r, all := &room{players: make([]*client, s.seats)}, scripts()
@@ -45,17 +42,14 @@ func (s *site) growTo(ctx context.Context, count, spectators int) error {
 		s.rooms = append(s.rooms, r)
 	}
 	added := s.rooms[first:]
-	err := inParallel(ctx, len(added), func(i int) error { return s.create(ctx, added[i].players[0].addr, added[i], s.shape) })
-	if err != nil {
-		return err
-	}
+	inParallel(added, func(r *room) { s.create(s, r) })
 	var followers []*client
-	for _, r := range added {
-		followers = append(followers, r.followers...)
+	for _, player := range playersOf(added) {
+		if player.room.party != "" {
+			followers = append(followers, &client{site: s, room: player.room, seat: follower, addr: player.addr, token: player.token})
+		}
 	}
-	if err := connectAll(ctx, append(followers, playersOf(added)...)); err != nil {
-		return err
-	}
+	s.connectAll(append(followers, playersOf(added)...))
 	var watching []*client
 	for _, r := range added {
 		for range spectators {
@@ -63,15 +57,13 @@ func (s *site) growTo(ctx context.Context, count, spectators int) error {
 			r.spectators, watching = append(r.spectators, c), append(watching, c)
 		}
 	}
-	return connectAll(ctx, watching)
+	s.connectAll(watching)
 }
 
 // connectAll returns once every client is inside its room.
-func connectAll(ctx context.Context, clients []*client) error {
-	if err := inParallel(ctx, len(clients), func(i int) error { return clients[i].connect(ctx) }); err != nil {
-		return err
-	}
-	return await(ctx, "every socket is in its room", func() bool {
+func (s *site) connectAll(clients []*client) {
+	inParallel(clients, (*client).connect)
+	s.await("every socket is in its room", func() bool {
 		return !slices.ContainsFunc(clients, func(c *client) bool { return !c.inside.Load() })
 	})
 }
@@ -81,14 +73,6 @@ func playersOf(rooms []*room) (players []*client) {
 		players = append(players, r.players...)
 	}
 	return players
-}
-
-func (s *site) clients() []*client {
-	clients := playersOf(s.rooms)
-	for _, r := range s.rooms {
-		clients = append(append(clients, r.spectators...), r.followers...)
-	}
-	return clients
 }
 
 // turn is a move, and when it is due.
@@ -111,33 +95,24 @@ func (s *site) turns(period, from, length time.Duration) (turns []turn) {
 // play measures a stretch of play that follows its warm-up without a break, so that work which a server
 // puts off is counted once. Each move is timed from when it was due, so a late driver or a stalled
 // server cannot hide a wait.
-func (s *site) play(ctx context.Context, period, warmUp, length time.Duration) (outcome, error) {
+func (s *site) play(period, warmUp, length time.Duration) outcome {
 	warming, measured := s.turns(period, 0, warmUp), s.turns(period, warmUp, length)
 	start := time.Now()
-	send := func(turns []turn, until time.Duration) error {
-		for i := 0; i < len(turns) && ctx.Err() == nil; i++ {
+	send := func(turns []turn, until time.Duration) {
+		for i := 0; i < len(turns) && s.ok(nil); i++ {
 			due := start.Add(turns[i].due)
 			time.Sleep(time.Until(due))
-			if err := turns[i].player.play(due); err != nil {
-				return err
-			}
+			turns[i].player.play(due)
 		}
-		return pause(ctx, time.Until(start.Add(until)))
+		s.pause(time.Until(start.Add(until)))
 	}
-	if err := send(warming, warmUp); err != nil {
-		return outcome{}, err
-	}
+	send(warming, warmUp)
 	s.tally.forget()
-	before, err := s.used()
-	if err != nil {
-		return outcome{}, err
-	}
-	if err := send(measured, warmUp+length); err != nil {
-		return outcome{}, err
-	}
-	after, err := s.used()
-	if err == nil {
-		err = await(ctx, "everyone has seen every move", func() bool { return s.tally.awaited.Load() == 0 })
-	}
-	return s.tally.take(usage{after.server - before.server, after.redis - before.redis}, len(measured)), err
+	server, redis := s.cpu(s.nodes), s.cpu(s.redis)
+	send(measured, warmUp+length)
+	server, redis = s.cpu(s.nodes)-server, s.cpu(s.redis)-redis
+	s.await("everyone has seen every move", func() bool { return s.tally.awaited.Load() == 0 })
+	o := s.tally.take()
+	o.server, o.redis, o.moves = server, redis, float64(len(measured))
+	return o
 }

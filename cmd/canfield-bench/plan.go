@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -28,7 +29,7 @@ type plan struct {
 type job struct {
 	name      string
 	contender contender
-	trial     trial
+	trial     func(*site)
 }
 
 // jobs lists one run. Those that are compared follow each other.
@@ -66,7 +67,7 @@ func (p plan) jobs() []job {
 	return slices.DeleteFunc(jobs, func(j job) bool { return !p.only.MatchString(j.name) })
 }
 
-// measure does every run, and shows each figure on progress as it comes. A job
+// measure does every run, and shows each job's figures on progress. A job
 // that fails does not stop the others.
 func (p plan) measure(ctx context.Context, progress io.Writer) (all figures, failures error) {
 	all = figures{}
@@ -76,10 +77,11 @@ func (p plan) measure(ctx context.Context, progress io.Writer) (all figures, fai
 			runtime.GC() // the last job's garbage must not delay this one's moves
 			fmt.Fprintf(progress, "run %d of %d: %-20s", run, p.runs, j.name)
 			start := time.Now()
-			err := j.run(ctx, func(figure string, value float64) {
-				all.add(j.name+" "+figure, value)
-				fmt.Fprintf(progress, " %s=%s", figure, rounded(value))
-			})
+			noted, err := j.run(ctx)
+			for _, figure := range slices.Sorted(maps.Keys(noted)) {
+				all.add(j.name+" "+figure, noted[figure])
+				fmt.Fprintf(progress, " %s=%s", figure, rounded(noted[figure]))
+			}
 			fmt.Fprintf(progress, " (%.0f s)\n", time.Since(start).Seconds())
 			if ctx.Err() != nil {
 				return all, context.Cause(ctx)

@@ -1,95 +1,69 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"time"
+
+	"github.com/prometheus/procfs"
 )
 
-// process is a server that the benchmark has started. Its CPU time and memory
-// are read from /proc, so the benchmark needs Linux.
+// process is a server that runs until its trial ends. What it uses is read
+// from /proc, so the benchmark needs Linux.
 type process struct {
+	procfs.Proc
 	addr string
 	cmd  *exec.Cmd
 }
 
-// startProcess runs the command that command gives for a free loopback
-// address, and waits until it listens there.
-func startProcess(ctx context.Context, dir string, command func(addr string) []string) (*process, error) {
-	addr, err := freeAddr()
-	if err != nil {
-		return nil, err
-	}
-	output, err := os.CreateTemp(dir, "output")
-	if err != nil {
-		return nil, err
+// startProcess runs a command, and waits until it listens at an address.
+func (s *site) startProcess(addr string, command ...string) *process {
+	p := &process{addr: addr, cmd: exec.CommandContext(s.ctx, command[0], command[1:]...)}
+	output, err := os.Create(filepath.Join(s.dir, addr))
+	if !s.ok(err) {
+		return p
 	}
 	defer output.Close()
-	args := command(addr)
-	p := &process{addr: addr, cmd: exec.Command(args[0], args[1:]...)}
 	p.cmd.Stdout, p.cmd.Stderr = output, output
-	if err := p.cmd.Start(); err != nil {
-		return nil, err
+	if !s.ok(p.cmd.Start()) {
+		return p
 	}
-	if err := await(ctx, args[0]+" listens", p.listens); err != nil {
-		p.stop()
-		printed, _ := os.ReadFile(output.Name())
-		return nil, fmt.Errorf("%w\n%s", err, printed)
-	}
-	return p, nil
+	p.Proc, err = procfs.NewProc(p.cmd.Process.Pid)
+	s.ok(err)
+	s.await(command[0]+" listens", func() bool {
+		if s.stat(p).State == "Z" {
+			printed, _ := os.ReadFile(output.Name())
+			s.fail(fmt.Errorf("%s has ended:\n%s", command[0], printed))
+		}
+		conn, err := net.Dial("tcp", addr)
+		return err == nil && conn.Close() == nil
+	})
+	return p
 }
 
-func freeAddr() (string, error) {
+func (s *site) freePort() string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return "", err
+		s.fail(err)
+		return ""
 	}
 	defer listener.Close()
-	return listener.Addr().String(), nil
+	return fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
 }
 
-func (p *process) listens() bool {
-	conn, err := net.Dial("tcp", p.addr)
-	return err == nil && conn.Close() == nil
+func (s *site) stat(p *process) procfs.ProcStat {
+	stat, err := p.Stat()
+	s.ok(err)
+	return stat
 }
 
-func (p *process) stop() {
-	_ = p.cmd.Process.Kill()
-	_ = p.cmd.Wait() // which reports the kill
-}
-
-// cpu is the time that the process's threads have run, in user and kernel mode.
-func (p *process) cpu() (time.Duration, error) {
-	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", p.cmd.Process.Pid))
-	var total time.Duration
-	for _, path := range threads {
-		var ran time.Duration
-		if err := scanFile(path, &ran); err != nil {
-			return 0, err
-		}
-		total += ran
+// cpu is the time that some processes have run, in user and kernel mode.
+func (s *site) cpu(processes []*process) (total time.Duration) {
+	for _, p := range processes {
+		total += time.Duration(s.stat(p).CPUTime() * float64(time.Second))
 	}
-	if total == 0 {
-		return 0, fmt.Errorf("/proc shows no CPU time for %s", p.cmd.Path)
-	}
-	return total, nil
-}
-
-// memory is the process's resident set in bytes.
-func (p *process) memory() (int, error) {
-	var mapped, resident int
-	err := scanFile(fmt.Sprintf("/proc/%d/statm", p.cmd.Process.Pid), &mapped, &resident)
-	return resident * os.Getpagesize(), err
-}
-
-func scanFile(path string, into ...any) error {
-	text, err := os.ReadFile(path)
-	if err == nil {
-		_, err = fmt.Sscan(string(text), into...)
-	}
-	return err
+	return total
 }

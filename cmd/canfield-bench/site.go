@@ -2,10 +2,21 @@ package main
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"net/http"
 	"os"
 	"slices"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// patience bounds every wait, so that a run ends by itself.
+	patience = 45 * time.Second
+	// setupWidth is how many rooms or sockets are set up at a time.
+	setupWidth = 64
 )
 
 // contender is a server, and how it is deployed.
@@ -19,99 +30,106 @@ type contender struct {
 	masters int
 }
 
-// site is a contender's fresh processes and the clients that use them.
+// site is a contender's fresh processes and the clients that use them. Its first failure
+// ends the trial: from then on no step waits for anything, and no figure is noted.
 type site struct {
 	shape
 	protocol
-	dir   string
-	redis []*process // none on the file store
-	nodes []*process
-	rooms []*room
-	tally tally
-	// fail ends the trial's context, for what goes wrong in the background.
+	ctx  context.Context
 	fail context.CancelCauseFunc
+
+	dir     string
+	http    http.Client
+	redis   []*process // none on the file store
+	nodes   []*process
+	rooms   []*room
+	sockets atomic.Int64
+	tally   tally
+	noted   map[string]float64
 }
 
-// run starts the job's contender for the length of its trial.
-func (j job) run(ctx context.Context, note note) error {
+// run starts the job's contender for the length of its trial, and gives the figures.
+func (j job) run(ctx context.Context) (map[string]float64, error) {
 	dir, err := os.MkdirTemp("", "canfield-bench")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s := &site{shape: races, protocol: j.contender.protocol, dir: dir}
-	ctx, s.fail = context.WithCancelCause(ctx)
-	if err = s.start(ctx, j.contender); err == nil {
-		err = j.trial(ctx, s, note)
+	defer os.RemoveAll(dir)
+	s := &site{shape: races, protocol: j.contender.protocol, dir: dir, noted: map[string]float64{}}
+	s.http = http.Client{Timeout: patience, Transport: &http.Transport{MaxIdleConnsPerHost: setupWidth}}
+	s.ctx, s.fail = context.WithCancelCause(ctx)
+	defer s.stop()
+	s.start(j.contender)
+	if s.ok(nil) {
+		j.trial(s)
 	}
-	if err == nil {
-		err = context.Cause(ctx)
-	}
-	s.stop()
-	return errors.Join(err, os.RemoveAll(dir))
+	return s.noted, context.Cause(s.ctx)
 }
 
-func (s *site) start(ctx context.Context, c contender) (err error) {
-	store := []string{"--data", s.dir}
-	if c.masters > 0 {
-		err = s.startCluster(ctx, c.masters)
-	} else if !c.onFile {
-		_, err = s.startRedis(ctx, "--appendonly", "yes", "--appendfsync", "everysec")
-	}
-	if err != nil {
-		return err
-	} else if !c.onFile {
-		store = []string{"--redis", "redis://" + s.redis[0].addr}
-	}
-	if c.masters > 0 {
-		store = append(store, "--throwaway-redis")
+func (s *site) start(c contender) {
+	var store []string
+	switch {
+	case c.onFile:
+		store = []string{"--data", s.dir}
+	case c.masters > 0:
+		s.startCluster(c.masters)
+		store = []string{"--redis", "redis://" + s.redis[0].addr, "--throwaway-redis"}
+	default:
+		store = []string{"--redis", "redis://" + s.startRedis("--appendonly", "yes", "--appendfsync", "everysec").addr}
 	}
 	for range c.nodes {
-		node, err := startProcess(ctx, s.dir, func(addr string) []string {
-			return slices.Concat(c.command, store, []string{"--addr", addr})
-		})
-		if err != nil {
-			return err
+		addr := "127.0.0.1:" + s.freePort()
+		s.nodes = append(s.nodes, s.startProcess(addr, slices.Concat(c.command, store, []string{"--addr", addr})...))
+		if ready, err := s.http.Head("http://" + addr + "/healthz"); s.ok(err) { // it listens before it serves
+			_ = ready.Body.Close()
 		}
-		s.nodes = append(s.nodes, node)
-		ready, err := httpClient.Head("http://" + node.addr + "/healthz") // it listens before it serves
-		if err != nil {
-			return err
-		}
-		_ = ready.Body.Close()
 	}
-	return nil
 }
 
+// stop kills the processes, which ends every socket.
 func (s *site) stop() {
 	s.fail(nil)
 	for _, p := range slices.Concat(s.nodes, s.redis) {
-		p.stop()
+		_ = p.cmd.Wait() // which reports the kill
 	}
-	for _, c := range s.clients() {
-		c.drop()
-	}
-	httpClient.CloseIdleConnections()
 }
 
-// usage is CPU time, of the server's nodes and of Redis.
-type usage struct{ server, redis time.Duration }
-
-func (u usage) total() time.Duration { return u.server + u.redis }
-
-// used is the CPU time that the site has used so far.
-func (s *site) used() (usage, error) {
-	server, serverErr := cpuOf(s.nodes)
-	redis, redisErr := cpuOf(s.redis)
-	return usage{server, redis}, errors.Join(serverErr, redisErr)
+// ok fails the trial on an error, and reports whether it still goes on.
+func (s *site) ok(err error) bool {
+	if err != nil {
+		s.fail(err)
+	}
+	return s.ctx.Err() == nil
 }
 
-func cpuOf(processes []*process) (total time.Duration, err error) {
-	for _, p := range processes {
-		cpu, err := p.cpu()
-		if err != nil {
-			return 0, err
+func (s *site) note(figure string, value float64) {
+	if s.ok(nil) {
+		s.noted[figure] = value
+	}
+}
+
+func (s *site) pause(length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-s.ctx.Done():
+	}
+}
+
+// await polls until a condition holds.
+func (s *site) await(what string, holds func() bool) {
+	for giveUp := time.Now().Add(patience); s.ok(nil) && !holds(); s.pause(5 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			s.fail(fmt.Errorf("gave up waiting until %s", what))
 		}
-		total += cpu
 	}
-	return total, nil
+}
+
+// inParallel calls do with each item, at most setupWidth at a time.
+func inParallel[T any](items []T, do func(T)) {
+	var group errgroup.Group
+	group.SetLimit(setupWidth)
+	for _, item := range items {
+		group.Go(func() error { do(item); return nil })
+	}
+	_ = group.Wait()
 }

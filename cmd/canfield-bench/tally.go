@@ -45,10 +45,10 @@ func (t *tally) forget() {
 }
 
 // take gives all that has been gathered since forget.
-func (t *tally) take(used usage, moves int) outcome {
+func (t *tally) take() outcome {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	o := outcome{usage: used, moves: moves, messages: int(t.messages.Load()), bytes: int(t.bytes.Load())}
+	o := outcome{messages: float64(t.messages.Load()), bytes: float64(t.bytes.Load())}
 	for to, waits := range t.waits {
 		o.p99[to] = p99(waits)
 	}
@@ -57,21 +57,9 @@ func (t *tally) take(used usage, moves int) outcome {
 
 // outcome is what a stretch of play measured.
 type outcome struct {
-	usage
-	moves, messages, bytes int
+	server, redis          time.Duration // of CPU
+	moves, messages, bytes float64
 	p99                    [roles]time.Duration
-}
-
-// perMove is in microseconds.
-func (o outcome) perMove(cpu time.Duration) float64 { return micros(cpu) / float64(o.moves) }
-
-// report notes what was sent and how late, beside what it cost.
-func (o outcome) report(note note) {
-	note("cpu", o.perMove(o.total()))
-	note("p99", millis(o.p99[mover]))
-	note("rivals", millis(o.p99[rival]))
-	note("lag", millis(o.p99[watcher]))
-	note("messages", float64(o.messages)/float64(o.moves))
 }
 
 // p99 is the 99th percentile by nearest rank, or 0 of nothing.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"time"
 )
 
@@ -29,79 +28,51 @@ var fullSizes = sizes{
 	warmUp: 2 * time.Second, window: 8 * time.Second, step: 3 * time.Second, lull: 6 * time.Second,
 }
 
-// note records a figure of the trial in progress.
-type note func(figure string, value float64)
-
-// trial measures on a fresh site.
-type trial func(context.Context, *site, note) error
-
 // playing plays some rooms that each have a spectator.
-func (z sizes) playing(rooms int, like shape) trial {
-	return func(ctx context.Context, s *site, note note) error {
+func (z sizes) playing(rooms int, like shape) func(*site) {
+	return func(s *site) {
 		s.shape = like
-		idle, err := s.nodes[0].memory()
-		if err != nil {
-			return err
-		}
-		if err := s.growTo(ctx, rooms, 1); err != nil {
-			return err
-		}
+		idle := s.stat(s.nodes[0]).ResidentMemory()
+		s.growTo(rooms, 1)
 		if like.party {
-			if err := pause(ctx, z.lull); err != nil {
-				return err
-			}
+			s.pause(z.lull)
 		}
-		o, err := s.play(ctx, z.period, z.warmUp, z.window)
-		if err != nil {
-			return err
-		}
+		o := s.play(z.period, z.warmUp, z.window)
+		s.report(o)
 		// A racer makes one move a period. The spectator's bytes are shared among the racers.
-		note("sent", float64(o.bytes)/float64(o.moves)/z.period.Seconds())
-		busy, err := s.nodes[0].memory()
-		o.report(note)
+		s.note("sent", o.bytes/o.moves/z.period.Seconds())
 		if len(s.nodes) == 1 {
-			note("memory", float64(busy-idle)/1024/float64(len(s.clients())))
+			s.note("memory", float64(s.stat(s.nodes[0]).ResidentMemory()-idle)/1024/float64(s.sockets.Load()))
 		}
-		return err
 	}
 }
 
 // crowd plays one race before many spectators.
-func (z sizes) crowd(ctx context.Context, s *site, note note) error {
-	if err := s.growTo(ctx, 1, z.spectators); err != nil {
-		return err
-	}
-	if err := pause(ctx, z.lull); err != nil {
-		return err
-	}
-	watched, err := s.play(ctx, z.period, z.warmUp, z.window)
-	if err != nil {
-		return err
-	}
-	watched.report(note)
-	note("server", watched.perMove(watched.server)/1000)
-	return nil
+func (z sizes) crowd(s *site) {
+	s.growTo(1, z.spectators)
+	s.pause(z.lull)
+	o := s.play(z.period, z.warmUp, z.window)
+	s.report(o)
+	s.note("server", millis(o.server)/o.moves)
 }
 
-// capacity climbs the ladder until a step fails twice in a row.
-func (z sizes) capacity(ctx context.Context, s *site, note note) error {
-	held := 0
-	defer func() { note("rooms", float64(held)) }() // also if an overloaded server breaks off
+// capacity climbs the ladder until a step fails twice in a row. Its figure stands if an overloaded server breaks off.
+func (z sizes) capacity(s *site) {
+	s.note("rooms", 0)
 	for _, rooms := range z.ladder {
-		if err := s.growTo(ctx, rooms, 1); err != nil {
-			return err
+		s.growTo(rooms, 1)
+		if s.play(z.period, z.warmUp, z.step).p99[mover] >= heldP99 && s.play(z.period, 0, z.step).p99[mover] >= heldP99 {
+			return
 		}
-		o, err := s.play(ctx, z.period, z.warmUp, z.step)
-		if err == nil && o.p99[mover] >= heldP99 {
-			o, err = s.play(ctx, z.period, 0, z.step)
-		}
-		if err != nil {
-			return err
-		}
-		if o.p99[mover] >= heldP99 {
-			break
-		}
-		held = rooms
+		s.note("rooms", float64(rooms))
 	}
-	return nil
+}
+
+// report notes what was sent and how late, beside what it cost.
+func (s *site) report(o outcome) {
+	s.note("cpu", micros(o.server+o.redis)/o.moves)
+	s.note("p99", millis(o.p99[mover]))
+	s.note("rivals", millis(o.p99[rival]))
+	s.note("lag", millis(o.p99[watcher]))
+	s.note("messages", o.messages/o.moves)
 }
