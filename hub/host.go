@@ -12,6 +12,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/migration"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/backup"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/control"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/datadir"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store/boltstore"
 	"github.com/canfield-race/canfield/hub/internal/racing/rooms"
@@ -34,6 +35,22 @@ func Export(ctx context.Context, config Config, w io.Writer) error {
 		return err
 	}
 	return errors.Join(backup.Export(ctx, s, w), s.Close())
+}
+
+// ExportFile is Export into a file. It replaces only an older backup, and only once the new one is whole.
+func ExportFile(ctx context.Context, config Config, path string) error {
+	if err := backup.CheckReplaceable(path); err != nil {
+		return fmt.Errorf("%w: give another name, or - for standard output", err)
+	}
+	part, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".part")
+	if err != nil {
+		return err
+	}
+	into, _ := os.Stat(filepath.Dir(path))
+	if data, err := os.Stat(config.DataDir); err == nil && os.SameFile(into, data) {
+		datadir.HandOver(part, 0o600) // elsewhere it stays with whoever asked for it
+	}
+	return datadir.Replace(path, part, func(w io.Writer) error { return Export(ctx, config, w) })
 }
 
 // Import checks what Export wrote, from either kind of store, and copies it

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"flag"
-	"log/slog"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub"
@@ -32,10 +31,9 @@ func defineModerate(flags *flag.FlagSet) action {
 	var config hub.Config
 	chooseStore := defineStoreFlags(flags, &config)
 	return func(ctx context.Context, args []string, std streams) error {
-		if err := cmp.Or(checkAction(args), chooseStore()); err != nil {
+		if err := cmp.Or(checkAction(args), chooseStore(std)); err != nil {
 			return err
 		}
-		config.Logger = slog.New(slog.NewTextHandler(std.err, nil))
 		return hub.Moderate(ctx, config, std.out, args...)
 	}
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -42,5 +43,25 @@ func TestWhatCommandsMakeBelongsToTheDataDirectorysOwner(t *testing.T) {
 	}
 	if info, err := os.Stat(backup); err != nil || int(info.Sys().(*syscall.Stat_t).Uid) != os.Geteuid() {
 		t.Errorf("a backup elsewhere was given away: %v", err)
+	}
+}
+
+// As root this is a container's volume, whose service is only in the directory's group.
+func TestBackupInTheDataDirectoryIsAsOpenAsItsStore(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if os.Geteuid() == 0 {
+		if err := errors.Join(os.Chown(".", 0, 65532), os.Chmod(".", 0o770)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	startServe(t, anyPort, "--data", ".")
+	wantCall(t, 0, "Exported", "export", "--data", ".", "backup.jsonl")
+	backup, backupErr := os.Stat("backup.jsonl")
+	file, fileErr := os.Stat("canfield.db")
+	if err := errors.Join(backupErr, fileErr); err != nil {
+		t.Fatal(err)
+	}
+	if backup.Mode() != file.Mode() {
+		t.Errorf("the backup has mode %v, and the store %v", backup.Mode(), file.Mode())
 	}
 }

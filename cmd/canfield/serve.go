@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/canfield-race/canfield/hub"
@@ -21,6 +22,8 @@ const (
 	noticeTime = 200 * time.Millisecond
 	// requestGrace is how long a connection that is open by then may take to bring its request.
 	requestGrace = 500 * time.Millisecond
+	// portInUseOnWindows is WSAEADDRINUSE. Windows never gives the number that package syscall makes up for it.
+	portInUseOnWindows = syscall.Errno(10048)
 )
 
 func defineServe(flags *flag.FlagSet) action {
@@ -45,12 +48,11 @@ func defineServe(flags *flag.FlagSet) action {
 		if len(args) > 0 {
 			return usagef("unexpected argument %q", args[0])
 		}
-		if err := chooseStore(); err != nil {
+		if err := chooseStore(std); err != nil {
 			return err
 		}
 		switch strings.ToLower(*logFormat) {
 		case "text":
-			config.Logger = slog.New(slog.NewTextHandler(std.err, nil))
 		case "json":
 			config.Logger = slog.New(slog.NewJSONHandler(std.err, nil))
 		default:
@@ -77,7 +79,7 @@ func listen(flagName, addr string) (net.Listener, error) {
 		return nil, usagef("--%s must be HOST:PORT, such as 0.0.0.0:8080, not %q", flagName, addr)
 	}
 	listener, err := net.Listen("tcp", addr)
-	if errors.Is(err, errPortInUse) {
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, portInUseOnWindows) {
 		return nil, fmt.Errorf("%s is in use by another program: choose another port with --%s", addr, flagName)
 	}
 	return listener, err

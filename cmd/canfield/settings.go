@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"log/slog"
 	"net/netip"
 	"os"
 	"regexp"
@@ -17,11 +18,12 @@ const defaultDataDir = "canfield-data"
 
 // defineStoreFlags adds --data and --redis. The function that it returns, for
 // after parsing, fills each of the command's flags that was not given from
-// CANFIELD_<NAME>, and settles on one store.
-func defineStoreFlags(flags *flag.FlagSet, config *hub.Config) (settle func() error) {
+// CANFIELD_<NAME>, settles on one store, and has it log to standard error.
+func defineStoreFlags(flags *flag.FlagSet, config *hub.Config) (settle func(streams) error) {
 	flags.StringVar(&config.DataDir, "data", "", "keep everything in a file in `DIR` (default "+defaultDataDir+")")
 	flags.StringVar(&config.RedisURL, "redis", "", "keep everything in the Redis at `URL`, which several servers can share")
-	return func() error {
+	return func(std streams) error {
+		config.Logger = slog.New(slog.NewTextHandler(std.err, nil))
 		given := map[string]bool{}
 		flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 		if given["data"] || given["redis"] { // a flag for one store outranks a variable for the other

@@ -7,11 +7,10 @@ import (
 	"os"
 	"runtime"
 	"strconv"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/term"
 
 	"github.com/canfield-race/canfield/rules"
@@ -90,21 +89,18 @@ func (s *survey) seed(n int) (string, error) { return rules.NormalizeSeed(s.pref
 // unfinished one, since keeping later ones would favour quick deals.
 func (s *survey) run(ctx context.Context, finishedOne func()) []surveyedDeal {
 	deals := make([]surveyedDeal, s.deals)
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range min(s.workers, s.deals) {
-		workers.Go(func() {
-			for n := int(taken.Add(1)) - 1; n < s.deals; n = int(taken.Add(1)) - 1 {
-				deal := s.measure(ctx, n)
-				if ctx.Err() != nil {
-					return
-				}
+	var workers errgroup.Group
+	workers.SetLimit(s.workers)
+	for n := 0; n < s.deals && ctx.Err() == nil; n++ {
+		workers.Go(func() error {
+			if deal := s.measure(ctx, n); ctx.Err() == nil {
 				deals[n] = deal
 				finishedOne()
 			}
+			return nil
 		})
 	}
-	workers.Wait()
+	_ = workers.Wait()
 	for n := range deals {
 		if deals[n].verdict == "" {
 			return deals[:n]

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strconv"
 
@@ -97,6 +98,26 @@ func Export(ctx context.Context, s store.Store, w io.Writer) error {
 		return cmp.Or(err, errMigrating)
 	}
 	return cmp.Or(items.Encode(item{End: hex.EncodeToString(sum.Sum(nil))}), out.Flush())
+}
+
+// CheckReplaceable guards a device, a directory, and above all the store's own file.
+func CheckReplaceable(path string) error {
+	info, missing := os.Stat(path)
+	if missing != nil || (info.Mode().IsRegular() && info.Size() == 0) {
+		return nil
+	}
+	if info.Mode().IsRegular() {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		const beginning = `{"is":"` + magic + `"`
+		if start, _ := io.ReadAll(io.LimitReader(file, int64(len(beginning)))); string(start) == beginning {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s exists and is not a backup", path)
 }
 
 func readLog(ctx context.Context, s store.Store, name string) (*item, error) {

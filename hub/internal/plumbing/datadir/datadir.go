@@ -4,6 +4,7 @@ package datadir
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -29,9 +30,25 @@ func Make(dir string) error {
 func OpenFile(path string, flag int, mode os.FileMode) (*os.File, error) {
 	if flag&os.O_CREATE != 0 {
 		if made, err := os.OpenFile(path, flag|os.O_EXCL, mode); err == nil {
-			handOver(made, mode)
+			HandOver(made, mode)
 			return made, nil
 		}
 	}
 	return os.OpenFile(path, flag, mode)
+}
+
+// Replace writes part, a new file beside path, and puts it in path's place, whole or not at all.
+func Replace(path string, part *os.File, write func(io.Writer) error) error {
+	defer os.Remove(part.Name())
+	if err := errors.Join(write(part), part.Sync(), part.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(part.Name(), path); err != nil {
+		return err
+	}
+	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = dir.Sync() // which not every system can
+		_ = dir.Close()
+	}
+	return nil
 }

@@ -4,8 +4,8 @@ package datadir
 
 import "os"
 
-// Here a new file takes its rights from its directory.
-func handOver(*os.File, os.FileMode) {}
+// HandOver does nothing here: a new file takes its rights from its directory.
+func HandOver(*os.File, os.FileMode) {}
 
 func handOverDirectory(string) {}
 

@@ -19,8 +19,8 @@ func ownerFor(path string) (uid, gid int, ok bool) {
 	return int(dir.Uid), int(dir.Gid), dir.Uid != 0 || (dir.Gid != 0 && info.Mode()&0o022 == 0o020)
 }
 
-// handOver leaves a file as it is on a file system that has no owners.
-func handOver(made *os.File, mode os.FileMode) {
+// HandOver is for a file that has just been made. It leaves that as it is on a file system that has no owners.
+func HandOver(made *os.File, mode os.FileMode) {
 	if uid, gid, ok := ownerFor(made.Name()); ok && made.Chown(uid, gid) == nil && uid == 0 {
 		_ = made.Chmod(mode | mode>>3)
 	}
@@ -29,7 +29,7 @@ func handOver(made *os.File, mode os.FileMode) {
 func handOverDirectory(path string) {
 	if made, err := os.OpenFile(path, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NOFOLLOW, 0); err == nil {
 		defer made.Close()
-		handOver(made, 0o700)
+		HandOver(made, 0o700)
 	}
 }
 

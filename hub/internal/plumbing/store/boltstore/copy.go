@@ -2,7 +2,6 @@ package boltstore
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -38,25 +37,15 @@ func Copy(file store.Store) error {
 }
 
 func writeWhole(path string, from io.Reader) error {
-	part := path + ".part"
-	_ = os.Remove(part) // a kill leaves it behind
-	to, err := datadir.OpenFile(part, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	_ = os.Remove(path + ".part") // a kill leaves it behind
+	part, err := datadir.OpenFile(path+".part", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(part)
-	_, err = io.Copy(to, from)
-	if err := errors.Join(err, to.Sync(), to.Close()); err != nil {
+	return datadir.Replace(path, part, func(to io.Writer) error {
+		_, err := io.Copy(to, from)
 		return err
-	}
-	if err := os.Rename(part, path); err != nil {
-		return err
-	}
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = dir.Sync() // which not every system can
-		_ = dir.Close()
-	}
-	return nil
+	})
 }
 
 // renewCopy has the copy's day count from the last change of the mark, and so from the migration's end.
