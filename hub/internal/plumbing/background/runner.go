@@ -5,13 +5,18 @@ package background
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
 )
 
-// RetryAfter is how long work waits after the store has failed it.
-const RetryAfter = time.Second
+const (
+	// RetryAfter is how long work waits after the store has failed it.
+	RetryAfter = time.Second
+	// maxIdle is how many goroutines wait for more work. A new one would have to grow its stack every time.
+	maxIdle = 64
+)
 
 // Runner runs a node's tasks. It is safe for concurrent use.
 type Runner struct {
@@ -21,23 +26,23 @@ type Runner struct {
 	clock   clockwork.Clock
 	timeout time.Duration
 
-	mu          sync.Mutex
-	ctx         context.Context // ends at Close
-	cancel      context.CancelFunc
-	workers     *Workers[func()]
-	stopWorkers func()
+	mu      sync.Mutex
+	ctx     context.Context // ends at Close
+	cancel  context.CancelFunc
+	next    chan func() // for the goroutines that are idle
+	idle    atomic.Int32
+	running sync.WaitGroup
 }
 
 // NewRunner makes a Runner whose timers go by clock, and whose operations on
 // the store may take as long as timeout.
 func NewRunner(clock clockwork.Clock, now func() int64, timeout time.Duration) *Runner {
-	r := &Runner{Now: now, clock: clock, timeout: timeout, workers: NewWorkers(func(work func()) { work() })}
-	r.stopWorkers = sync.OnceFunc(r.workers.Stop)
+	r := &Runner{Now: now, clock: clock, timeout: timeout, next: make(chan func())}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	return r
 }
 
-// NewLocalRunner is NewRunner by this machine's own clock, for a store.
+// NewLocalRunner is NewRunner by this machine's own clock, for work that needs no shared time.
 func NewLocalRunner(timeout time.Duration) *Runner {
 	return NewRunner(clockwork.NewRealClock(), func() int64 { return time.Now().UnixMilli() }, timeout)
 }
@@ -61,16 +66,37 @@ func (r *Runner) Bound(ctx context.Context) (context.Context, context.CancelFunc
 // Close cancels the tasks that are running, and waits for them. None runs again.
 func (r *Runner) Close() {
 	r.mu.Lock()
-	r.cancel()
+	if r.ctx.Err() == nil {
+		r.cancel()
+		close(r.next)
+	}
 	r.mu.Unlock()
-	r.stopWorkers()
+	r.running.Wait()
 }
 
-// Go does work in the background, unless the Runner is closed.
+// Go does work at once in the background, unless the Runner is closed. It is for the caller to bound how much is started.
 func (r *Runner) Go(work func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.ctx.Err() == nil {
-		r.workers.Start(work)
+	if r.ctx.Err() != nil {
+		return
 	}
+	select {
+	case r.next <- work:
+	default:
+		r.running.Go(func() {
+			for next := work; next != nil; next = r.await() {
+				next()
+			}
+		})
+	}
+}
+
+// await gives nil to a goroutine that is not needed.
+func (r *Runner) await() func() {
+	defer r.idle.Add(-1)
+	if r.idle.Add(1) > maxIdle {
+		return nil
+	}
+	return <-r.next
 }

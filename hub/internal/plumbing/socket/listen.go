@@ -13,7 +13,7 @@ import (
 func (c *Conn) Listen(handle func(text []byte), ended func()) {
 	c.handle, c.ended = handle, ended
 	if !c.rest() {
-		c.server.workers.Start(c)
+		c.server.workers.Go(c.pump)
 	}
 }
 

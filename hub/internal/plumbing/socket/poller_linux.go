@@ -79,7 +79,7 @@ func (p *epoller) watch(c *Conn) bool {
 
 func (p *epoller) wake(id uint64) {
 	if c := p.claim(id); c != nil {
-		c.server.workers.Start(c)
+		c.server.workers.Go(c.pump)
 	}
 }
 

@@ -25,7 +25,7 @@ type Server struct {
 
 	// These start with the first socket.
 	poller  poller
-	workers *background.Workers[*Conn] // a socket has one at most
+	workers *background.Runner // a socket has one at most
 
 	mu      sync.Mutex
 	conns   map[*Conn]struct{}
@@ -57,7 +57,7 @@ func (s *Server) add(conn *Conn, serve func(*Conn)) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.conns == nil && !s.closing {
-		s.conns, s.poller, s.workers = map[*Conn]struct{}{}, startPoller(), background.NewWorkers((*Conn).pump)
+		s.conns, s.poller, s.workers = map[*Conn]struct{}{}, startPoller(), background.NewLocalRunner(0)
 	}
 	if s.poller == nil {
 		s.poller = noPoller{}
@@ -106,6 +106,6 @@ func (s *Server) Shutdown() {
 	s.serving.Wait()
 	if running {
 		s.poller.stop()
-		s.workers.Stop()
+		s.workers.Close()
 	}
 }
