@@ -28,12 +28,6 @@ type fanout struct {
 	pace     *pace
 }
 
-// update notes what outlasts a snapshot, which is too large to keep.
-func (f *fanout) update(room *visibility.Snapshot) *update {
-	f.named, f.pace.seats = room.Named(), len(room.Seats)
-	return newUpdate(room, f.named, f.profiles)
-}
-
 // admit is called under the room's lock.
 func (f *fanout) admit(s *Session, room *visibility.Snapshot) {
 	f.mu.Lock()

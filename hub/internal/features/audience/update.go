@@ -25,9 +25,12 @@ type update struct {
 	messages map[recipient]func() []byte
 }
 
-func newUpdate(room *visibility.Snapshot, named []string, known *profileCache) *update {
+// update also notes what outlasts a snapshot, which is too large to keep.
+func (f *fanout) update(room *visibility.Snapshot) *update {
+	named := room.Named()
+	f.named, f.pace.seats = named, len(room.Seats)
 	read := sync.OnceValues(func() (visibility.Names, visibility.Ratings) {
-		all := known.Of(named)
+		all := f.profiles.Of(named)
 		return visibility.TellApart(named, all.name), all.rating
 	})
 	return &update{room, room.Games(), read, map[recipient]func() []byte{}}

@@ -3,6 +3,7 @@ package ongoing
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
@@ -79,18 +80,8 @@ func (o *Ongoing) Erase(ctx context.Context, player string) error {
 	}
 }
 
-// Export gives the codes of a player's rooms.
+// Export gives the codes on a player's list.
 func (o *Ongoing) Export(ctx context.Context, player string) (any, error) {
-	codes := []string{}
-	for skip, more := 0, true; more; more = skip != 0 {
-		page, next, err := o.list(player).Page(ctx, skip, pageSize)
-		if err != nil {
-			return nil, err
-		}
-		for _, room := range page {
-			codes = append(codes, room.Code)
-		}
-		skip = next
-	}
-	return codes, nil
+	members, err := o.store.Range(ctx, o.list(player).Set, 0, math.MaxInt32)
+	return store.NamesOf(members), err
 }

@@ -22,7 +22,7 @@ func Routes(m *shared.Mux) {
 	m.API("POST /api/v1/parties/{code}/members", join)
 	m.API("DELETE /api/v1/parties/{code}/members/me", leave)
 	m.API("GET /api/v1/parties/{code}/daily/{variant}/{date...}", shared.InParty(look, leaderboard))
-	m.Socket("GET /api/v1/parties/{code}/ws", openSocket)
+	m.Socket("GET /api/v1/parties/{code}/ws", shared.InParty(visit, connect))
 
 	m.Page("GET /p/{code}", shared.InParty(visit, page))
 	m.Page("GET /p/{code}/{$}", shared.InParty(visit, page))

@@ -18,13 +18,6 @@ type target struct {
 	follower *partyaudience.Follower
 }
 
-func openSocket(c *shared.Call) error {
-	if c.URL.Query().Get("page") == "party-tv" {
-		return shared.OnTV(shared.InParty(c.Parties.Visit, connect))(c)
-	}
-	return shared.InParty(c.Parties.Visit, connect)(c)
-}
-
 func connect(c *shared.Call, found *parties.Snapshot) error {
 	p, err := network.NewPeer(c, found.Code)
 	if err != nil {

@@ -23,7 +23,7 @@ func Routes(m *shared.Mux) {
 		return c.JSON(http.StatusOK, shared.RoomJSON(r))
 	}))
 	m.API("GET /api/v1/rooms/{code}/record", shared.InRoom(record))
-	m.Socket("GET /api/v1/rooms/{code}/ws", openSocket)
+	m.Socket("GET /api/v1/rooms/{code}/ws", shared.InRoom(connect))
 
 	m.Page("GET /r/{code}", page(false))
 	m.Page("GET /r/{code}/{$}", page(false))

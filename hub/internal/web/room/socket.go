@@ -24,13 +24,6 @@ type target struct {
 	membership  *partyaudience.Follower
 }
 
-func openSocket(c *shared.Call) error {
-	if page := c.URL.Query().Get("page"); page == "tv" || page == "party-tv" {
-		return shared.OnTV(shared.InRoom(connect))(c)
-	}
-	return shared.InRoom(connect)(c)
-}
-
 func connect(c *shared.Call, f shared.Found) error {
 	p, err := network.NewPeer(c, f.Code)
 	if err != nil {

@@ -33,9 +33,14 @@ func (m *Mux) API(pattern string, handle Handler) {
 	m.Handle(pattern, gzhttp.GzipHandler(m.gate(handle, (*Call).failJSON)))
 }
 
-// Socket adds a websocket's route.
+// Socket adds a websocket's route. That of a big screen is OnTV.
 func (m *Mux) Socket(pattern string, handle Handler) {
-	m.Handle(pattern, m.gate(handle, (*Call).failJSON))
+	m.Handle(pattern, m.gate(func(c *Call) error {
+		if page := c.URL.Query().Get("page"); page == "tv" || page == "party-tv" {
+			return OnTV(handle)(c)
+		}
+		return handle(c)
+	}, (*Call).failJSON))
 }
 
 // HTML adds a route whose failures are pages, and which gives no cookie.
