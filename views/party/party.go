@@ -3,6 +3,7 @@ package party
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -61,31 +62,43 @@ func championHeadline(ctx context.Context, p *model.Party) string {
 	return words.T(ctx, "party.champion.named", "name", shared.Labelled(ctx, p.Standings[0].Person))
 }
 
-// championWhy gives the points, and the rule that broke a tie.
+// championWhy is "" where the points say it all.
 func championWhy(ctx context.Context, p *model.Party) string {
 	if p.Champion == "" {
 		return words.T(ctx, "result.nobodyClimbed")
 	}
 	first := p.Standings[0]
 	if len(p.Standings) == 1 || p.Standings[1].Points < first.Points {
-		points := words.T(ctx, "party.points", "count", first.Points)
-		return words.T(ctx, "party.champion.clear", "points", points, "count", len(p.Results))
+		return ""
 	}
 	id := shared.If(p.Standings[1].Firsts < first.Firsts, "party.champion.byFirsts", "party.champion.byRound")
 	return words.T(ctx, id, "name", shared.Labelled(ctx, p.Standings[1].Person), "count", first.Points)
 }
 
-func roundSummary(ctx context.Context, part model.RoundPart) string {
-	id := "party.part.cards"
-	switch {
-	case part.Place == 0:
-		id = "party.part.none"
-	case part.Won:
-		id = "party.part.won"
-	case part.HeadStart > 0:
-		id = "party.part.helped"
+// lastRound has its racers in the order of their places.
+func lastRound(ctx context.Context, p *model.Party) (all []shared.Finisher) {
+	for _, s := range p.Standings {
+		if last := s.Last; last.Place != 0 {
+			all = append(all, shared.Finisher{Person: s.Person, Place: last.Place, Feat: shared.Feat(ctx, last.Won, last.Milli, last.Cards+last.HeadStart)})
+		}
 	}
-	return words.T(ctx, id, "points", part.Points, "place", words.Ordinal(ctx, part.Place), "cards", part.Cards, "given", part.HeadStart, "time", shared.TimeTaken(part.Milli))
+	slices.SortStableFunc(all, func(a, b shared.Finisher) int { return a.Place - b.Place })
+	return all
+}
+
+// byPoints has those who have any.
+func byPoints(ctx context.Context, p *model.Party) (all []shared.Finisher) {
+	for _, s := range p.Standings {
+		if s.Points > 0 {
+			all = append(all, shared.Finisher{Person: s.Person, Place: s.Place, Feat: words.T(ctx, "party.points", "count", s.Points)})
+		}
+	}
+	return all
+}
+
+// gained is what the last round added to someone's points.
+func gained(s model.Standing) string {
+	return shared.If(s.Last.Points > 0, fmt.Sprint("+", s.Last.Points), "")
 }
 
 func labels(ctx context.Context, people []model.Person) (names []string) {

@@ -133,6 +133,23 @@ func unfinishedRace() model.Room {
 	return room
 }
 
+func TestRaceEndsOnAPodium(t *testing.T) {
+	wantWords(t, read(t, part(unfinishedRace())), "You came first Ada 1 8 cards Bo 2 5 cards")
+}
+
+func TestSprintShowsNoScore(t *testing.T) {
+	room := unfinishedRace()
+	wantWords(t, read(t, part(room)), "Score", "Your score")
+	room.Options.Goal = 26
+	games := me.Me{Games: []model.Game{{Variant: rules.Double, Goal: 26, Seats: 1, Score: 4321}}}
+	if text := read(t, templ.Join(part(room), replay.Page(shared.Site{}, &room, nil, false))); strings.Contains(strings.ToLower(text), "score") {
+		t.Error(text)
+	}
+	if text := read(t, me.Page(shared.Site{}, games)); strings.Contains(text, "4321") {
+		t.Error(text)
+	}
+}
+
 func TestResultNamesTheHeadStartThatDecidedIt(t *testing.T) {
 	wantWords(t, read(t, part(unfinishedRace())), "the most cards home decides. That counts a head start of 5.")
 }

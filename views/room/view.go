@@ -88,14 +88,6 @@ func (v View) notInRound(ctx context.Context) string {
 	return words.T(ctx, "room.missedRound")
 }
 
-// rated says whether a race is rated, and if not, why.
-func (v View) rated(ctx context.Context) string {
-	if why := v.Unrated(); why != "" {
-		return words.T(ctx, "room.unrated."+string(why))
-	}
-	return words.T(ctx, "room.rated")
-}
-
 // terms are the game, its length, and each option that is not at its default.
 func (v View) terms(ctx context.Context) (terms []string) {
 	add := func(applies bool, term string) {

@@ -146,9 +146,9 @@ func Moment(format string, at int64) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var8 string
-		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(If(format == "moment", words.T(ctx, "time.utc", "time", utc.Format("2006-01-02 15:04")), utc.Format(time.DateOnly)))
+		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(words.T(ctx, "time.utc", "time", utc.Format("2006-01-02 15:04")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/shared/times.templ`, Line: 33, Col: 185}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/shared/times.templ`, Line: 33, Col: 134}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 		if templ_7745c5c3_Err != nil {

@@ -1,12 +1,10 @@
 package watch
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/model"
-	"github.com/canfield-race/canfield/hub/words"
 	"github.com/canfield-race/canfield/views/shared"
 )
 
@@ -63,23 +61,4 @@ func expected(r *model.Room) (guests []guest, in map[string]int) {
 		slices.SortStableFunc(guests, func(a, b guest) int { return a.Colour - b.Colour })
 	}
 	return guests, in
-}
-
-// Finisher is a racer's part in a result.
-type Finisher struct {
-	model.Person
-	Place, Cards int
-	Won          bool
-	Milli        int64
-}
-
-func (f Finisher) feat(ctx context.Context) string {
-	return shared.If(f.Won, shared.TimeTaken(f.Milli), words.T(ctx, "screen.cards", "count", f.Cards))
-}
-
-func finishers(r *model.Room) (all []Finisher) {
-	for _, seat := range r.ByStanding() {
-		all = append(all, Finisher{seat.Person, seat.Place, seat.Credit(), seat.Status == model.Won, seat.EndedMilli})
-	}
-	return all
 }

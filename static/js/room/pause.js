@@ -4,6 +4,7 @@
 import * as clock from "../network/clock.js";
 import { find, get, on } from "../shared/dom.js";
 import { speak, toast } from "../shared/notify.js";
+import { isSecondTap } from "../shared/taps.js";
 import { t } from "../shared/words.js";
 
 /** @import { Request, Room } from "../network/protocol.js" */
@@ -31,7 +32,7 @@ export class Pause {
     this.#requests = requests;
     this.#changed = changed;
     this.#stoppedAt = /** @type {number | undefined} */ (this.#asked("pause")?.stoppedAt);
-    on("click", "#pause, #resume", (_, event) => /** @type {MouseEvent} */ (event).detail > 1 || this.toggle());
+    on("click", "#pause, #resume", (_, event) => isSecondTap(event) || this.toggle());
     for (const type of ["visibilitychange", "lessontoggle"]) document.addEventListener(type, () => this.#follow());
     this.show();
   }

@@ -78,6 +78,7 @@ func TestNoPageHasAWordFromOutsideTheCatalogue(t *testing.T) {
 	leaver.Send("stop")
 	gone.Call(http.MethodDelete, "/api/v1/players/me", "").Want(http.StatusNoContent)
 	host.Send("stop").Send("skip")
+	u.click(".result .coach summary")
 	check("#to-review")
 	visit("/r/"+code+"/replay", "#race-transport input:enabled")
 	visit("/r/"+code+"/ghost/0", "#race-ghost")

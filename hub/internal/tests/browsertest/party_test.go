@@ -88,6 +88,7 @@ func TestEveningOnTwoNodesOutlastsANodeAndItsHost(t *testing.T) {
 	win(bo)
 
 	cy.see("#series", "Ada", "won round 1")
+	cy.see("#series .podium .place-1", "Ada")
 	cy.fill("#name", "Cy")
 	cy.click("#ready")
 	ada.about("Cy")

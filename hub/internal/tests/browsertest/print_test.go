@@ -17,7 +17,8 @@ const smallestRank = `() => Math.min(...[...document.querySelectorAll("#own-boar
 
 func TestLargePrintIsOfferedBeforeAFirstGameAndFitsEveryScreen(t *testing.T) {
 	t.Parallel()
-	site := nodetest.OnFile(t).Start()
+	w := nodetest.OnFile(t)
+	site := w.Start()
 	u := newUser(t, chromium(t), phone)
 	u.open(site.URL)
 	u.click("#new-practice")
@@ -45,7 +46,10 @@ func TestLargePrintIsOfferedBeforeAFirstGameAndFitsEveryScreen(t *testing.T) {
 	testkit.Want(t, "colours of suits", colours, 4)
 
 	u.use(screens[0])
-	for _, path := range []string{"/", "/daily", "/how-to-play", "/me", "/p/" + site.Player("Ada").NewParty("").Code} {
+	hosted := u.asProgram(site.Site)
+	for _, path := range []string{
+		"/", "/daily", "/how-to-play", "/me", "/p/" + site.Player("Ada").NewParty("").Code, "/p/" + hosted.NewParty("").Code, "/r/" + hosted.NewRoom(""), finishedRace(w, site),
+	} {
 		u.open(site.URL + path)
 		testkit.Want(t, path+" scrolls sideways", u.eval(`() => document.documentElement.scrollWidth > document.documentElement.clientWidth`).Value.Bool(), false)
 	}

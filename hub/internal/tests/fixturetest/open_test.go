@@ -109,7 +109,11 @@ func wantAllOf(t *testing.T, path string, got, want any) {
 	case map[string]any:
 		got, _ := got.(map[string]any)
 		for key := range want {
-			if key != "connected" && key != "watching" { // of the moment, and not stored
+			switch key {
+			case "connected", "watching": // of the moment, and not stored
+			case "barred": // a sentence, whose wording is free
+				testkit.Want(t, path+" is barred", got[key] != nil, true)
+			default:
 				wantAllOf(t, path+" "+key, got[key], want[key])
 			}
 		}

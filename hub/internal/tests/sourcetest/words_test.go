@@ -104,6 +104,15 @@ func TestEveryCallGivesItsMessageAllItsValues(t *testing.T) {
 	testkit.Want(t, "the calls are found", calls > 500, true)
 }
 
+func TestPeopleAreNotToldOfRoomsSeriesOrClubs(t *testing.T) {
+	jargon := regexp.MustCompile(`(?i)\b(rooms?|series|clubs?)\b`)
+	for id, text := range english(t) {
+		if id != "card.name.C" {
+			testkit.Want(t, "the API's word in "+id, jargon.FindString(placeholder.ReplaceAllString(text, "")), "")
+		}
+	}
+}
+
 var word = regexp.MustCompile(`(^|[^&\pL])\pL{2,}`)
 
 // This covers the branches that no page of the browser's test in the made-up language reaches.
