@@ -60,6 +60,8 @@ export class Connection {
   #pingedAt = 0;
   /** @type {{t: number, settle?: (refusal: Refusal | null) => void}[]} Requests in order, each with the ping that follows it. */
   #unanswered = [];
+  /** @type {(() => void)[]} Requests that were made while the socket opened. */
+  #early = [];
 
   /**
    * @param {string} url The room's or the party's in the API, or "" for none yet.
@@ -92,7 +94,11 @@ export class Connection {
    * @returns {Promise<Refusal | null>} It is null once the request is done.
    */
   ask(request) {
-    return new Promise((settle) => this.send(request, settle) || settle(LOST));
+    return new Promise((settle) => {
+      const go = () => this.send(request, settle) || settle(LOST);
+      if (this.#socket && !this.#greeted && !this.troubled) this.#early.push(go);
+      else go();
+    });
   }
 
   /**
@@ -140,6 +146,7 @@ export class Connection {
     }
     this.#heard();
     if (opens) this.#ping();
+    if (opens) for (const go of this.#early.splice(0)) go();
     // The server answers in order, so a refusal is the oldest request's, and a pong ends those before it.
     const settle = message.type === "error" && message.n === undefined ? this.#unanswered.shift()?.settle : undefined;
     if (message.type === "error" && settle) return settle(message);
@@ -194,6 +201,7 @@ export class Connection {
       this.#socket = null;
     }
     for (const { settle } of this.#unanswered.splice(0)) settle?.(LOST);
+    for (const fail of this.#early.splice(0)) fail();
   }
 
   /** @param {string} [finalReason] */

@@ -348,3 +348,24 @@ func TestClosedSearchOffersAnother(t *testing.T) {
 	u.click("#search-again button")
 	u.see("#search")
 }
+
+// deafUntilTold holds back all that a page's sockets bring, until hear() is called.
+const deafUntilTold = `{
+	const told = new Promise((resolve) => (window.hear = resolve));
+	window.WebSocket = class extends WebSocket {
+		set onmessage(handle) { super.onmessage = handle && ((event) => told.then(() => this.onmessage(event))); this.handle = handle }
+		get onmessage() { return this.handle }
+	};
+}`
+
+func TestTapBeforeThePageHasConnectedIsNotLost(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	u := newUser(t, chromium(t), phone)
+	u.hostParty(site.Site, "")
+	u.page.MustEvalOnNewDocument(deafUntilTold + patient)
+	u.reload()
+	u.click("#add-bot button")
+	u.eval(`() => hear()`)
+	u.see("#seat-1", "bot")
+}

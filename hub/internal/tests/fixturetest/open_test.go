@@ -239,7 +239,7 @@ func TestFirstReleasesTotalsAreIntact(t *testing.T) {
 	ada.Header = known.Ada
 	wantOnPage(t, ada.Get("/me").Body+ada.Get("/daily").Body,
 		"Daily streak: 1 day", "Games 3 Wins 1 First places 1 Best time – Win streak 0 Longest 1", "Games 1 Wins 0 First places 0 Best time – Win streak 0 Longest 0",
-		"1st of 2 in a race · 2026-12-25 104 1:30 262 2468", "Daily of 2026-12-25 · 2026-12-25", "Your streak: 1 day", "1st of 1")
+		"1st of 2 in a race · 2026-12-25 12:01 UTC 104 1:30 262 2468", "Daily of 2026-12-25 · 2026-12-25", "Your streak: 1 day", "1st of 1")
 }
 
 // The figures are those on the pages of 43f8156, for the same file.
