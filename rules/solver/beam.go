@@ -16,30 +16,18 @@ type beam struct {
 	allowance *allowance
 	taste     uint64 // if not 0, sways the choice between states of like worth
 
-	kept        stateSet
-	level, next []beamNode
-	offers      []offer
-	order       []int64
-	trail       []link
-	steps       []step
+	kept   stateSet
+	offers []beamNode
+	order  []int64
+	steps  []step
 }
 
+// beamNode is a state, and the step that led to it from another.
 type beamNode struct {
 	state
-	moves int32
-	link  int32 // into the trail, or -1 at the start
-}
-
-// offer is a step from a node of the level.
-type offer struct {
-	id   fingerprint
-	node int32
-	step step
-}
-
-type link struct {
-	previous int32
+	moves    int
 	step     step
+	previous *beamNode
 }
 
 // outlook is the best line that a look found, empty if there is no step.
@@ -53,21 +41,20 @@ type outlook struct {
 // the first win.
 func (b *beam) look(start *state, width, depth int) outlook {
 	b.kept.clear()
-	b.level, b.trail = append(b.level[:0], beamNode{state: *start, link: -1}), b.trail[:0]
+	level := []*beamNode{{state: *start}}
 	var best outlook
-	end, before := int32(-1), b.worth(start)
-	for ; depth > 0 && !best.wins && b.makeOffers(); depth-- {
-		b.keepBest(width)
-		if len(b.level) == 0 {
+	var end *beamNode
+	for ; depth > 0 && !best.wins; depth-- {
+		level = b.advance(level, width)
+		if len(level) == 0 {
 			break
 		}
-		leader := &b.level[0]
-		if gain := b.score(leader) - before; end < 0 || gain > best.gain {
-			end, best.gain, best.wins = leader.link, gain, b.won(&leader.state)
+		if gain := b.score(level[0]) - b.worth(start); end == nil || gain > best.gain {
+			end, best.gain, best.wins = level[0], gain, b.won(&level[0].state)
 		}
 	}
-	for ; end >= 0; end = b.trail[end].previous {
-		best.line = append(best.line, b.trail[end].step)
+	for ; end != nil && end.previous != nil; end = end.previous {
+		best.line = append(best.line, end.step)
 	}
 	slices.Reverse(best.line)
 	return best
@@ -75,58 +62,39 @@ func (b *beam) look(start *state, width, depth int) outlook {
 
 func (b *beam) score(n *beamNode) int {
 	if b.won(&n.state) {
-		return winWorth - int(n.moves)
+		return winWorth - n.moves
 	}
-	score := b.worth(&n.state) + b.weights.move*int(n.moves)
+	score := b.worth(&n.state) + b.weights.move*n.moves
 	if b.taste != 0 {
 		score += int((n.talonKey + uint64(n.wanted)) * b.taste >> (64 - tasteBits))
 	}
 	return score
 }
 
-func (b *beam) advance(n *beamNode, st step) {
-	b.play(&n.state, st)
-	n.moves += int32(st.length())
-}
-
-// makeOffers scores every step from the level, unless the allowance runs out.
-func (b *beam) makeOffers() bool {
+// advance gives the best new states that a step from the level leads to, the very best first.
+// It gives none if the allowance runs out.
+func (b *beam) advance(level []*beamNode, width int) (next []*beamNode) {
 	b.offers, b.order = b.offers[:0], b.order[:0]
-	for i := range b.level {
+	for _, from := range level {
 		if !b.allowance.spend() {
-			return false
+			return nil
 		}
-		from := &b.level[i].state
-		b.steps = b.uncoverings(from, b.choices(from, b.steps[:0]))
+		b.steps = b.uncoverings(&from.state, b.choices(&from.state, b.steps[:0]))
 		for _, st := range b.steps {
-			next := b.level[i]
-			b.advance(&next, st)
+			offer := beamNode{from.state, from.moves + st.length(), st, from}
+			b.play(&offer.state, st)
 			// One integer sorts by falling score, then by the offer's index.
-			b.order = append(b.order, int64(-b.score(&next))<<32|int64(len(b.offers)))
-			b.offers = append(b.offers, offer{b.fingerprint(&next.state), int32(i), st})
+			b.order = append(b.order, int64(-b.score(&offer))<<32|int64(len(b.offers)))
+			b.offers = append(b.offers, offer)
 		}
 	}
-	return true
-}
-
-// keepBest makes the best offers the new level, the very best first.
-func (b *beam) keepBest(width int) {
 	slices.Sort(b.order)
-	b.next = b.next[:0]
-	for _, ranked := range b.order {
-		o := &b.offers[uint32(ranked)]
-		if b.kept.covers(o.id) {
-			continue
-		}
-		b.kept.add(o.id)
-		n := b.level[o.node]
-		b.advance(&n, o.step)
-		b.trail = append(b.trail, link{n.link, o.step})
-		n.link = int32(len(b.trail) - 1)
-		b.next = append(b.next, n)
-		if len(b.next) == width {
-			break
+	for i := 0; i < len(b.order) && len(next) < width; i++ {
+		offer := &b.offers[uint32(b.order[i])]
+		if id := b.fingerprint(&offer.state); !b.kept.covers(id) {
+			b.kept.add(id)
+			next = append(next, new(*offer))
 		}
 	}
-	b.level, b.next = b.next, b.level
+	return next
 }
