@@ -265,7 +265,9 @@ func (r *fold) showCards() error {
 		}
 	}
 	r.change = Change{Room: true} // each board is sent whole, so the opening is no news
-	r.findFirstLead()
+	for _, seat := range r.Seats {
+		r.contestLead(seat, 0) // by a head start
+	}
 	return nil
 }
 

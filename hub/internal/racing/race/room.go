@@ -82,7 +82,6 @@ type Room struct {
 	climbs int      // how often any seat has raised its best
 
 	leads    []model.Lead
-	record   int        // the most credit that a seat has
 	laggards [2]laggard // by Pile
 
 	// owner has the presence of a party's host, whether or not they play. standIn acts for them while they are away.

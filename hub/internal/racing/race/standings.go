@@ -37,21 +37,12 @@ func (r *Room) Standings() []Standing {
 	return standings
 }
 
-// findFirstLead gives the lead to a head start that no other matches.
-func (r *fold) findFirstLead() {
-	for _, seat := range r.Seats {
-		if credit := seat.credit(r.Options.Goal); credit > r.record {
-			r.record, r.leads = credit, []model.Lead{{Seat: seat.Number}}
-		} else if credit == r.record {
-			r.leads = nil
-		}
-	}
-}
-
+// contestLead gives a seat the lead, if it has more credit than any other.
 func (r *fold) contestLead(seat *Seat, milli int64) {
-	credit := seat.credit(r.Options.Goal)
-	if credit > r.record && (len(r.leads) == 0 || r.leads[len(r.leads)-1].Seat != seat.Number) {
+	matches := func(other *Seat) bool {
+		return other != seat && other.credit(r.Options.Goal) >= seat.credit(r.Options.Goal)
+	}
+	if (len(r.leads) == 0 || r.leads[len(r.leads)-1].Seat != seat.Number) && !r.any(matches) {
 		r.leads = append(r.leads, model.Lead{Milli: milli, Seat: seat.Number})
 	}
-	r.record = max(r.record, credit)
 }
