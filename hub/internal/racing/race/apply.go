@@ -73,7 +73,9 @@ func (r *fold) apply(e *Event) error {
 		return r.create(e)
 	case e.Type == joined && r.Phase == model.Waiting && e.Entrant != nil:
 		if bot := r.policy.spare(r.Room); bot != nil && bot.Number == e.Seat {
-			r.unseat(bot)
+			r.unseat(bot) // whose number may be from when the room had more seats
+		} else if e.Seat >= r.Options.Seats {
+			return errOutOfPlace
 		}
 		return r.seat(e.Seat, *e.Entrant, e.Node)
 	case e.Type == launched && r.Phase == model.Waiting:
@@ -199,7 +201,7 @@ func Playable(o model.Options) bool {
 func (r *fold) seat(number int, entrant Entrant, node string) error {
 	seat := &Seat{Entrant: entrant, Number: number, Status: model.Seated, awaySince: r.LastAt, readyAt: r.LastAt, order: len(r.Seats) + len(r.former)}
 	scriptFits := seat.Script != nil && len(seat.Script.Moves) == len(seat.Script.Millis)
-	if number < 0 || number >= min(r.Options.Seats, MaxSeats) || r.Seat(number) != nil || seat.Human() == scriptFits {
+	if number < 0 || number >= MaxSeats || len(r.Seats) >= r.Options.Seats || r.Seat(number) != nil || seat.Human() == scriptFits {
 		return errOutOfPlace
 	}
 	seat.Ready = !seat.Human() || r.policy.PairsStrangers

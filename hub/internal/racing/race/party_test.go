@@ -83,6 +83,11 @@ func TestHostsAbsenceCountsOnAcrossRounds(t *testing.T) {
 	testkit.Want(t, "the member who came first stands in", table.Play("wait 1s").Room.Hosting(), "bo")
 }
 
+func TestBotGivesItsSeatToAPersonAfterTheRoundHasShrunk(t *testing.T) {
+	table := racetest.New(t, round(2), "ada join, bo join, ada bot, bo leave, ada set seats 2, bo join")
+	testkit.Want(t, "the room", outline(table.Room), "waiting ada*:waiting bo:waiting")
+}
+
 func TestBotGivesItsSeatInAFullRoundToAPerson(t *testing.T) {
 	setup := round(2)
 	setup.Options.Seats, setup.Entrants = 2, []race.Entrant{racetest.Bot()}
