@@ -81,7 +81,7 @@ func TestBotThatThoughtWhileTheGoalChangedIsNotSeated(t *testing.T) {
 		p.Play("ROOM", "ada set goal 10")
 		return race.DealSeed(v, seed)
 	})
-	testkit.Want(t, "the refusal", b.Add(t.Context(), "ROOM", "ada", "weak"), error(race.ErrTermsAreStale))
+	testkit.Want(t, "the refusal", b.Add(t.Context(), "ROOM", "ada", "weak"), race.ErrTermsAreStale)
 }
 
 func TestBotTakesTheLastCardOfItsGoal(t *testing.T) {
