@@ -5,6 +5,7 @@ package protocol
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -40,7 +41,11 @@ const (
 	Boards    = "boards" // optionally Seats
 
 	// These are a party's alone.
-	NameParty = "name" // Name
+	Visit     = "visit"
+	Approve   = "approve" // Player
+	Decline   = "decline" // Player
+	UndoMove  = "undo"    // Player
+	NameParty = "name"    // Name
 	Lock      = "lock"
 	Unlock    = "unlock"
 	EndSeries = "endSeries"
@@ -83,7 +88,7 @@ func Parse(data []byte) (Request, error) {
 		return q, refusal.ForPrograms(refusal.BadMessage, `a move needs "n" and "move"`)
 	case q.Type == Remove && q.Seat == nil && q.Player == "":
 		return q, refusal.ForPrograms(refusal.BadMessage, `remove needs a "seat" or a "player"`)
-	case (q.Type == HeadStart || q.Type == Restore || q.Type == HandOver) && q.Player == "":
+	case q.Player == "" && slices.Contains([]string{HeadStart, Restore, HandOver, Approve, Decline, UndoMove}, q.Type):
 		return q, refusal.ForPrograms(refusal.BadMessage, `%s needs a "player"`, q.Type)
 	case q.Type == Configure && q.Options == nil && q.Rounds == nil:
 		return q, refusal.ForPrograms(refusal.BadMessage, `options needs "options", an object with those that change`)
