@@ -40,7 +40,66 @@ type Party struct {
 	// You is the viewer's id. They Host if they act as host, or own the party.
 	You           string `json:"-"`
 	Member, Hosts bool   `json:"-"`
+	Visitor       bool   `json:"visitor,omitempty"`
 	Bar
+	// Here are the others who are connected to a seat in the round.
+	Here []Person `json:"-"`
+
+	// Claims has the viewer's own, and those that they can answer. Places are those that they can claim, the absent first.
+	Claims []Claim `json:"claims,omitempty"`
+	Places []Place `json:"-"`
+	// Moves has those that the viewer is told of, or can undo.
+	Moves []Move `json:"moves,omitempty"`
+}
+
+// Claim is a newcomer's word that they are a member.
+type Claim struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	// For is that member. Approver is who is asked, if anyone.
+	For      string `json:"for"`
+	Approver string `json:"-"`
+	Declined bool   `json:"declined,omitempty"`
+}
+
+// Place is a member whom the viewer may be.
+type Place struct {
+	Person
+	Absent bool
+	// Namesake is set if the viewer has just given the same name.
+	Namesake bool
+}
+
+// Move is a place that has gone from one player to another, who is called Name.
+type Move struct {
+	From    string `json:"from"`
+	To      string `json:"to"`
+	Name    string `json:"name"`
+	At      int64  `json:"at"`
+	MayUndo bool   `json:"mayUndo"`
+	// News is set until the viewer has had time to read of it.
+	News bool `json:"-"`
+}
+
+// OwnClaim is the viewer's, or nil.
+func (p *Party) OwnClaim() *Claim {
+	if i := slices.IndexFunc(p.Claims, func(c Claim) bool { return c.Player == p.You }); i >= 0 {
+		return &p.Claims[i]
+	}
+	return nil
+}
+
+// Asked are the claims that wait for the viewer's answer.
+func (p *Party) Asked() []Claim {
+	return slices.DeleteFunc(slices.Clone(p.Claims), func(c Claim) bool { return c.Player == p.You })
+}
+
+// Lost is the move that has left the viewer without a place, or nil.
+func (p *Party) Lost() *Move {
+	if i := slices.IndexFunc(p.Moves, func(m Move) bool { return m.From == p.You }); i >= 0 && !p.Member {
+		return &p.Moves[i]
+	}
+	return nil
 }
 
 // Standing is a player's part in a series, or in a week.

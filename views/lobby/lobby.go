@@ -2,11 +2,16 @@
 package lobby
 
 import (
+	"context"
 	"maps"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/canfield-race/canfield/hub/model"
+	"github.com/canfield-race/canfield/hub/words"
+	"github.com/canfield-race/canfield/views/party"
+	"github.com/canfield-race/canfield/views/shared"
 )
 
 // Lobby is the front page.
@@ -29,12 +34,39 @@ func (l Lobby) options() url.Values {
 	return chosen
 }
 
-// tonight is the visitor's party that has been in use in the last hours, or nil.
-func (l Lobby) tonight() *model.Party {
-	if len(l.Parties) == 0 || l.Parties[0].Now-l.Parties[0].UsedAt >= (3*time.Hour).Milliseconds() {
-		return nil
+// shownParties are in view, and the others folded away.
+const shownParties = 3
+
+// waits reports whether something in a party is for the viewer to see to.
+func waits(p *model.Party) bool { return len(p.Asked())+len(p.Here) > 0 }
+
+func isTonight(p *model.Party) bool { return p.Now-p.UsedAt < (3 * time.Hour).Milliseconds() }
+
+// parties puts first those in which something waits, and then the one that was last used, if that was tonight.
+func (l Lobby) parties() []*model.Party {
+	rank := func(p *model.Party) int {
+		newest := !slices.ContainsFunc(l.Parties, func(other *model.Party) bool { return other.UsedAt > p.UsedAt })
+		return shared.If(waits(p), 0, shared.If(newest && isTonight(p), 1, 2))
 	}
-	return l.Parties[0]
+	return slices.SortedStableFunc(slices.Values(l.Parties), func(a, b *model.Party) int { return rank(a) - rank(b) })
+}
+
+// leadsToParty reports whether the way into the first of the parties is the page's main button.
+func (l Lobby) leadsToParty() bool { return len(l.Parties) > 0 && l.Errors["start"] == "" }
+
+// news says what waits in a party, or else how far it has come.
+func news(ctx context.Context, p *model.Party) string {
+	switch own := p.OwnClaim(); {
+	case len(p.Asked()) > 0:
+		return party.Asks(ctx, p, p.Asked()[0])
+	case p.Lost() != nil:
+		return words.T(ctx, "claim.lost")
+	case own != nil:
+		return party.ClaimStands(ctx, p, *own)
+	case len(p.Here) > 0:
+		return words.T(ctx, "lobby.parties.here", "names", words.List(ctx, shared.Labels(ctx, p.Here), 3), "count", len(p.Here))
+	}
+	return party.Progress(ctx, p) + " · " + words.T(ctx, "party.size", "count", len(p.Members))
 }
 
 // isOpen reports whether a room can be joined, and not only watched.

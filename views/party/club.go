@@ -46,7 +46,7 @@ func (c *Club) alone() bool {
 func (c *Club) isOwn(p model.Person) bool { return p.Player == c.You }
 
 func (c *Club) names(ctx context.Context, people []model.Person) string {
-	names := labels(ctx, slices.DeleteFunc(slices.Clone(people), c.isOwn))
+	names := shared.Labels(ctx, slices.DeleteFunc(slices.Clone(people), c.isOwn))
 	if len(names) < len(people) {
 		names = slices.Insert(names, 0, words.T(ctx, "person.you"))
 	}

@@ -100,10 +100,3 @@ func byPoints(ctx context.Context, p *model.Party) (all []shared.Finisher) {
 func gained(s model.Standing) string {
 	return shared.If(s.Last.Points > 0, fmt.Sprint("+", s.Last.Points), "")
 }
-
-func labels(ctx context.Context, people []model.Person) (names []string) {
-	for _, p := range people {
-		names = append(names, shared.Labelled(ctx, p))
-	}
-	return names
-}

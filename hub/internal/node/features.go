@@ -45,7 +45,7 @@ func (n *Node) addFeatures(config Config, sweeper *schedule.Sweeper, dealer *dea
 	p.QuickRaces = matchmaking.NewQuickRaces(s, p.Matchmaker, n.runner)
 	p.Parties = parties.New(parties.Config{
 		Store: s, Runner: n.runner, Sweeper: sweeper, Lease: n.Lease, Log: config.Log, Rooms: rs, Matchmaker: p.Matchmaker, Bots: opponents, Chat: chats,
-		LastDaily: p.History.LastDaily, Retention: config.Retention,
+		Accounts: p.Accounts, LastDaily: p.History.LastDaily, Retention: config.Retention,
 	})
 	p.Requests = requests.New(requests.Config{Rooms: rs, Parties: p.Parties, Matchmaker: p.Matchmaker, Bots: opponents, Lease: n.Lease, Solver: dealer.Work})
 	p.PartyAudiences = partyaudience.New(n.runner, p.Parties, p.Accounts)

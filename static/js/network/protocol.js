@@ -64,6 +64,8 @@
  * @property {{player: string}[]} members
  * @property {string} name
  * @property {string} [barred] In English, so it is not for showing.
+ * @property {boolean} [visitor]
+ * @property {{from: string}[]} [moves]
  * @property {string} [champion]
  * @property {number} [newSeriesOpensAt] set once the series is over
  * @property {{room: string}[]} results

@@ -1,11 +1,13 @@
 // A party's page: shows the party, and has the room's part follow it from round to round.
 
+import { fetchJson } from "../network/api.js";
 import { Connection } from "../network/connection.js";
 import { partyUrl } from "../network/socket.js";
 import { showPart } from "../room/part.js";
 import { hosting, moveTo } from "../room/room.js";
-import { find, get, on } from "../shared/dom.js";
+import { get, on } from "../shared/dom.js";
 import { toast } from "../shared/notify.js";
+import { isSecondTap } from "../shared/taps.js";
 import { t } from "../shared/words.js";
 import { celebrate } from "../table/celebrate.js";
 
@@ -16,7 +18,7 @@ const me = document.body.dataset.player;
 
 /** @type {Party | null} */
 let party = null;
-/** Whoever opens the link joins. Whoever has left, perhaps in another tab, is not brought back. */
+/** Whoever opens the link is a visitor. Whoever has left, perhaps in another tab, is not brought back. */
 let wantsIn = true;
 
 const connection = new Connection(partyUrl(root.dataset.code), "party", {
@@ -26,14 +28,31 @@ const connection = new Connection(partyUrl(root.dataset.code), "party", {
 });
 hosting.ask = connection.ask.bind(connection);
 
-on("click", "[data-party]", ({ dataset }) => request(dataset.party ?? ""));
-root.addEventListener("close", ({ target }) => target === find("#options") && party && showPart(root, party.html), true);
+on("click", "[data-party]", ({ dataset }, event) => isSecondTap(event) || request(dataset.party ?? "", dataset.player));
+on("click", "[data-claim]", ({ dataset }) => claim(dataset.claim));
+on("input", "#name", () => party?.visitor && request("join"));
+document.addEventListener("visibilitychange", visit);
+root.addEventListener("close", ({ target }) => target instanceof HTMLDialogElement && party && showPart(root, party.html), true);
 
-/** @param {string} type */
-async function request(type) {
-  const refusal = await connection.ask({ type });
+/**
+ * @param {string} type
+ * @param {string} [player]
+ */
+async function request(type, player) {
+  const refusal = await connection.ask({ type, player });
   if (refusal) toast(refusal.text);
   else if (type === "leave") location.assign("/");
+}
+
+/** @param {string} [player] The party's socket brings the answer. */
+async function claim(player) {
+  const { ok, refusal } = await fetchJson(`${partyUrl(root.dataset.code)}/claims`, 10_000, { method: "POST", body: JSON.stringify({ player }) });
+  if (!ok) toast(refusal ?? t("script.noAnswer"));
+}
+
+function visit() {
+  if (party?.members.some(({ player }) => player === me) || party?.moves?.some(({ from }) => from === me)) wantsIn = false;
+  if (party && wantsIn && !party.visitor && !party.barred && !document.hidden) request("visit");
 }
 
 /** @param {Party} next */
@@ -43,6 +62,5 @@ function partyChanged(next) {
   showPart(root, next.html);
   document.title = t("script.title", { name: next.name });
   moveTo(get("#party-head").dataset.room ?? "");
-  if (next.members.some(({ player }) => player === me)) wantsIn = false;
-  else if (wantsIn && !next.barred) request("join");
+  visit();
 }

@@ -20,13 +20,13 @@ func (ps *Parties) updateExpiry(ctx context.Context, p *party.State) error {
 	case p.Tried:
 		return cmp.Or(ps.used.Add(ctx, p.Code, p.UsedAt), ps.trash.Remove(ctx, p.Code))
 	}
-	return ps.trash.Add(ctx, p.Code, p.UsedAt+p.Stay(ps.with.Retention).Milliseconds())
+	return ps.trash.Add(ctx, p.Code, p.UsedAt+p.Lifetime(ps.with.Retention).Milliseconds())
 }
 
 // expire closes a party that nobody uses, and deletes a closed one. It counts only the time for which the service has run.
 func (ps *Parties) expire(ctx context.Context, code string) (again int64, err error) {
 	state, _, err := ps.logs.read(ctx, code)
-	stay := state.Stay(ps.with.Retention)
+	stay := state.Lifetime(ps.with.Retention)
 	switch {
 	case err != nil || state.Stage == "":
 		return schedule.Done, err

@@ -1,22 +1,25 @@
 package parties
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/store"
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
 )
 
 const (
-	// shownParties is how many of a player's parties their lobby has.
-	shownParties = 8
-	mostCodes    = 4 * shownParties
+	// MostListed is how many of a player's parties their pages know of: those in which they last raced.
+	MostListed = 50
+	// A party lasts if people have come back to it after an evening, and did so within a season.
+	evening, season = 12 * time.Hour, 90 * 24 * time.Hour
 )
 
-// listOf has the parties that a player is in or has named, the last played first.
+// listOf has the parties that a player is in, has named, has a claim in or has lost a place in, the last played first.
 func listOf(player string) string { return "parties/" + player }
 
 // listed has when each player whose list a party belongs on was last seen in it.
@@ -27,6 +30,14 @@ func listed(p *party.State) map[string]int64 {
 	}
 	if p.NamedBy != "" {
 		players[p.NamedBy] = 0
+	}
+	for _, m := range p.Moves {
+		if p.MoveFrom(m.From) != nil {
+			players[m.From] = m.At
+		}
+	}
+	for _, c := range p.Claims {
+		players[c.Newcomer] = c.At
 	}
 	for _, m := range p.Members {
 		if !m.Bot() {
@@ -61,14 +72,14 @@ func (ps *Parties) updateLists(ctx context.Context, c change) error {
 	return nil
 }
 
-// listed gives the first parties on a player's list.
-func (ps *Parties) listed(ctx context.Context, player string, limit int) (all []*Snapshot, err error) {
+// states gives the first parties on a player's list.
+func (ps *Parties) states(ctx context.Context, player string, limit int) (all []*Snapshot, err error) {
 	members, err := ps.with.Store.Range(ctx, listOf(player), 0, limit)
 	for _, member := range members {
-		s, err := ps.Look(ctx, member.Name)
-		if err == nil && (s.Member(player) != nil || s.NamedBy == player) {
-			all = append(all, s)
-		} else if err == nil || errors.Is(err, ErrNoParty) {
+		state, now, err := ps.logs.read(ctx, member.Name)
+		if _, belongs := listed(&state)[player]; err == nil && belongs {
+			all = append(all, &Snapshot{State: *state.AsOf(now), Now: now})
+		} else if err == nil {
 			err = ps.with.Store.Remove(ctx, listOf(player), member.Name)
 		}
 		if err != nil && !errors.Is(err, store.ErrDamaged) {
@@ -78,19 +89,40 @@ func (ps *Parties) listed(ctx context.Context, player string, limit int) (all []
 	return all, err
 }
 
-// Of gives the parties that a player was last in.
-func (ps *Parties) Of(ctx context.Context, player string) ([]*Snapshot, error) {
-	all, err := ps.listed(ctx, player, shownParties)
-	return slices.DeleteFunc(all, func(s *Snapshot) bool { return s.Member(player) == nil }), err
+// weight keeps a family's party ahead of any number of later ones that were for one evening, or for nobody else.
+func (s *Snapshot) weight() int {
+	people := min(len(s.People()), 3)
+	if people > 1 && (s.UsedAt-s.CreatedAt > evening.Milliseconds() || len(s.Weeks) > 0) && s.Now-s.LastAt < season.Milliseconds() {
+		return 4
+	}
+	return people
+}
+
+// Of gives the weightiest parties in which a player is, has a claim or has lost a place.
+func (ps *Parties) Of(ctx context.Context, player string, most int) ([]*Snapshot, error) {
+	all, err := ps.states(ctx, player, MostListed)
+	all = slices.DeleteFunc(all, func(s *Snapshot) bool {
+		claim := s.ClaimBy(player)
+		return s.Member(player) == nil && s.MoveFrom(player) == nil && (claim == nil || claim.DeclinedBy == player)
+	})
+	slices.SortStableFunc(all, func(a, b *Snapshot) int { return b.weight() - a.weight() })
+	all = all[:min(len(all), most)]
+	for i := 0; i < len(all) && err == nil; i++ {
+		err = ps.complete(ctx, all[i])
+	}
+	return all, err
 }
 
 // Erase takes a player out of their parties. A name that they gave one becomes its host's, since
 // the others know it by that. It goes if nobody else is there.
 func (ps *Parties) Erase(ctx context.Context, player string) error {
-	all, err := ps.listed(ctx, player, math.MaxInt32)
+	all, err := ps.states(ctx, player, math.MaxInt32)
 	for _, s := range all {
 		if err == nil {
 			err = ps.Leave(ctx, s.Code, player)
+		}
+		if err == nil {
+			err = ps.logs.decide(ctx, s.Code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Forget(player) })
 		}
 		if err == nil {
 			err = ps.disown(ctx, s.Code, player)
@@ -119,7 +151,7 @@ func (ps *Parties) disown(ctx context.Context, code, author string) error {
 
 // Codes are those of the parties that a player was last in, and perhaps of some that they are no longer.
 func (ps *Parties) Codes(ctx context.Context, player string) ([]string, error) {
-	members, err := ps.with.Store.Range(ctx, listOf(player), 0, mostCodes)
+	members, err := ps.with.Store.Range(ctx, listOf(player), 0, MostListed)
 	return store.NamesOf(members), err
 }
 
@@ -130,14 +162,30 @@ func (ps *Parties) Export(ctx context.Context, player string) (any, error) {
 		Member bool   `json:"member"`
 		Host   bool   `json:"host"`
 		Points int    `json:"points"`
+		// Championships counts the series won, and WeeksWon has the Monday of each week.
+		Championships int      `json:"championships"`
+		WeeksWon      []string `json:"weeksWon"`
+		ClaimsToBe    string   `json:"claimsToBe,omitempty"`
 	}
-	all, err := ps.listed(ctx, player, math.MaxInt32)
+	all, err := ps.states(ctx, player, math.MaxInt32)
 	parts := map[string]part{}
-	for _, s := range all {
-		own := part{Name: s.Name, Member: s.Member(player) != nil, Host: s.Host == player}
+	for i := 0; i < len(all) && err == nil; i++ {
+		s := all[i]
+		own := part{Member: s.Member(player) != nil, Host: s.Host == player, WeeksWon: []string{}, ClaimsToBe: cmp.Or(s.ClaimBy(player), &party.Claim{}).Place}
+		own.Name, err = ps.nameOf(ctx, &s.State)
 		for _, standing := range s.Standings() {
 			if standing.Player == player {
 				own.Points = standing.Points
+			}
+		}
+		for _, champion := range append(slices.Clone(s.Champions), *cmp.Or(s.Champion(), &party.Member{})) {
+			if champion.Player == player {
+				own.Championships++
+			}
+		}
+		for _, week := range s.Weeks {
+			if week.Player == player {
+				own.WeeksWon = append(own.WeeksWon, week.Monday)
 			}
 		}
 		parts[s.Code] = own

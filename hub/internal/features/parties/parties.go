@@ -9,6 +9,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/features/bots"
 	"github.com/canfield-race/canfield/hub/internal/features/matchmaking"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/people/chat"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/background"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/lease"
@@ -35,6 +36,7 @@ type Config struct {
 	Matchmaker *matchmaking.Matchmaker
 	Bots       *bots.Bots
 	Chat       *chat.Chat
+	Accounts   *account.Accounts
 	// LastDaily is when the last of some players began a daily, which is use of their party too.
 	LastDaily func(ctx context.Context, players ...string) (int64, error)
 	// Retention is how long a party is kept that nobody uses, or 0 for ever.
@@ -85,7 +87,15 @@ func (ps *Parties) publish(ctx context.Context, c change) error {
 
 // Create makes a party, with its first round's room, and gives its code. The name may be blank.
 func (ps *Parties) Create(ctx context.Context, host, typedName string, settings party.Settings, levels []string) (string, error) {
-	code := roomcode.New()
+	return ps.create(ctx, roomcode.New(), host, typedName, settings, levels)
+}
+
+// CreateOnce is Create with the usual settings, which makes one party however often it is given a secret.
+func (ps *Parties) CreateOnce(ctx context.Context, secret, host, typedName string) (string, error) {
+	return ps.create(ctx, roomcode.Derive("party/"+secret), host, typedName, party.Settings{}, nil)
+}
+
+func (ps *Parties) create(ctx context.Context, code, host, typedName string, settings party.Settings, levels []string) (string, error) {
 	created, err := party.Create(code, host, settings)
 	if err != nil {
 		return "", err
@@ -127,6 +137,11 @@ func (ps *Parties) Join(ctx context.Context, code, player string) error {
 	return ps.rounds.tell(ctx, already)
 }
 
+// Stay makes a visitor a member, before a deliberate act of theirs.
+func (ps *Parties) Stay(ctx context.Context, code, player string) error {
+	return ps.logs.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Stay(player) })
+}
+
 // Leave ends a membership.
 func (ps *Parties) Leave(ctx context.Context, code, player string) error {
 	return ps.decide(ctx, code, func(p *party.Party, _ int64) (*party.Event, error) { return p.Leave(player) })
@@ -140,7 +155,7 @@ func (ps *Parties) decide(ctx context.Context, code string, request decision) er
 		var moved string
 		err := ps.logs.decide(ctx, code, func(p *party.Party, now int64) (*party.Event, error) {
 			event, err := request(p, now)
-			moved = event.Moves(p)
+			moved = event.Concerns(p)
 			switch {
 			case moved == "" || ps.beforeChange == nil:
 				moved = settled
@@ -161,7 +176,7 @@ func (ps *Parties) decide(ctx context.Context, code string, request decision) er
 	}
 }
 
-// Request is what a host may ask of a party, such as a method of party.Party. It may run more than once.
+// Request is what someone may ask of a party, such as a method of party.Party. It may run more than once.
 type Request func(*party.Party, party.Asker) (*party.Event, error)
 
 // Ask carries out a player's request, and returns once the present round has been told.

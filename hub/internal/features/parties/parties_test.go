@@ -158,7 +158,7 @@ func TestErasingTakesANameOnlyFromAPartyThatNobodyElseIsIn(t *testing.T) {
 	testkit.Want(t, "the export", string(exported), `{"`+code+`":{"name":"Friday","member":true,"host":true,"points":1}}`)
 
 	testkit.Must(t, n.Parties.Leave(t.Context(), code, "ada"))
-	testkit.Want(t, "parties on the lobby", len(partstest.Got(n.Parties.Of(t.Context(), "ada"))(t)), 0)
+	testkit.Want(t, "parties on the lobby", len(partstest.Got(n.Parties.Of(t.Context(), "ada", 1))(t)), 0)
 	for range 2 {
 		testkit.Must(t, n.Parties.Erase(t.Context(), "ada"))
 	}

@@ -29,22 +29,27 @@ func (ps *Parties) Look(ctx context.Context, code string) (*Snapshot, error) {
 		return nil, ErrNoParty
 	}
 	s := &Snapshot{State: *state.AsOf(now), Now: now}
-	if s.Name, err = ps.nameOf(ctx, &state); err != nil || state.Room == "" {
-		return s, err
-	}
-	room, err := ps.with.Rooms.Snapshot(ctx, state.Room)
-	if err == nil {
-		s.Current = room.Room
-	} else if !errors.Is(err, rooms.ErrNoRoom) {
-		return nil, err
-	}
-	return s, nil
+	return s, ps.complete(ctx, s)
 }
 
-// Has reports whether a player is a member.
+// complete adds what is not in the party's log.
+func (ps *Parties) complete(ctx context.Context, s *Snapshot) (err error) {
+	if s.Name, err = ps.nameOf(ctx, &s.State); err != nil || s.Room == "" {
+		return err
+	}
+	room, err := ps.with.Rooms.Snapshot(ctx, s.Room)
+	if err == nil {
+		s.Current = room.Room
+	} else if errors.Is(err, rooms.ErrNoRoom) {
+		return nil
+	}
+	return err
+}
+
+// Has reports whether a player is a member or a visitor.
 func (ps *Parties) Has(ctx context.Context, code, player string) (bool, error) {
 	state, _, err := ps.logs.read(ctx, code)
-	return state.Exists() && state.Member(player) != nil, err
+	return state.Exists() && state.Has(player), err
 }
 
 // maxSteps is enough to count a round, give up the next, and deal another.
@@ -95,6 +100,15 @@ func (s *Snapshot) Named(more ...string) (players []string) {
 	}
 	for _, week := range s.Weeks {
 		add(party.Member{Player: week.Player})
+	}
+	for _, visitor := range s.Visitors {
+		add(visitor)
+	}
+	for _, claim := range s.Claims {
+		add(party.Member{Player: claim.Newcomer})
+	}
+	for _, move := range s.Moves {
+		add(party.Member{Player: s.Holder(&move)})
 	}
 	for _, player := range append([]string{s.Host}, more...) {
 		add(party.Member{Player: player})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/party"
@@ -31,16 +32,18 @@ func (s *Snapshot) For(ctx context.Context, player string, names visibility.Name
 		Members: people(s.Members), Removed: people(s.Removed), Champions: people(s.Champions),
 		Rounds: s.Length(), SetRounds: s.Rounds, Series: s.Series, Round: s.Round, Crowned: s.Stage == party.Crowned,
 		Room: s.Room, RoomGone: s.Current == nil, Begun: s.Current != nil && s.Current.StartsAt != 0 && !s.Current.Phase.Over(),
-		Now: s.Now, UsedAt: s.UsedAt, You: player, Member: s.Member(player) != nil,
+		Now: s.Now, UsedAt: s.UsedAt, You: player, Member: s.Member(player) != nil, Visitor: s.Visitor(player) != nil,
 		Standings: []model.Standing{}, Results: []model.Result{},
 	}
 	v.Hosts = v.Member && (player == v.Host || player == v.Owner)
+	s.addClaims(ctx, v, names)
 	if v.Host != v.Owner {
 		v.StandsInFor = v.Owner
 	}
 	if refused, barred := errors.AsType[*refusal.Error](s.Admits(player)); barred && !v.Member {
 		v.Bar = visibility.Bar(ctx, refused.Why)
 	}
+	v.Here = people(slices.DeleteFunc(slices.Clone(s.Members), func(m party.Member) bool { return m.Bot() || m.Player == player || !s.asker(player).Sees(m.Player) }))
 	for _, standing := range s.Standings() {
 		gone := s.Member(standing.Player) == nil
 		if gone {
@@ -63,6 +66,34 @@ func (s *Snapshot) For(ctx context.Context, player string, names visibility.Name
 		v.Champion = champion.Player
 	}
 	return v
+}
+
+func (s *Snapshot) asker(player string) party.Asker {
+	return party.Asker{Player: player, Now: s.Now, Round: s.Current}
+}
+
+func (s *Snapshot) addClaims(ctx context.Context, v *model.Party, names visibility.Names) {
+	by := s.asker(v.You)
+	for _, c := range s.Claims {
+		claim := model.Claim{Player: c.Newcomer, Name: names.Of(ctx, c.Newcomer), For: c.Place, Declined: !c.Waits()}
+		if c.Newcomer == v.You && c.DeclinedBy != v.You {
+			claim.Approver = s.Approver(by, c.Place)
+			v.Claims = append(v.Claims, claim)
+		} else if c.Waits() && s.MayAnswer(by, c) {
+			v.Claims = append(v.Claims, claim)
+		}
+	}
+	for i, m := range s.Moves {
+		holder := s.Holder(&m)
+		move := model.Move{From: m.From, To: holder, Name: names.Of(ctx, holder), At: m.At, MayUndo: s.MayUndo(by, &m), News: s.IsNews(by, m)}
+		if s.MoveFrom(m.From) == &s.Moves[i] && (m.From == v.You || (s.Member(holder) != nil && (move.MayUndo || move.News))) {
+			v.Moves = append(v.Moves, move)
+		}
+	}
+	for _, m := range s.Claimable(by) {
+		namesake := names.Alike(v.You, m.Player) && !s.HasRaced(v.You)
+		v.Places = append(v.Places, model.Place{Person: names.Fill(ctx, m.Person()), Absent: !by.Sees(m.Player), Namesake: namesake})
+	}
 }
 
 func (s *Snapshot) lastRound(player string) model.RoundPart {

@@ -70,7 +70,7 @@ func (as *Audiences) Attach(ctx context.Context, code, player string, page Page,
 
 // FollowMembership tells whether a player is out of a party, now and whenever it changes.
 func (as *Audiences) FollowMembership(ctx context.Context, code, player string, tell func(ousted bool)) *Follower {
-	return as.follow(ctx, code, &Follower{tell: func(u *update) { tell(u == nil || u.party.Member(player) == nil) }})
+	return as.follow(ctx, code, &Follower{tell: func(u *update) { tell(u == nil || !u.party.Has(player)) }})
 }
 
 func (as *Audiences) follow(ctx context.Context, code string, f *Follower) *Follower {

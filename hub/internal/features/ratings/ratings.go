@@ -121,5 +121,12 @@ func (r *Ratings) Export(ctx context.Context, player string) (any, error) {
 		return nil, err
 	}
 	rivalry, err := r.Rivalry(ctx, player)
+	if err != nil {
+		return nil, err
+	}
+	players, err := r.accounts.Find(ctx, rivalry.Players()...)
+	for i, rival := range rivalry.Rivals {
+		rivalry.Rivals[i].Name = players.Name(rival.Player)
+	}
 	return map[string]any{"ratings": cards[player], "rivalry": rivalry}, err
 }

@@ -30,6 +30,14 @@ type Rivalry struct {
 	Earlier int      `json:"earlier,omitempty"`
 }
 
+// Players are the ids of the Rivals.
+func (r Rivalry) Players() (ids []string) {
+	for _, rival := range r.Rivals {
+		ids = append(ids, rival.Player)
+	}
+	return ids
+}
+
 func (r *Rivalry) has(code string) bool { return r != nil && slices.Contains(r.Counted, code) }
 
 func (r *Rivalry) races() int {
@@ -42,6 +50,8 @@ func (r *Rivalry) races() int {
 // Rival counts the races in which the player came ahead of someone, behind them, and level.
 type Rival struct {
 	Player string `json:"player"`
+	// Name is never stored. It is set only for a download.
+	Name   string `json:"name,omitempty"`
 	Ahead  int    `json:"ahead,omitempty"`
 	Behind int    `json:"behind,omitempty"`
 	Level  int    `json:"level,omitempty"`

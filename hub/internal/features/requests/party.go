@@ -16,6 +16,14 @@ func (rs *Requests) InParty(ctx context.Context, code, player string, q protocol
 		return rs.to.Parties.Join(ctx, code, player)
 	case protocol.Leave:
 		return rs.to.Parties.Leave(ctx, code, player)
+	case protocol.Visit:
+		return rs.to.Parties.Ask(ctx, code, player, (*party.Party).Visit)
+	case protocol.Approve:
+		return rs.to.Parties.Approve(ctx, code, player, q.Player)
+	case protocol.Decline:
+		return rs.to.Parties.Ask(ctx, code, player, func(p *party.Party, by party.Asker) (*party.Event, error) { return p.Decline(by, q.Player) })
+	case protocol.UndoMove:
+		return rs.to.Parties.Undo(ctx, code, player, q.Player)
 	}
 	if known, err := rs.askParty(ctx, code, player, q); known {
 		return err

@@ -22,6 +22,8 @@ const DeletedName = "Deleted player"
 type Player struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
+	// OwnName is the one before, while Name is borrowed.
+	OwnName string `json:"ownName,omitempty"`
 	// Tokens has the hash of each device's token.
 	Tokens []string `json:"tokens"`
 	// Left has those of Tokens whose browsers have become other players.
@@ -93,7 +95,7 @@ func (a *Accounts) Rename(ctx context.Context, id, typedName string) (*Player, e
 		return nil, err
 	}
 	return a.change(ctx, id, func(p *Player) error {
-		p.Name, p.Named = name, true
+		p.Name, p.OwnName, p.Named = name, "", true
 		return nil
 	})
 }

@@ -14,6 +14,7 @@ const clockSlack = 120_000
 func (s State) AsOf(now int64) *State {
 	latest := now + clockSlack
 	s.unsettleAfter(latest)
+	s.dropLapsedClaims(now)
 	if s.CreatedAt > latest {
 		s.CreatedAt = now - (7 * 24 * time.Hour).Milliseconds()
 	}

@@ -17,11 +17,17 @@ type EventType string
 const (
 	created      EventType = "created"      // Code, Secret, Player, Options, Rounds
 	joined       EventType = "joined"       // Member
+	visited      EventType = "visited"      // Player, and the Visitors who stay
+	claimed      EventType = "claimed"      // Player asks for a Place
+	declined     EventType = "declined"     // Player, By
+	moved        EventType = "moved"        // Player gets a Place; By, Scores
+	undone       EventType = "undone"       // Player has their place back
+	forgotten    EventType = "forgotten"    // Player is deleted
 	left         EventType = "left"         // Player, Scores
 	removed      EventType = "removed"      // Player, Scores
 	restored     EventType = "restored"     // Player
 	hosted       EventType = "hosted"       // Player
-	locked       EventType = "locked"       //
+	locked       EventType = "locked"       // the Visitors who stay
 	unlocked     EventType = "unlocked"     //
 	named        EventType = "named"        // Player, or none when the name is taken away
 	configured   EventType = "configured"   // Options, Rounds
@@ -43,6 +49,9 @@ type Event struct {
 	Code      string          `json:"code,omitempty"`
 	Secret    string          `json:"secret,omitempty"`
 	Player    string          `json:"player,omitempty"`
+	Place     string          `json:"place,omitempty"`
+	By        string          `json:"by,omitempty"`
+	Visitors  []string        `json:"visitors,omitempty"`
 	Member    Member          `json:"member,omitzero"`
 	Options   model.Options   `json:"options,omitzero"`
 	Rounds    int             `json:"rounds,omitempty"`
@@ -63,12 +72,12 @@ func (p *Party) Encode(e *Event, now int64) ([]byte, error) {
 	return json.Marshal(e)
 }
 
-// Moves is the person whom an event takes out of the party or lets back in, or "".
-func (e *Event) Moves(p *Party) string {
-	if e == nil || (e.Type != left && e.Type != removed && e.Type != restored) || (p.Member(e.Player) != nil && p.Member(e.Player).Bot()) {
+// Concerns is the person whom an event takes out of the party or lets back in, or "".
+func (e *Event) Concerns(p *Party) string {
+	if e == nil || !slices.Contains([]EventType{left, removed, restored, moved}, e.Type) || (p.Member(e.Player) != nil && p.Member(e.Player).Bot()) {
 		return ""
 	}
-	return e.Player
+	return cmp.Or(e.Place, e.Player)
 }
 
 var errOutOfPlace = errors.New("it does not fit the party's state")
@@ -76,7 +85,7 @@ var errOutOfPlace = errors.New("it does not fit the party's state")
 // Apply folds in the log's next event. After an error the party is unusable.
 func (p *Party) Apply(e *Event) error {
 	p.Version, p.LastAt = p.Version+1, e.At
-	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!p.applyToMembers(e) && !p.applyToSeries(e)) {
+	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!p.applyToMembers(e) && !p.applyToSeries(e) && !p.applyToClaims(e)) {
 		return fmt.Errorf("%q event while %s: %w", e.Type, p.Stage, errOutOfPlace)
 	}
 	if e.Type != rested && e.Type != weeksCounted {
@@ -87,6 +96,9 @@ func (p *Party) Apply(e *Event) error {
 }
 
 func (p *Party) applyToMembers(e *Event) (fits bool) {
+	if (e.Type == removed || e.Type == hosted || e.Type == helped) && p.Visitor(e.Player) != nil { // the host has taken them for a member
+		p.admit(Member{Player: e.Player})
+	}
 	switch member, gone := p.Member(e.Player), find(p.Removed, e.Player); {
 	case e.Type == created && race.Playable(e.Options) && e.Rounds >= 0:
 		p.Code, p.secret, p.Host, p.Options, p.Rounds = e.Code, e.Secret, e.Player, e.Options.WithDefaults(), e.Rounds
@@ -94,11 +106,15 @@ func (p *Party) applyToMembers(e *Event) (fits bool) {
 		p.admit(Member{Player: e.Player})
 	case e.Type == joined && p.Member(e.Member.Player) == nil:
 		p.admit(e.Member)
+	case e.Type == visited && !p.Has(e.Player):
+		p.keepVisitors(e.Visitors)
+		p.Visitors = appended(p.Visitors, maxVisitors, p.coloured(Member{Player: e.Player, JoinedAt: e.At}))
 	case e.Type == restored && gone != nil:
 		p.admit(*gone)
 		p.Removed = without(p.Removed, e.Player)
 	case e.Type == removed && member != nil:
 		p.Members, p.Removed = without(p.Members, e.Player), appended(p.Removed, maxRemoved, *member)
+		p.dropClaims(e.Player)
 		p.keep(e.Scores)
 	case e.Type == left:
 		p.leave(e.Player)
@@ -108,8 +124,11 @@ func (p *Party) applyToMembers(e *Event) (fits bool) {
 	case e.Type == helped && member != nil:
 		p.Members = slices.Clone(p.Members)
 		p.Member(e.Player).HeadStart = e.HeadStart
-	case e.Type == locked || e.Type == unlocked:
-		p.Locked = e.Type == locked
+	case e.Type == locked:
+		p.Locked = true
+		p.keepVisitors(e.Visitors)
+	case e.Type == unlocked:
+		p.Locked = false
 	case e.Type == named:
 		p.NamedBy = e.Player
 	case e.Type == weeksCounted:
@@ -123,12 +142,19 @@ func (p *Party) applyToMembers(e *Event) (fits bool) {
 // keptColours is how many of the last removed keep their colours, for if they are let back in.
 const keptColours = 4
 
-func (p *Party) admit(m Member) {
-	m.JoinedAt, m.SeenAt, m.out, m.missed = p.LastAt, p.LastAt, false, false
-	for slices.ContainsFunc(p.Members, func(other Member) bool { return other.Colour == m.Colour }) ||
-		slices.ContainsFunc(p.Removed[max(len(p.Removed)-keptColours, 0):], func(other Member) bool { return other.Colour == m.Colour && other.Player != m.Player }) {
+// coloured gives a member the first colour from their own on that nobody has.
+func (s *State) coloured(m Member) Member {
+	others := without(slices.Concat(s.Members, s.Visitors, s.Removed[max(len(s.Removed)-keptColours, 0):]), m.Player)
+	for slices.ContainsFunc(others, func(other Member) bool { return other.Colour == m.Colour }) {
 		m.Colour++
 	}
+	return m
+}
+
+func (p *Party) admit(m Member) {
+	m = p.coloured(*cmp.Or(p.Visitor(m.Player), &m))
+	m.JoinedAt, m.SeenAt, m.since, m.out, m.missed = p.LastAt, p.LastAt, p.Version, false, false
+	p.Visitors = without(p.Visitors, m.Player)
 	if !m.Bot() && len(p.People()) == 0 {
 		p.Host, p.hostAway = m.Player, 0
 	}
@@ -139,10 +165,11 @@ func (p *Party) admit(m Member) {
 // nobody left it keeps its host's name, until someone joins.
 func (p *Party) leave(player string) {
 	p.Members, p.Removed = without(p.Members, player), without(p.Removed, player)
+	p.dropClaims(player)
 	if !slices.Contains(p.former, player) {
 		p.former = appended(p.former, MaxMembers, player)
 	}
-	if people := slices.DeleteFunc(slices.Clone(p.Members), Member.Bot); p.Host == player && len(people) > 0 {
+	if people := except(p.Members, Member.Bot); p.Host == player && len(people) > 0 {
 		p.Host, p.hostAway = people[max(slices.IndexFunc(people, func(m Member) bool { return !m.missed }), 0)].Player, 0
 	}
 }
@@ -157,12 +184,13 @@ func (p *Party) applyToSeries(e *Event) (fits bool) {
 	case e.Type == opened && p.Stage == Dealing:
 		p.Stage, p.Room, p.Round, p.rooms = Playing, e.Code, len(p.Results)+1, p.rooms+1
 	case e.Type == counted && e.Result != nil:
-		p.count(*e.Result)
+		p.count(p.credit(*e.Result))
 	case e.Type == rested && p.Stage == Playing:
 		p.Stage = Resting
 	case e.Type == woken && p.Stage == Resting:
 		p.Stage = Dealing
 		p.expectEveryone()
+		p.keepVisitors(nil)
 	case e.Type == shortened && e.Rounds > 0:
 		p.last = e.Rounds
 	case e.Type == renewed && p.Stage == Crowned:

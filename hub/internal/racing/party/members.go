@@ -1,6 +1,7 @@
 package party
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
@@ -14,6 +15,7 @@ import (
 var (
 	errNotHost = refusal.New(refusal.Forbidden, "refusal.party.notHost")
 	errFull    = refusal.New(refusal.RoomFull, "refusal.party.full", "count", MaxMembers)
+	errRemoved = refusal.New(refusal.Forbidden, "refusal.party.removed")
 	errTooLong = refusal.New(refusal.Forbidden, "refusal.party.tooLong")
 )
 
@@ -48,8 +50,8 @@ func (s *State) MayHost(by Asker) error {
 func (s *State) Admits(player string) error {
 	switch {
 	case s.IsRemoved(player):
-		return refusal.New(refusal.Forbidden, "refusal.party.removed")
-	case s.Locked && (len(s.People()) > 0 || !slices.Contains(s.former, player)): // with no host, nobody could unlock it
+		return errRemoved
+	case s.Locked && s.Visitor(player) == nil && (len(s.People()) > 0 || !slices.Contains(s.former, player)): // with no host, nobody could unlock it
 		return refusal.New(refusal.Forbidden, "refusal.party.locked")
 	case len(s.Members) >= MaxMembers:
 		return errFull
@@ -91,7 +93,7 @@ func (p *Party) AddBot(by Asker, bot race.Entrant) (*Event, error) {
 }
 
 func (p *Party) bots() int {
-	return len(slices.DeleteFunc(slices.Clone(p.Members), func(m Member) bool { return !m.Bot() }))
+	return len(p.Members) - len(p.People())
 }
 
 func (p *Party) mayAdd(by Asker, bot bool) error {
@@ -108,7 +110,7 @@ func (p *Party) mayAdd(by Asker, bot bool) error {
 
 // Remove puts a person out until Restore, or a bot for good.
 func (p *Party) Remove(by Asker, player string) (*Event, error) {
-	switch member, err := p.Member(player), p.MayHost(by); {
+	switch member, err := cmp.Or(p.Member(player), p.Visitor(player)), p.MayHost(by); {
 	case err != nil || member == nil:
 		return nil, err
 	case player == p.Host || player == by.Player:
@@ -129,7 +131,7 @@ func (p *Party) Restore(by Asker, player string) (*Event, error) {
 
 // HandOver makes another person the host. Who only stands in cannot.
 func (p *Party) HandOver(by Asker, player string) (*Event, error) {
-	switch member, err := p.Member(player), p.MayHost(by); {
+	switch member, err := cmp.Or(p.Member(player), p.Visitor(player)), p.MayHost(by); {
 	case err != nil || player == p.Host:
 		return nil, err
 	case by.Player != p.Host:
@@ -146,7 +148,7 @@ func errNoPerson(player string) error {
 
 // GiveHeadStart sets a person's head start, for every round from the next that starts.
 func (p *Party) GiveHeadStart(by Asker, player string, help model.HeadStart) (*Event, error) {
-	switch member, err := p.Member(player), p.MayHost(by); {
+	switch member, err := cmp.Or(p.Member(player), p.Visitor(player)), p.MayHost(by); {
 	case err != nil:
 		return nil, err
 	case member == nil || member.Bot():
@@ -157,13 +159,13 @@ func (p *Party) GiveHeadStart(by Asker, player string, help model.HeadStart) (*E
 	return &Event{Type: helped, Player: player, HeadStart: help}, nil
 }
 
-// Lock keeps new people out, or lets them in again.
+// Lock keeps new people out, or lets them in again. Visitors whom the host can see may still join.
 func (p *Party) Lock(by Asker, on bool) (*Event, error) {
 	switch err := p.MayHost(by); {
 	case err != nil || p.Locked == on:
 		return nil, err
 	case on:
-		return &Event{Type: locked}, nil
+		return &Event{Type: locked, Visitors: p.visitorsWho(func(v Member) bool { return by.Sees(v.Player) })}, nil
 	}
 	return &Event{Type: unlocked}, nil
 }

@@ -53,6 +53,10 @@ type Member struct {
 	JoinedAt int64 `json:"-"`
 	// out and missed say why they were not in the last round.
 	out, missed bool
+	// since and raced are the party's Version when they joined, and last raced.
+	since, raced int
+	// series is the one whose final standings this copy is from.
+	series int
 }
 
 // Person is the member as a view shows them, with no name yet.
@@ -75,6 +79,11 @@ type State struct {
 	// Members are in the order that they came. Removed may not come back by themselves.
 	Members, Removed []Member
 	Locked           bool
+	// Visitors have opened the link, and done nothing yet. Some may have gone.
+	Visitors []Member
+	// Claims and Moves are oldest first.
+	Claims []Claim
+	Moves  []Move
 	// former are the last who left by themselves.
 	former []string
 	// NamedBy is who gave the party its name, which is kept beside the log, or "".
@@ -159,18 +168,31 @@ func (s *State) Plan() race.Group {
 	for _, m := range s.Members {
 		plan.Members = append(plan.Members, race.Member{Player: m.Player, Level: m.Level, Name: m.Name, Colour: m.Colour, HeadStart: m.HeadStart, Expected: !m.missed, Out: m.out})
 	}
+	for _, v := range s.Visitors {
+		plan.Members = append(plan.Members, race.Member{Player: v.Player, Colour: v.Colour, Visitor: true})
+	}
 	return plan
 }
 
 func find(members []Member, player string) *Member {
-	if i := slices.IndexFunc(members, func(m Member) bool { return m.Player == player }); i >= 0 {
-		return &members[i]
+	return first(members, func(m Member) bool { return m.Player == player })
+}
+
+// first is the first item that matches, or nil.
+func first[T any](items []T, matches func(T) bool) *T {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return &items[i]
 	}
 	return nil
 }
 
 func without(members []Member, player string) []Member {
-	return slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return m.Player == player })
+	return except(members, func(m Member) bool { return m.Player == player })
+}
+
+// except is a new list of the items that do not match.
+func except[T any](items []T, matches func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), matches)
 }
 
 // appended is a new list that ends with more items, and has at most so many.

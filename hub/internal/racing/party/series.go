@@ -109,7 +109,7 @@ func (p *Party) Follow(room *model.Room) (*Event, error) {
 		return p.Rest(room.Code, room.Phase == model.Cancelled)
 	}
 	result := resultOf(room)
-	if i := p.resultIndex(room.Code); present || (i >= 0 && !reflect.DeepEqual(p.Results[i].Racers, result.Racers)) {
+	if i := p.resultIndex(room.Code); present || (i >= 0 && !reflect.DeepEqual(p.Results[i].asRaced, result.Racers)) {
 		return &Event{Type: counted, Result: &result}, nil
 	}
 	return nil, nil
@@ -134,9 +134,9 @@ func (p *Party) Wake() (*Event, error) {
 // Close ends the party, for the server's host or for want of use.
 func (p *Party) Close() (*Event, error) { return &Event{Type: closed}, nil }
 
-// Stay is how long a party is kept that nobody uses, or 0 for ever. retention is
+// Lifetime is how long a party is kept that nobody uses, or 0 for ever. retention is
 // how long finished races are kept, 0 for ever.
-func (s *State) Stay(retention time.Duration) time.Duration {
+func (s *State) Lifetime(retention time.Duration) time.Duration {
 	if !s.Tried && (retention == 0 || retention > untriedStay) {
 		return untriedStay
 	}
@@ -162,7 +162,7 @@ func (p *Party) count(result Result) {
 		m.out = slices.Contains(result.Out, m.Player)
 		m.missed = !m.Bot() && ((racer == nil && m.SeenAt < result.StartedAt) || (racer != nil && racer.Reason == model.Away))
 		if racer != nil {
-			m.SeenAt = p.LastAt
+			m.SeenAt, m.raced = p.LastAt, p.Version
 		}
 	}
 }

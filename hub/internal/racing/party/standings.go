@@ -11,8 +11,9 @@ import (
 type Result struct {
 	Room      string `json:"room"`
 	StartedAt int64  `json:"startedAt"`
-	// Racers are in the order of their places.
-	Racers []Racer `json:"racers"`
+	// Racers are in the order of their places. One whose place in the party has moved bears its holder's id, but not in asRaced.
+	Racers  []Racer `json:"racers"`
+	asRaced []Racer
 	// Out sat the round out, and HostAway is as in race.Group.
 	Out      []string `json:"out,omitempty"`
 	HostAway int64    `json:"hostAway,omitempty"`
@@ -48,12 +49,9 @@ func resultOf(room *model.Room) Result {
 	return result
 }
 
-// Racer is a player's part, or nil.
+// Racer is a player's part, or nil. Of two that a move has given them, only the better counts.
 func (r Result) Racer(player string) *Racer {
-	if i := slices.IndexFunc(r.Racers, func(racer Racer) bool { return racer.Player == player }); i >= 0 {
-		return &r.Racers[i]
-	}
-	return nil
+	return first(r.Racers, func(racer Racer) bool { return racer.Player == player })
 }
 
 // Points are 1 for racing, and 1 for each racer placed below.
@@ -82,7 +80,13 @@ func (s *State) Standings() []Standing {
 	if s.final == nil {
 		return s.tally()
 	}
-	standings := slices.DeleteFunc(slices.Clone(s.final), func(standing Standing) bool { return standing.Points == 0 })
+	var standings []Standing
+	for _, ended := range s.final {
+		if ended.Points > 0 && !slices.ContainsFunc(standings, func(standing Standing) bool { return standing.Player == ended.Player }) {
+			standings = append(standings, s.standing(ended.Member))
+			standings[len(standings)-1].Place = len(standings)
+		}
+	}
 	for _, m := range s.Members {
 		if i := slices.IndexFunc(standings, func(standing Standing) bool { return standing.Player == m.Player }); i >= 0 {
 			standings[i].Member = m
@@ -103,27 +107,20 @@ func (s *State) Champion() *Member {
 
 // tally goes by points, then first places, then the points of the latest round in which two
 // differ, and last by who came to the party first.
-func (s *State) tally() []Standing {
-	var standings []Standing
-	index := map[string]int{}
+func (s *State) tally() (standings []Standing) {
+	counted := map[string]bool{}
 	add := func(m Member) {
-		index[m.Player] = len(standings)
-		standings = append(standings, Standing{Member: m, Place: 1, earned: make([]int, len(s.Results))})
+		if !counted[m.Player] {
+			counted[m.Player], standings = true, append(standings, s.standing(m))
+		}
 	}
 	for _, m := range s.Members {
 		add(m)
 	}
-	for round, result := range s.Results {
+	for _, result := range s.Results {
 		for _, racer := range result.Racers {
-			if _, known := index[racer.Player]; !known && (racer.Bot() || s.IsRemoved(racer.Player)) {
-				continue
-			} else if !known {
+			if !racer.Bot() && !s.IsRemoved(racer.Player) {
 				add(racer.Member)
-			}
-			standing, points := &standings[index[racer.Player]], result.Points(racer)
-			standing.Points, standing.earned[len(s.Results)-1-round] = standing.Points+points, points
-			if racer.Place == 1 {
-				standing.Firsts++
 			}
 		}
 	}
@@ -134,6 +131,22 @@ func (s *State) tally() []Standing {
 		standings[i].Place = i + 1
 	}
 	return standings
+}
+
+// standing adds up a member's rounds.
+func (s *State) standing(m Member) Standing {
+	m.series = s.Series
+	standing := Standing{Member: m, Place: 1, earned: make([]int, len(s.Results))}
+	for round, result := range s.Results {
+		if racer := result.Racer(m.Player); racer != nil {
+			points := result.Points(*racer)
+			standing.Points, standing.earned[len(s.Results)-1-round] = standing.Points+points, points
+			if racer.Place == 1 {
+				standing.Firsts++
+			}
+		}
+	}
+	return standing
 }
 
 // Winner is who came first alone, or nil.

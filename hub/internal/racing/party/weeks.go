@@ -49,18 +49,23 @@ func (s *State) Table(monday string, endsAt int64, scores []Score) (table []Row,
 	for _, player := range s.JoinedBy(endsAt - 1) {
 		series.Members = append(series.Members, Member{Player: player})
 	}
-	gone := slices.DeleteFunc(slices.Clone(s.kept), func(k Score) bool { return k.Monday != monday || series.Member(k.Player) != nil })
-	scores = append(slices.DeleteFunc(slices.Clone(scores), func(m Score) bool { return series.Member(m.Player) == nil }), gone...)
+	gone := except(s.kept, func(k Score) bool { return k.Monday != monday })
+	scores = append(except(scores, func(m Score) bool { return series.Member(m.Player) == nil }), gone...)
 	slices.SortStableFunc(scores, func(a, b Score) int { return cmp.Or(cmp.Compare(a.Contest, b.Contest), cmp.Compare(a.Rank, b.Rank)) })
+	var rank int64 // of the last racer
 	for i, score := range scores {
 		if i == 0 || score.Contest != scores[i-1].Contest {
 			series.Results = append(series.Results, Result{})
 		}
 		round := &series.Results[len(series.Results)-1]
+		if round.Racer(score.Player) != nil {
+			continue
+		}
 		place := len(round.Racers) + 1
-		if place > 1 && score.Rank == scores[i-1].Rank {
+		if place > 1 && score.Rank == rank {
 			place = round.Racers[place-2].Place
 		}
+		rank = score.Rank
 		round.Racers = append(round.Racers, Racer{Member: Member{Player: score.Player}, Place: place})
 	}
 	standings := series.tally()
@@ -74,10 +79,7 @@ func (s *State) Table(monday string, endsAt int64, scores []Score) (table []Row,
 
 // Week is a settled one that has a winner, or nil.
 func (s *State) Week(monday string) *Week {
-	if i := slices.IndexFunc(s.Weeks, func(w Week) bool { return w.Monday == monday }); i >= 0 {
-		return &s.Weeks[i]
-	}
-	return nil
+	return first(s.Weeks, func(w Week) bool { return w.Monday == monday })
 }
 
 // CountWeeks settles the weeks after one Monday's, up to another's. It does nothing if
@@ -99,14 +101,14 @@ func (p *Party) settle(e *Event) {
 func (s *State) unsettleAfter(at int64) {
 	if i := slices.IndexFunc(s.countings, func(c counting) bool { return c.at > at }); i >= 0 {
 		s.WeeksThrough, s.countings = s.countings[i].after, s.countings[:i]
-		s.Weeks = slices.DeleteFunc(slices.Clone(s.Weeks), func(w Week) bool { return w.Monday > s.WeeksThrough })
+		s.Weeks = except(s.Weeks, func(w Week) bool { return w.Monday > s.WeeksThrough })
 	}
 }
 
-// keep takes a person's scores in place of any that they left in those weeks before.
+// keep takes a person's scores in place of any that they left in those contests before.
 func (p *Party) keep(scores []Score) {
 	replaced := func(old Score) bool {
-		return slices.ContainsFunc(scores, func(s Score) bool { return s.Player == old.Player && s.Monday == old.Monday })
+		return slices.ContainsFunc(scores, func(s Score) bool { return s.Player == old.Player && s.Contest == old.Contest })
 	}
-	p.kept = appended(slices.DeleteFunc(slices.Clone(p.kept), replaced), maxKept, scores...)
+	p.kept = appended(except(p.kept, replaced), maxKept, scores...)
 }

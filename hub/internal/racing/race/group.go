@@ -42,6 +42,8 @@ type Member struct {
 	// Expected members are waited for, unless they begin the round sitting Out.
 	Expected bool `json:"expected,omitempty"`
 	Out      bool `json:"out,omitempty"`
+	// Visitor has only looked so far. They have a seat while they are connected, and else are not shown.
+	Visitor bool `json:"visitor,omitempty"`
 }
 
 // Member is the one with this id, or nil.
@@ -62,6 +64,8 @@ func (g *Group) keep(m Member) {
 	others := slices.DeleteFunc(slices.Clone(g.Members), func(other Member) bool { return other.Player == m.Player })
 	g.Members = slices.Concat(others[max(len(others)+1-maxMembers, 0):], []Member{m})
 }
+
+func (g *Group) isVisitor(player string) bool { return g.memberOrNew(player).Visitor }
 
 // Entrant is a person as they take a seat.
 func (g *Group) Entrant(player string) Entrant {

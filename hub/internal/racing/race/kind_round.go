@@ -32,6 +32,11 @@ var round = friends.override(func(p *policy) {
 		if r.Phase == model.Racing && !r.any((*Seat).racing) { // a party does not wait for its bots
 			next.consider(Event{Type: skipped, At: r.LastAt})
 		}
+		for _, seat := range r.Seats {
+			if r.Phase == model.Waiting && !seat.Connected() && r.Group.isVisitor(seat.Player) {
+				next.consider(Event{Type: left, Seat: seat.Number, At: seat.awaySince})
+			}
+		}
 		findStandIn(r, next)
 	}
 })
@@ -126,7 +131,7 @@ func findStandIn(r *Room, next *earliest) {
 		host, limit = r.owner, max(Patience-time.Duration(r.owner.awaySince-hostAway(r))*time.Millisecond, returnLimit)
 	}
 	for _, m := range r.Group.Members {
-		if heir := r.SeatOf(m.Player); heir != nil && heir.Connected() {
+		if heir := r.SeatOf(m.Player); heir != nil && heir.Connected() && !m.Visitor {
 			if heir.Player != host.Player {
 				next.consider(Event{Type: hosted, Seat: heir.Number, At: next.awayUntil(host, limit)})
 			}

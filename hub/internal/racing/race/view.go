@@ -79,7 +79,9 @@ func (r *Room) Named() (players []string) {
 	}
 	if r.policy.ForMembers {
 		for _, m := range r.Group.Members {
-			add(m.Player, m.Level)
+			if !m.Visitor {
+				add(m.Player, m.Level)
+			}
 		}
 	}
 	for _, seat := range slices.SortedFunc(slices.Values(r.Seats), func(a, b *Seat) int { return a.order - b.order }) {

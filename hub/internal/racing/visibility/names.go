@@ -23,7 +23,7 @@ var deleted = words.T(context.Background(), "name.deleted")
 
 // Names is what some players are called, in any language.
 type Names struct {
-	shown map[string]string
+	shown, given map[string]string
 	// erased numbers the deleted players from 1.
 	erased map[string]int
 }
@@ -31,14 +31,14 @@ type Names struct {
 // TellApart puts a number after each name that looks like an earlier player's.
 func TellApart(players []string, nameOf func(player string) string) Names {
 	var distinct plaintext.Distinct
-	names := Names{map[string]string{}, map[string]int{}}
+	names := Names{map[string]string{}, map[string]string{}, map[string]int{}}
 	for _, player := range players {
 		switch name := nameOf(player); {
 		case names.shown[player] != "" || names.erased[player] != 0:
 		case name == deleted:
 			names.erased[player] = len(names.erased) + 1
 		default:
-			names.shown[player] = distinct.Add(name)
+			names.shown[player], names.given[player] = distinct.Add(name), name
 		}
 	}
 	return names
@@ -54,6 +54,11 @@ func (names Names) Of(ctx context.Context, player string) string {
 	default:
 		return words.T(ctx, "name.deletedNumbered", "number", number)
 	}
+}
+
+// Alike reports whether two players have given names that look the same.
+func (names Names) Alike(a, b string) bool {
+	return names.given[a] != "" && plaintext.Skeleton(names.given[a]) == plaintext.Skeleton(names.given[b])
 }
 
 // Fill gives a person, a bot or a ghost their name.

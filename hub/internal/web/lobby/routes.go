@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"net/http"
 
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
@@ -34,6 +35,7 @@ func Routes(m *shared.Mux) {
 
 	m.Page("GET /{$}", func(c *shared.Call) error { return show(c, http.StatusOK, pages.Lobby{}) })
 	m.HTML("GET /parts/races", races)
+	m.HTML("GET /parts/party/{code}", shared.InParty(m.Parties.Look, partyNews))
 	m.Form("POST /new/party", inForm("start", newParty))
 	m.Form("POST /new/race", inForm("start", shared.GoTo(newRace, "")))
 	m.Form("POST /new/quick", inForm("start", shared.GoTo(newQuickRace, "")))
@@ -76,7 +78,7 @@ func show(c *shared.Call, status int, l pages.Lobby) (err error) {
 	if l.Current, err = shared.CurrentGames(c); err != nil {
 		return err
 	}
-	own, err := c.Parties.Of(c.Context(), c.Caller.ID)
+	own, err := c.Parties.Of(c.Context(), c.Caller.ID, parties.MostListed)
 	if err == nil {
 		l.Parties, err = shared.ShowParties(c, own)
 	}
@@ -98,6 +100,14 @@ func races(c *shared.Call) error {
 		return err
 	}
 	return c.HTML(http.StatusOK, pages.Races(rooms))
+}
+
+func partyNews(c *shared.Call, p *parties.Snapshot) error {
+	shown, _, err := shared.ShowParty(c, p)
+	if err != nil {
+		return err
+	}
+	return c.HTML(http.StatusOK, pages.PartyNews(shown))
 }
 
 // join leads to the room or the party whose code is in a typed text, or to its big screen. A

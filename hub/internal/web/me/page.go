@@ -76,10 +76,7 @@ func addRatings(c *shared.Call, me *pages.Me) error {
 			me.Ratings = append(me.Ratings, rating)
 		}
 	}
-	var ids []string
-	for _, rival := range rivalry.Rivals {
-		ids = append(ids, rival.Player)
-	}
+	ids := rivalry.Players()
 	players, err := c.Accounts.Find(c.Context(), ids...)
 	names := visibility.TellApart(ids, players.Name)
 	for _, rival := range rivalry.Rivals {

@@ -1,11 +1,12 @@
 package party
 
 import (
+	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
-	"github.com/canfield-race/canfield/hub/internal/racing/party"
 	"github.com/canfield-race/canfield/hub/internal/web/shared"
 	pages "github.com/canfield-race/canfield/views/party"
 )
@@ -50,29 +51,14 @@ func clubDoor(c *shared.Call, p *parties.Snapshot) error {
 	return c.HTML(http.StatusOK, pages.ClubDoor(c.Site(), &pages.Club{Party: shown}, "", ""))
 }
 
-// createClub gives a second tap, or a second try, the club that nobody has joined yet.
+// createClub gives the same party to a second tap, or to a second try within the hour.
 func createClub(c *shared.Call) error {
 	host, err := c.NewHost()
 	if err != nil {
 		return err
 	}
-	own, err := c.Parties.Of(c.Context(), host)
-	if err != nil {
-		return err
-	}
-	name, err := parties.CleanName(c.FormValue("club"))
-	if err != nil {
-		return err
-	}
-	code := ""
-	for _, found := range own {
-		if !found.Tried && !found.Locked && code == "" && (found.Name == "" || found.Name == name) {
-			code, err = found.Code, c.Parties.Rename(c.Context(), found.Code, host, name)
-		}
-	}
-	if code == "" {
-		code, err = c.Parties.Create(c.Context(), host, name, party.Settings{}, nil)
-	}
+	name := c.FormValue("club")
+	code, err := c.Parties.CreateOnce(c.Context(), fmt.Sprint(c.Caller.Token, "/", c.Now()/time.Hour.Milliseconds(), "/", name), host, name)
 	if err != nil {
 		return err
 	}

@@ -12,21 +12,20 @@ import (
 	pages "github.com/canfield-race/canfield/views/party"
 )
 
-// shownClubs is how many of a player's parties the daily's page has tables for.
-const shownClubs = 3
+// The daily's page has tables for shownClubs of a player's parties, and names up to namedClubs.
+const shownClubs, namedClubs = 3, 8
 
 // OwnClubs has the caller's first clubs on the day of some challenges, and names the others. Those with company come first.
 func OwnClubs(c *shared.Call, challenges []daily.Challenge) (clubs []*pages.Club, others []*model.Party, err error) {
 	if !c.Caller.Stored {
 		return nil, nil, nil
 	}
-	all, err := c.Parties.Of(c.Context(), c.Caller.ID)
+	all, err := c.Parties.Of(c.Context(), c.Caller.ID, namedClubs)
 	if err != nil {
 		return nil, nil, err
 	}
-	company := func(p *parties.Snapshot) int { return min(len(p.People()), 2) }
-	slices.SortStableFunc(all, func(a, b *parties.Snapshot) int { return company(b) - company(a) })
-	for i := 0; i < min(len(all), shownClubs) && (i == 0 || company(all[i]) > 1); i++ {
+	all = slices.DeleteFunc(all, func(p *parties.Snapshot) bool { return p.Member(c.Caller.ID) == nil })
+	for i := 0; i < min(len(all), shownClubs) && (i == 0 || len(all[i].People()) > 1); i++ {
 		club, err := clubOn(c, all[i], challenges)
 		if err != nil {
 			return nil, nil, err

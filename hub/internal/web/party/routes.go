@@ -21,6 +21,7 @@ func Routes(m *shared.Mux) {
 	m.API("GET /api/v1/parties/{code}", func(c *shared.Call) error { return answer(c, http.StatusOK, c.PathValue("code")) })
 	m.API("POST /api/v1/parties/{code}/members", join)
 	m.API("DELETE /api/v1/parties/{code}/members/me", leave)
+	m.API("POST /api/v1/parties/{code}/claims", claim)
 	m.API("GET /api/v1/parties/{code}/daily/{variant}/{date...}", shared.InParty(look, leaderboard))
 	m.Socket("GET /api/v1/parties/{code}/ws", shared.InParty(visit, connect))
 
@@ -84,6 +85,22 @@ func leave(c *shared.Call) error {
 	return err
 }
 
+func claim(c *shared.Call) error {
+	var body struct {
+		Player string `json:"player"`
+	}
+	if err := c.ReadJSON(&body); err != nil {
+		return err
+	}
+	code, err := changeMember(c, func(ctx context.Context, code, player string) error {
+		return c.Parties.Claim(ctx, code, player, body.Player)
+	})
+	if err != nil {
+		return err
+	}
+	return answer(c, http.StatusAccepted, code)
+}
+
 func changeMember(c *shared.Call, change func(ctx context.Context, code, player string) error) (code string, err error) {
 	player, err := c.Actor()
 	if err != nil {
@@ -99,7 +116,7 @@ func changeMember(c *shared.Call, change func(ctx context.Context, code, player 
 	return found.Code, change(c.Context(), found.Code, player)
 }
 
-// page joins nobody: its script does. So a chat app that fetches the link for a preview does not.
+// page makes nobody a visitor: its script does. So a chat app that fetches the link for a preview is none.
 func page(c *shared.Call, p *parties.Snapshot) error {
 	if path := "/p/" + p.Code; c.URL.Path != path {
 		return c.Redirect(path)

@@ -2,8 +2,11 @@ package room
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
+	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
@@ -72,6 +75,11 @@ func (t *target) Detach() {
 }
 
 func (t *target) Do(ctx context.Context, q protocol.Request) (err error) {
+	if t.party != "" && slices.Contains([]string{protocol.Ready, protocol.Leave, protocol.Say, protocol.Rename}, q.Type) {
+		if err := t.Parties.Stay(ctx, t.party, t.Caller.ID); err != nil && !errors.Is(err, parties.ErrNoParty) {
+			return err
+		}
+	}
 	switch player := t.Caller.ID; q.Type {
 	case protocol.Boards:
 		err = t.Room.ChooseBoards(q.Seats)
