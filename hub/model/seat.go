@@ -32,6 +32,7 @@ type Seat struct {
 	Person
 	Connected bool   `json:"connected"`
 	Ready     bool   `json:"ready"`
+	Learning  bool   `json:"learning,omitempty"`
 	Status    Status `json:"status"`
 	Reason    Reason `json:"reason,omitempty"`
 	N         int    `json:"n"`

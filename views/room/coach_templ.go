@@ -139,7 +139,7 @@ func CoachPart(r *model.Room, c Coaching) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		own := *r.Own()
 		replay := fmt.Sprintf("%s/replay?seat=%d", r.Path(), own.Number)
-		if own.Status != model.Won && r.Phase == model.Finished {
+		if own.Status != model.Won && !own.First && r.Phase == model.Finished {
 			if r.Seed != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"actions\"><a id=\"to-review\" class=\"button\" href=\"")
 				if templ_7745c5c3_Err != nil {

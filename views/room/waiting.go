@@ -18,6 +18,11 @@ func (v View) holdingUp(ctx context.Context) []string {
 	return names
 }
 
+// learners names the others who are in the lesson.
+func (v View) learners(ctx context.Context) []string {
+	return v.names(ctx, func(s model.Seat) bool { return s.Learning && !s.Ready && !v.IsOwn(s) })
+}
+
 func (v View) isHeldUp() bool {
 	return len(v.Awaited) > 0 || v.Any(func(s model.Seat) bool { return !s.Ready && !v.IsOwn(s) })
 }
@@ -29,7 +34,9 @@ func (v View) unseated(list []string) []model.Person {
 
 // waitingFor says why the countdown has not begun, to someone who has done their part.
 func (v View) waitingFor(ctx context.Context) string {
-	switch {
+	switch learners := v.learners(ctx); {
+	case len(learners) > 0:
+		return words.T(ctx, "waiting.for.learners", "names", words.List(ctx, learners, namesInASentence), "count", len(learners))
 	case v.isHeldUp():
 		return words.T(ctx, "waiting.for.people", "names", words.List(ctx, v.holdingUp(ctx), namesInASentence))
 	case v.leftAlone():

@@ -21,6 +21,7 @@
  * @property {string} name
  * @property {string} status
  * @property {boolean} ready
+ * @property {boolean} [learning]
  * @property {number} n
  * @property {number} best
  * @property {number} [place]

@@ -221,7 +221,7 @@ function render() {
   releaseBack();
   if (focused?.matches("#ready, #unready") && !focused.isConnected) find("#is-ready, #ready")?.focus({ preventScroll: true });
   if (view() !== viewBefore) {
-    if (find("#countdown, #table")) makeWay();
+    if (room.you !== undefined && find("#countdown, #table")) makeWay();
     else for (const id of ["stop", "again", "call-time", "leave-race"]) closeDialog(id);
     scrollTo(0, 0);
     if (!document.activeElement?.matches("input, dialog *")) (find("h1", root) ?? find("h1"))?.focus({ preventScroll: true });

@@ -44,6 +44,7 @@ export class Seating {
     }
 
     document.addEventListener("visibilitychange", () => this.#takeSeat());
+    document.addEventListener("lessontoggle", () => find("#waiting") && ask({ type: find("#lesson[open]") ? "learn" : "learnt" }));
     on("click", "[data-send]", ({ dataset: { send: type = "" } }, event) => isSecondTap(event) || this.#request(type));
   }
 
@@ -58,6 +59,7 @@ export class Seating {
     if (waitedFor && !this.#waitedFor && find("#lesson")) toast(waitedFor.textContent ?? "", { stays: true });
     this.#waitedFor = waitedFor !== null;
     if (!this.#requests.kept.length) document.documentElement.removeAttribute("data-dealing");
+    if (own?.status === "waiting" && room.phase === "waiting" && !own.learning && find("#lesson[open]")) this.#ask({ type: "learn" });
     if (own) this.#wantsSeat = false;
     this.#takeSeat();
     if (!own && room.quick && before?.you !== undefined && this.#asked !== "leave") toast(t("script.room.seatGivenUp"));

@@ -62,6 +62,8 @@ func (rs *Requests) decide(p race.Player, q protocol.Request) (*race.Event, erro
 		return p.Join(rs.to.Lease.Node)
 	case protocol.Ready, protocol.Unready:
 		return p.SetReady(q.Type == protocol.Ready)
+	case protocol.Learn, protocol.Learnt:
+		return p.SetLearning(q.Type == protocol.Learn)
 	case protocol.Leave:
 		return p.Leave()
 	case protocol.Start:

@@ -17,6 +17,8 @@ const (
 	Join    = "join"
 	Ready   = "ready"
 	Unready = "unready"
+	Learn   = "learn"
+	Learnt  = "learnt"
 	Leave   = "leave"
 	Start   = "start"
 	Remove  = "remove" // Seat or Player

@@ -134,6 +134,8 @@ func (r *fold) applyToSeat(e *Event) error {
 			seat.readyAt = r.LastAt
 		}
 		seat.Ready, seat.lapsed = e.Type == readied, e.Reason == model.Away
+	case e.Type == learning || e.Type == learnt:
+		seat.learning = e.Type == learning
 	case e.Type == left && r.Phase == model.Waiting:
 		r.unseat(seat)
 	case e.Type == removed && r.Phase == model.Waiting:
@@ -163,7 +165,7 @@ func (r *fold) applyToSeat(e *Event) error {
 	case e.Type == arrived:
 		seat.Nodes, seat.Visited = seat.Nodes.with(e.Node, r.LastAt), true
 	case e.Type == departed:
-		seat.Nodes, seat.awaySince = seat.Nodes.without(e.Node), r.LastAt
+		seat.Nodes, seat.awaySince, seat.learning = seat.Nodes.without(e.Node), r.LastAt, false
 	default:
 		return errOutOfPlace
 	}

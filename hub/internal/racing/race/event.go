@@ -42,6 +42,8 @@ const (
 	configured EventType = "configured" // Terms
 	helped     EventType = "helped"     // Seat, HeadStart
 	hinted     EventType = "hinted"     // Seat
+	learning   EventType = "learning"   // Seat is in the lesson
+	learnt     EventType = "learnt"     // Seat has left it
 	restored   EventType = "restored"   // Player is no longer removed
 	overruled  EventType = "overruled"  // Seat starts with those who are ready, having waited
 	called     EventType = "called"     // time is called

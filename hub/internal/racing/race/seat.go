@@ -53,6 +53,7 @@ type Seat struct {
 	order     int // of sitting down
 	readyAt   int64
 	lapsed    bool // was ready when it went away, and will be when it is back
+	learning  bool // has the lesson open
 	absent    bool // see model.Seat
 	hintedAt  int  // its moves at the last hint
 	variant   rules.Variant

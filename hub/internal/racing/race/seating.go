@@ -92,6 +92,17 @@ func (p Player) SetReady(ready bool) (*Event, error) {
 	return &Event{Type: unreadied, Seat: p.seat.Number}, nil
 }
 
+// SetLearning tells those who wait that the player has opened the lesson, or left it.
+func (p Player) SetLearning(on bool) (*Event, error) {
+	switch {
+	case p.seat == nil || p.room.Phase != model.Waiting || p.seat.learning == on:
+		return nil, nil
+	case on:
+		return &Event{Type: learning, Seat: p.seat.Number}, nil
+	}
+	return &Event{Type: learnt, Seat: p.seat.Number}, nil
+}
+
 // Leave gives up a seat while the room waits, and is Stop from then on.
 func (p Player) Leave() (*Event, error) {
 	switch {

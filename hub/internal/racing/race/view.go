@@ -43,7 +43,7 @@ func (r *Room) View(now int64) *model.Room {
 func seatView(r *Room, s *Seat, standing Standing, now int64) model.Seat {
 	v := model.Seat{
 		Number: s.Number, Person: person(r, s.Entrant, s.Number), Status: s.Status, Reason: s.Reason,
-		Connected: s.Connected(), Visited: s.Visited, Absent: s.absent, Ready: s.Ready, Rematch: s.Rematch,
+		Connected: s.Connected(), Visited: s.Visited, Absent: s.absent, Ready: s.Ready, Learning: s.learning && r.Phase == model.Waiting, Rematch: s.Rematch,
 		N: s.N(), Best: s.Best(), Score: s.Score(), Climb: s.Climb, EndedMilli: s.EndedMilli, HintsUsed: s.HintsUsed,
 		Standing: standing.Place, First: standing.First, Wins: standing.Wins, Scripted: s.tooFast(len(r.Opening)),
 	}

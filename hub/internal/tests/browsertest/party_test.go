@@ -118,7 +118,7 @@ func TestEveningOnTwoNodesOutlastsANodeAndItsHost(t *testing.T) {
 	cy.stop()
 
 	bo.see("#champion", "You are the champion", "5 points")
-	cy.see("#champion", "Bo", "is the champion", "to play again")
+	cy.see("#champion", "Bo", "is the champion", "can start a new game")
 	for _, u := range []*user{bo, cy} {
 		points := u.eval(`() => [...document.querySelectorAll("#points tbody tr")].map((row) => row.querySelector("bdi").textContent + row.querySelector("b").textContent).join()`)
 		testkit.Want(t, "the standings", points.Value.Str(), "Bo5,Cy4,Ada3")
@@ -368,4 +368,25 @@ func TestTapBeforeThePageHasConnectedIsNotLost(t *testing.T) {
 	u.click("#add-bot button")
 	u.eval(`() => hear()`)
 	u.see("#seat-1", "bot")
+}
+
+func TestOthersSeeWhoIsLearningAndTheLessonOutlastsTheirStart(t *testing.T) {
+	t.Parallel()
+	site, browser := nodetest.OnFile(t).Start(), chromium(t)
+	host, gran := newUser(t, browser, phone), newUser(t, browser, phone)
+	code := host.hostParty(site.Site, "")
+	host.click("#ready")
+	gran.open(site.URL + "/p/" + code)
+	gran.click("[data-learn]")
+	host.see("#waiting-for", "is learning to play")
+	host.see("#seat-1", "Learning")
+	testkit.Want(t, "starting is the main button", host.has("#start.primary"), false)
+	gran.click("#lesson-end")
+	host.see("#waiting-for", "Waiting for")
+
+	gran.click("[data-learn]")
+	host.see("#seat-1", "Learning")
+	host.click("#start")
+	gran.until("the round has begun", `() => document.querySelector("#gallery")`)
+	gran.see("#lesson[open]")
 }
