@@ -125,7 +125,7 @@ func TestLessonStoresNothing(t *testing.T) {
 	}
 	before := stored()
 	for _, v := range rules.Variants() {
-		answer := n.Get("/parts/lesson/"+string(v)).Want(http.StatusOK, "A lesson in "+v.Title(), "You’re ready!")
+		answer := n.Get("/parts/lesson/"+string(v)).Want(http.StatusOK, "A lesson in "+v.Title(), "That’s all!")
 		want(t, "a cookie", answer.Header.Get("Set-Cookie"), "")
 	}
 	n.Get("/parts/lesson/spider").Want(http.StatusNotFound, "use double, canfield or canfield-easy")

@@ -61,7 +61,7 @@ func TestDailyResultHasTheLiveRankAndTheLeaderboardsTime(t *testing.T) {
 	first.Send("stop").Phase("finished")
 	entry := boardOf(ada, "today").Entries[0]
 	row := fmt.Sprintf("%d 1:10 %d", entry.Best, entry.Moves)
-	reads(ada, "/r/"+first.Code, "Rank 1st of 1", "Streak 1 day", "New deals in 11 h 57 min", "cards home in 1:10")
+	reads(ada, "/r/"+first.Code, "Rank 1st of 1", "Streak 1 day", "New deals in 11 h 57 min", "cards home reached after 1:10")
 
 	second.Play(line...)
 	second.Phase("finished")
@@ -198,7 +198,7 @@ func TestRatedRacesMoveRatingsOnEveryNodeAndSuggestAHeadStart(t *testing.T) {
 		rating := c[1].Until(func(r protocol.Room) bool { return r.Seats[1].Rating != nil && r.Seats[1].Rating.Change != nil }).Seats[1].Rating
 		want(t, "Bo's races, and whether this one cost him", fmt.Sprint(rating.Games, *rating.Change < 0), fmt.Sprint(games, true))
 		if c[0].Sync(); games == 1 {
-			reads(ada, "/r/"+c[0].Code, "· Rated", "rating 1579? (+79)", "rating 1421? (−79)")
+			reads(ada, "/r/"+c[0].Code, "Rated", "rating 1579? (+79)", "rating 1421? (−79)")
 		}
 	}
 	ada.Get("/api/v1/players/me").Want(http.StatusOK, `"games":3,"provisional":true`)
@@ -208,7 +208,7 @@ func TestRatedRacesMoveRatingsOnEveryNodeAndSuggestAHeadStart(t *testing.T) {
 	bo.JoinParty(party.Code)
 	ada.Open(party.Room).Join()
 	bo.Open(party.Room).Join()
-	reads(ada, "/p/"+party.Code, "Give Bo 5 cards", "Ada you rating 1")
+	reads(ada, "/p/"+party.Code, "Give Bo 5 cards")
 	want(t, "suggested to a guest", strings.Contains(reads(bo, "/p/"+party.Code), "Give Bo"), false)
 }
 

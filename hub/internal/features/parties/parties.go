@@ -90,9 +90,10 @@ func (ps *Parties) Create(ctx context.Context, host, typedName string, settings 
 	return ps.create(ctx, roomcode.New(), host, typedName, settings, levels)
 }
 
-// CreateOnce is Create with the usual settings, which makes one party however often it is given a secret.
+// CreateOnce is Create with the usual settings, which makes one party however often it is given a secret and a name.
 func (ps *Parties) CreateOnce(ctx context.Context, secret, host, typedName string) (string, error) {
-	return ps.create(ctx, roomcode.Derive("party/"+secret), host, typedName, party.Settings{}, nil)
+	name, _ := CleanName(typedName) // create refuses a bad one
+	return ps.create(ctx, roomcode.Derive("party/"+secret+"/"+name), host, typedName, party.Settings{}, nil)
 }
 
 func (ps *Parties) create(ctx context.Context, code, host, typedName string, settings party.Settings, levels []string) (string, error) {

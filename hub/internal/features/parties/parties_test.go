@@ -155,7 +155,7 @@ func TestErasingTakesANameOnlyFromAPartyThatNobodyElseIsIn(t *testing.T) {
 	n.Play(n.Visit(code).Room, partiestest.Round)
 	n.Visit(code)
 	exported, _ := json.Marshal(partstest.Got(n.Parties.Export(t.Context(), "ada"))(t))
-	testkit.Want(t, "the export", string(exported), `{"`+code+`":{"name":"Friday","member":true,"host":true,"points":1}}`)
+	testkit.Want(t, "the export", string(exported), `{"`+code+`":{"name":"Friday","member":true,"host":true,"points":1,"championships":0,"weeksWon":[]}}`)
 
 	testkit.Must(t, n.Parties.Leave(t.Context(), code, "ada"))
 	testkit.Want(t, "parties on the lobby", len(partstest.Got(n.Parties.Of(t.Context(), "ada", 1))(t)), 0)

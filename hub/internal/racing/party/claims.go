@@ -63,7 +63,7 @@ func (p *Party) Claim(by Asker, place string) (*Event, error) {
 	case own != nil && own.tries >= maxTries:
 		return nil, refusal.New(refusal.RateLimited, "refusal.claim.tries", "count", maxTries)
 	case len(others) >= maxClaims:
-		return nil, refusal.New(refusal.RateLimited, "refusal.claim.many", "count", maxClaims)
+		return nil, refusal.New(refusal.RateLimited, "refusal.claim.crowd", "count", maxClaims)
 	}
 	return &Event{Type: claimed, Player: by.Player, Place: place}, nil
 }
@@ -152,7 +152,7 @@ func (p *Party) Forget(player string) (*Event, error) {
 	return &Event{Type: forgotten, Player: player}, nil
 }
 
-func (p *Party) applyToClaims(e *Event) (fits bool) {
+func (p fold) applyToClaims(e *Event) (fits bool) {
 	p.dropLapsedClaims(e.At)
 	switch own := p.ClaimBy(e.Player); {
 	case e.Type == claimed && p.Member(e.Place) != nil:
@@ -176,6 +176,6 @@ func (p *Party) applyToClaims(e *Event) (fits bool) {
 }
 
 // dropClaims is for a player who has gone from the party, or has come into a place.
-func (p *Party) dropClaims(player string) {
+func (p fold) dropClaims(player string) {
 	p.Claims = except(p.Claims, func(c Claim) bool { return c.Newcomer == player || c.Place == player })
 }

@@ -82,10 +82,14 @@ func (e *Event) Concerns(p *Party) string {
 
 var errOutOfPlace = errors.New("it does not fit the party's state")
 
+// fold has the methods that change a party.
+type fold struct{ *Party }
+
 // Apply folds in the log's next event. After an error the party is unusable.
 func (p *Party) Apply(e *Event) error {
 	p.Version, p.LastAt = p.Version+1, e.At
-	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!p.applyToMembers(e) && !p.applyToSeries(e) && !p.applyToClaims(e)) {
+	f := fold{p}
+	if (p.Stage == "") != (e.Type == created) || p.Stage == Closed || (!f.applyToMembers(e) && !f.applyToSeries(e) && !f.applyToClaims(e)) {
 		return fmt.Errorf("%q event while %s: %w", e.Type, p.Stage, errOutOfPlace)
 	}
 	if e.Type != rested && e.Type != weeksCounted {
@@ -95,7 +99,7 @@ func (p *Party) Apply(e *Event) error {
 	return nil
 }
 
-func (p *Party) applyToMembers(e *Event) (fits bool) {
+func (p fold) applyToMembers(e *Event) (fits bool) {
 	if (e.Type == removed || e.Type == hosted || e.Type == helped) && p.Visitor(e.Player) != nil { // the host has taken them for a member
 		p.admit(Member{Player: e.Player})
 	}
@@ -151,7 +155,7 @@ func (s *State) coloured(m Member) Member {
 	return m
 }
 
-func (p *Party) admit(m Member) {
+func (p fold) admit(m Member) {
 	m = p.coloured(*cmp.Or(p.Visitor(m.Player), &m))
 	m.JoinedAt, m.SeenAt, m.since, m.out, m.missed = p.LastAt, p.LastAt, p.Version, false, false
 	p.Visitors = without(p.Visitors, m.Player)
@@ -163,7 +167,7 @@ func (p *Party) admit(m Member) {
 
 // leave passes the party to whoever has raced last, the first to come among them. With
 // nobody left it keeps its host's name, until someone joins.
-func (p *Party) leave(player string) {
+func (p fold) leave(player string) {
 	p.Members, p.Removed = without(p.Members, player), without(p.Removed, player)
 	p.dropClaims(player)
 	if !slices.Contains(p.former, player) {
@@ -174,7 +178,7 @@ func (p *Party) leave(player string) {
 	}
 }
 
-func (p *Party) applyToSeries(e *Event) (fits bool) {
+func (p fold) applyToSeries(e *Event) (fits bool) {
 	switch {
 	case e.Type == configured && race.Playable(e.Options) && e.Rounds >= 0:
 		if e.Rounds != p.Rounds {
@@ -213,7 +217,7 @@ func (p *Party) applyToSeries(e *Event) (fits bool) {
 }
 
 // expectEveryone forgets who sat out or was missing, on another evening.
-func (p *Party) expectEveryone() {
+func (p fold) expectEveryone() {
 	p.Members, p.hostAway = slices.Clone(p.Members), 0
 	for i := range p.Members {
 		p.Members[i].out, p.Members[i].missed = false, false

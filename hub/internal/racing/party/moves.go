@@ -92,7 +92,7 @@ func (p *Party) Undo(by Asker, from string) (*Event, error) {
 	return &Event{Type: undone, Player: from}, nil
 }
 
-func (p *Party) move(e *Event) {
+func (p fold) move(e *Event) {
 	m := Move{From: e.Place, To: e.Player, By: e.By, At: e.At, Hosts: p.Host == e.Place, version: p.Version, place: *p.Member(e.Place), hosted: p.Host == e.Player}
 	place := m.place
 	if before := p.Member(m.To); before != nil {
@@ -115,7 +115,7 @@ func (p *Party) move(e *Event) {
 }
 
 // seat puts a player in a member's place, and ends any that they had.
-func (p *Party) seat(player string, place Member) {
+func (p fold) seat(player string, place Member) {
 	p.dropClaims(player)
 	p.dropClaims(place.Player)
 	p.Members, p.Visitors = without(p.Members, player), without(p.Visitors, player)
@@ -125,7 +125,7 @@ func (p *Party) seat(player string, place Member) {
 }
 
 // undo first undoes the later moves that rest on one.
-func (p *Party) undo(move Move) {
+func (p fold) undo(move Move) {
 	chain, players := []Move{move}, []string{move.To}
 	for _, m := range p.Moves {
 		if m.version > move.version && (slices.Contains(players, m.From) || slices.Contains(players, m.To) || m.To == move.From) {
@@ -142,7 +142,7 @@ func (p *Party) undo(move Move) {
 	}
 }
 
-func (p *Party) reverse(m Move) {
+func (p fold) reverse(m Move) {
 	p.Moves = except(p.Moves, m.Is)
 	p.eachWinning(func(key string, player *string) {
 		if *player == m.To && !slices.Contains(m.ownWinnings, key) {
@@ -164,7 +164,7 @@ func (p *Party) reverse(m Move) {
 	}
 }
 
-func (p *Party) forget(player string) {
+func (p fold) forget(player string) {
 	p.dropClaims(player)
 	p.Visitors, p.Moves = without(p.Visitors, player), slices.Clone(p.Moves)
 	for i, m := range p.Moves {
@@ -184,7 +184,7 @@ func (s *State) credit(result Result) Result {
 }
 
 // eachWinning lets visit change whom anything won is recorded for. The key names that record for as long as it is kept.
-func (p *Party) eachWinning(visit func(key string, player *string)) {
+func (p fold) eachWinning(visit func(key string, player *string)) {
 	p.Results, p.final, p.Champions = slices.Clone(p.Results), slices.Clone(p.final), slices.Clone(p.Champions)
 	p.Weeks, p.kept = slices.Clone(p.Weeks), slices.Clone(p.kept)
 	for i, result := range p.Results {

@@ -147,7 +147,7 @@ func (s *State) resultIndex(room string) int {
 	return slices.IndexFunc(s.Results, func(r Result) bool { return r.Room == room })
 }
 
-func (p *Party) count(result Result) {
+func (p fold) count(result Result) {
 	if i := p.resultIndex(result.Room); i >= 0 {
 		p.Results = slices.Replace(slices.Clone(p.Results), i, i+1, result)
 		if p.Stage == Crowned {

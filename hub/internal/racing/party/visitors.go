@@ -56,6 +56,6 @@ func (s *State) visitorsWho(match func(Member) bool) (players []string) {
 	return players
 }
 
-func (p *Party) keepVisitors(players []string) {
+func (p fold) keepVisitors(players []string) {
 	p.Visitors = except(p.Visitors, func(v Member) bool { return !slices.Contains(players, v.Player) })
 }

@@ -91,7 +91,7 @@ func (p *Party) CountWeeks(now int64, after, through string, won []Week) (*Event
 	return &Event{Type: weeksCounted, Through: through, Weeks: won}, nil
 }
 
-func (p *Party) settle(e *Event) {
+func (p fold) settle(e *Event) {
 	p.unsettleAfter(e.At + clockSlack)
 	p.countings = appended(p.countings, MaxWeeks, counting{e.At, p.WeeksThrough})
 	p.Weeks, p.WeeksThrough = appended(p.Weeks, MaxWeeks, e.Weeks...), e.Through
@@ -106,7 +106,7 @@ func (s *State) unsettleAfter(at int64) {
 }
 
 // keep takes a person's scores in place of any that they left in those contests before.
-func (p *Party) keep(scores []Score) {
+func (p fold) keep(scores []Score) {
 	replaced := func(old Score) bool {
 		return slices.ContainsFunc(scores, func(s Score) bool { return s.Player == old.Player && s.Contest == old.Contest })
 	}

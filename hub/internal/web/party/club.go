@@ -57,8 +57,7 @@ func createClub(c *shared.Call) error {
 	if err != nil {
 		return err
 	}
-	name := c.FormValue("club")
-	code, err := c.Parties.CreateOnce(c.Context(), fmt.Sprint(c.Caller.Token, "/", c.Now()/time.Hour.Milliseconds(), "/", name), host, name)
+	code, err := c.Parties.CreateOnce(c.Context(), fmt.Sprint(c.Caller.Token, "/", c.Now()/time.Hour.Milliseconds()), host, c.FormValue("club"))
 	if err != nil {
 		return err
 	}
