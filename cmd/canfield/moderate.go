@@ -18,6 +18,7 @@ const moderateUsage = `[--data DIR | --redis URL] ACTION
   show-party PARTY                  list a party's name and members, given its code or link
   show-daily VARIANT DATE           list the top of a leaderboard
   reset-name PLAYER                 replace a name with a generated one
+  link PLAYER                       print a code for someone who has lost every device
   ban PLAYER                        let a player only watch
   unban PLAYER                      lift that
   close ROOM                        end a room at once

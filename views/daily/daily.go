@@ -89,8 +89,8 @@ func (d Day) pageLink(skip int) string {
 	return fmt.Sprintf("%s?cursor=%d#leaderboard", d.link(d.Variant, d.Day), skip)
 }
 
-func (d Day) partLink(player string) string {
-	return fmt.Sprintf("/parts%s?cursor=%d&player=%s%s", d.link(d.Variant, d.Day), d.Skip, player, shared.If(d.Used, "&used=yes", ""))
+func (d Day) partLink() string {
+	return fmt.Sprintf("/parts%s?cursor=%d%s", d.link(d.Variant, d.Day), d.Skip, shared.If(d.Used, "&used=yes", ""))
 }
 
 func (d Day) challenge(variant rules.Variant) Challenge {

@@ -1,4 +1,4 @@
-// Package me is a player's own page, and that of their private link.
+// Package me is a player's own page, and those that bring them to another device.
 package me
 
 import (
@@ -32,7 +32,7 @@ type Me struct {
 	// Linked says whether a private link works. Link is that link, only when it is new.
 	Linked  bool
 	Link    string
-	Devices int
+	Devices []Device
 	// LinkID tells that link from earlier ones, and is no secret. LinkChanged is set
 	// on the page of a link that has been replaced or revoked since.
 	LinkID      string

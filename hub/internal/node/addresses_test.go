@@ -19,7 +19,7 @@ func TestPrivateLinkInTheLobbysBoxIsInNoAddress(t *testing.T) {
 	_, token, _ := strings.Cut(link, "#")
 	site.Get("/").Want(http.StatusOK, `method="post" action="/join"`)
 	for _, typed := range []string{link, token, "My link: <" + link + ">.", strings.Replace(link, "#", "%23", 1)} {
-		answer := site.Post("/join", "code="+url.QueryEscape(typed)).Want(http.StatusOK, "Use your games here?", `value="`+html.EscapeString(link)+`"`)
+		answer := site.Post("/join", "code="+url.QueryEscape(typed)).Want(http.StatusOK, "Are you \u2068Ada\u2069?", `value="`+html.EscapeString(link)+`"`)
 		want(t, "a redirect", answer.Header.Get("Location"), "")
 	}
 

@@ -38,21 +38,21 @@ func TestPageActsOnlyForThePlayerThatItShowed(t *testing.T) {
 	lobby, rules, result, ghost, linkPage := b.open("/"), b.open("/how-to-play"), b.open("/r/"+over), b.open("/r/"+over+"/ghost/0"), b.open("/link")
 
 	b.follow(link).want(http.StatusOK, "Linked")
+	me.signOut(0).want(http.StatusOK, "Linked")
 	before := exported(t, w)
 	for action, page := range map[string]tab{
-		"/me/delete": me, "/me/name": me, "/me/link": me, "/new/party": lobby, "/new/quick": lobby, "/new/bot": lobby,
+		"/me/delete": me, "/me/name": me, "/me/link": me, "/me/pair": me, "/new/party": lobby, "/new/quick": lobby, "/new/bot": lobby,
 		"/new/practice": rules, "/r/" + code + "/again": playing, "/r/" + over + "/again": result, "/r/" + over + "/ghost/0": ghost,
 	} {
-		page.submit(action, "name=Changed").want(http.StatusForbidden, "You are another player now", "Linked", "nothing was changed")
+		page.submit(action, "name=Changed").want(http.StatusForbidden, "This device is signed out", "Nothing was changed")
 	}
-	me.load(http.MethodPost, "/me/revoke", me.fields("/me/link", "")).want(http.StatusForbidden, "another player now", `href="/me"`)
-	wantTurnedAway(t, playing, code, "closed.otherPlayer")
-	playing.socket(code, "watch").Send(`{"type":"chat","text":"hi"}`).Refused(refusal.Forbidden, "now another player")
+	me.load(http.MethodPost, "/me/revoke", me.fields("/me/link", "")).want(http.StatusForbidden, "signed out", `href="/me"`)
+	wantTurnedAway(t, playing, code, "closed.deviceSignedOut")
+	playing.socket(code, "watch").Send(`{"type":"chat","text":"hi"}`).Refused(refusal.Forbidden, "signed out")
 	testkit.Want(t, "the store", exported(t, w), before)
 
 	third := newBrowser(n).named("Third").submit("/me/link", "").privateLink()
-	again := linkPage.submit("/link", "link="+url.QueryEscape(third)).want(http.StatusForbidden, "has become another player", "Linked", third)
-	again.submit("/link", "link="+url.QueryEscape(third)).want(http.StatusOK, "<h1><bdi>Third")
+	linkPage.submit("/link", "old=delete&link="+url.QueryEscape(third)).wantPlayers("Linked Third*")
 }
 
 func TestLivePartOfTheDailyKeepsItsPagesPlayer(t *testing.T) {
@@ -61,7 +61,7 @@ func TestLivePartOfTheDailyKeepsItsPagesPlayer(t *testing.T) {
 	b := newBrowser(n)
 	page := b.open("/daily")
 	b.follow(newBrowser(n).named("Linked").submit("/me/link", "").privateLink())
-	part := b.open(strings.ReplaceAll(page.find(`data-live="([^"]+)"`), "&amp;", "&"))
+	part := b.open(page.find(`data-live="([^"]+)"`) + "&player=" + page.player())
 	for _, stale := range []tab{page, part} {
 		stale.submit("/daily/double", "").want(http.StatusForbidden, "another player now")
 	}
@@ -89,7 +89,7 @@ func TestRevokedDeviceIsToldThatItIsSignedOut(t *testing.T) {
 		}
 	}
 	testkit.Want(t, "pages that say so", notices, 1)
-	laptop.open("/me").want(http.StatusOK, "Ada", "on this device only")
+	laptop.open("/me").want(http.StatusOK, "Ada").wantDevices(1)
 }
 
 func TestLookingStoresNothing(t *testing.T) {
@@ -202,24 +202,23 @@ func TestPrivateLinkSurvivesReloadsAndSecondTaps(t *testing.T) {
 	phone.now().Post("/link", form).Want(http.StatusSeeOther) // a first tap, whose answer the second cancels
 	phone.load(http.MethodPost, "/link", form)
 	phone.load(http.MethodPost, "/link", form) // Back, and again
-	phone.follow(link).want(http.StatusOK, "Ada", "signed in on 2 devices")
+	phone.follow(link).want(http.StatusOK, "Ada").wantDevices(2)
 	testkit.Want(t, "another device is shown the link", strings.Contains(phone.open(made.path).Body, link), false)
 
 	replaced := made.submit("/me/link", "").privateLink()
 	laptop.open(made.path).want(http.StatusOK, "has been replaced or revoked")
 	newBrowser(n).follow(link).want(http.StatusNotFound, "revoked, replaced", `id="link"`).
-		submit("/link", "link="+url.QueryEscape(replaced)).want(http.StatusOK, "Ada", "3 devices")
+		submit("/link", "link="+url.QueryEscape(replaced)).want(http.StatusOK, "Ada").wantDevices(3)
 }
 
-func TestBrowserThatBecomesAnotherPlayerIsNoLongerCounted(t *testing.T) {
+func TestBrowserThatFollowsLinksBackAndForthIsOneDeviceOfEach(t *testing.T) {
 	t.Parallel()
 	n := nodetest.OnFile(t).Start()
 	alice, dora := newBrowser(n), newBrowser(n)
 	toAlice, toDora := alice.named("Alice").submit("/me/link", "").privateLink(), dora.named("Dora").submit("/me/link", "").privateLink()
 	for range 2 {
-		dora.follow(toAlice).want(http.StatusOK, "Alice", "on 2 devices")
-		dora.follow(toDora).want(http.StatusOK, "Dora", "on 1 device")
-		alice.open("/me").want(http.StatusOK, "on 1 device")
+		dora.follow(toAlice).wantPlayers("Alice* Dora").wantDevices(2)
+		dora.follow(toDora).wantPlayers("Alice Dora*").wantDevices(1)
 	}
 }
 

@@ -1,32 +1,38 @@
-// Takes a private link's token from the fragment, which no server is sent.
+// Takes a code or a private link's token from the fragment, which no server is sent, and asks whose it is.
 
+import { fetchOwn } from "../network/api.js";
 import { find, get } from "../shared/dom.js";
 import "../shared/site.js";
 
-const field = /** @type {HTMLInputElement} */ (get("#link"));
+const PATIENCE_MS = 10_000;
 
-/** The link leaves the address bar, and stays with this visit for a reload. */
-function takeLink() {
-  if (location.hash) {
-    history.replaceState({ link: location.href }, "", location.pathname);
-    find("#link-error")?.remove();
-    field.removeAttribute("aria-invalid");
-    field.removeAttribute("aria-describedby");
-  }
-  field.value = history.state?.link ?? field.value;
-  showWhoseLink();
+const field = () => /** @type {HTMLInputElement} */ (get('[name="link"]'));
+
+/**
+ * The link leaves the address bar, and stays with this visit for a reload and for Back.
+ * @param {string} link
+ */
+const keep = (link) => history.replaceState({ link }, "", "/link");
+
+/**
+ * Until the answer comes, or without one, the form can be sent by hand.
+ * @param {string} link
+ */
+async function ask(link) {
+  keep(link);
+  const form = get("#linking");
+  if (field().type !== "hidden") field().value = link;
+  else form.inert = true; // it names the player of another link
+  const response = await fetchOwn("/link/ask", PATIENCE_MS, { method: "POST", body: new URLSearchParams({ link }) });
+  const answer = find("#linking", new DOMParser().parseFromString((await response?.text().catch(() => "")) ?? "", "text/html"));
+  form.inert = false;
+  if (!answer || history.state?.link !== link) return;
+  get("#linking").replaceWith(answer);
+  get("h1").focus();
 }
 
-/** A token begins with its player's id. */
-function showWhoseLink() {
-  const own = field.value.includes(`#${document.body.dataset.player}.`);
-  find("#left-behind")?.toggleAttribute("hidden", own);
-  find("#own-link")?.toggleAttribute("hidden", !own);
-}
-
-// After the lobby's box, a reload or Back would otherwise have to post again.
-if (location.pathname !== "/link") history.replaceState({ link: field.value }, "", "/link");
-takeLink();
-field.addEventListener("input", showWhoseLink);
+if (location.hash) ask(location.href);
+else if (field().defaultValue) keep(field().defaultValue); // this page answers a form
+else if (history.state?.link) ask(history.state.link);
 // Pasting a link into a tab that is already here loads no page.
-addEventListener("hashchange", takeLink);
+addEventListener("hashchange", () => location.hash && ask(location.href));

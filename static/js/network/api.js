@@ -16,13 +16,23 @@ const RETRY_MS = 2000;
  */
 
 /**
- * Gives this server's answer, or null. What a proxy or a hotel's login page says instead is no answer.
+ * An address on this server, with the player that this page shows.
+ * @param {string} address
+ */
+export function withPlayer(address) {
+  const url = new URL(address, location.href);
+  if (document.body.dataset.player) url.searchParams.set("player", document.body.dataset.player);
+  return url.pathname + url.search + url.hash;
+}
+
+/**
+ * Asks for the player that this page shows. Gives this server's answer, or null. What a proxy or a hotel's login page says instead is no answer.
  * @param {string} url
  * @param {number} patienceMs
  * @param {RequestInit} [request]
  */
 export async function fetchOwn(url, patienceMs, request = {}) {
-  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(patienceMs) }).catch(() => null);
+  const response = await fetch(withPlayer(url), { ...request, signal: AbortSignal.timeout(patienceMs) }).catch(() => null);
   const version = response?.headers.get("Canfield-Version");
   if (version && version !== document.body.dataset.version) dispatchEvent(new Event("outdated"));
   return version ? response : null;

@@ -4,6 +4,7 @@ import { whenServerAnswers } from "../network/api.js";
 import { isKept } from "../network/requests.js";
 import { find, on } from "../shared/dom.js";
 import { toast } from "../shared/notify.js";
+import { asSamePlayer } from "../shared/player.js";
 import { isSecondTap } from "../shared/taps.js";
 import { t } from "../shared/words.js";
 
@@ -38,7 +39,7 @@ export class Seating {
     this.#watchOnly = watchOnly;
     this.#wantsSeat = !watchOnly;
     if (location.hash === "#ready") {
-      history.replaceState(null, "", location.pathname);
+      history.replaceState(null, "", asSamePlayer(location.pathname));
       requests.add({ type: "ready" });
       this.#asked = "ready";
     }
@@ -64,7 +65,7 @@ export class Seating {
     this.#takeSeat();
     if (!own && room.quick && before?.you !== undefined && this.#asked !== "leave") toast(t("script.room.seatGivenUp"));
 
-    if (this.#asked === "leave" && !own && !room.round) location.assign("/");
+    if (this.#asked === "leave" && !own && !room.round) location.assign(asSamePlayer("/"));
     if (this.#asked === "rematch" && own?.rematch) this.#goToRematch();
     // Whoever came for a rematch that is over by now goes on to the one after.
     if (this.#asked === "ready" && !before && room.phase === "finished" && room.queued?.includes(me)) this.#request("rematch");
@@ -81,11 +82,11 @@ export class Seating {
     const back = find("#to-last-game")?.getAttribute("href");
     if (room.rematch && room.rematch !== known) {
       toast(t("script.room.following"));
-      history.replaceState(null, "", location.pathname); // so that Back stays here
-      setTimeout(() => whenServerAnswers(() => location.assign(`/r/${room.rematch}${this.#watchOnly ? "/watch" : ""}`)), FOLLOW_MS);
+      history.replaceState(null, "", asSamePlayer(location.pathname)); // so that Back stays here
+      setTimeout(() => whenServerAnswers(() => location.assign(asSamePlayer(`/r/${room.rematch}${this.#watchOnly ? "/watch" : ""}`))), FOLLOW_MS);
     } else if (back && before?.phase !== "cancelled" && before?.you === undefined) {
       toast(t("script.room.goingBack"));
-      setTimeout(() => whenServerAnswers(() => location.replace(back)), FOLLOW_MS);
+      setTimeout(() => whenServerAnswers(() => location.replace(asSamePlayer(back))), FOLLOW_MS);
     }
   }
 
@@ -114,6 +115,6 @@ export class Seating {
 
   #goToRematch() {
     this.#asked = "";
-    location.assign(`/r/${this.#room?.rematch}/newest#ready`);
+    location.assign(asSamePlayer(`/r/${this.#room?.rematch}/newest#ready`));
   }
 }

@@ -27,7 +27,7 @@ function save() {
 /** @param {string} name */
 async function send(name) {
   const request = { method: "PATCH", body: JSON.stringify({ name }), keepalive: true };
-  const { ok, status, refusal } = await fetchJson(`/api/v1/players/me?player=${document.body.dataset.player}`, 10_000, request);
+  const { ok, status, refusal } = await fetchJson("/api/v1/players/me", 10_000, request);
   const words = ok ? "" : t(refusal ? "script.name.refused" : "script.name.noAnswer", { refusal });
   const error = find("#name-error");
   if (error) Object.assign(error, { textContent: words, hidden: !words });

@@ -8,6 +8,7 @@ import "./lengths.js";
 import "./live.js";
 import "./name.js";
 import "./offer.js";
+import "./player.js";
 import "./settings.js";
 import "./taps.js";
 

@@ -72,6 +72,8 @@ func (mod Moderator) Do(ctx context.Context, words []string, out io.Writer) erro
 		return withKey(m.showDaily)
 	case is("reset-name", 1):
 		return m.show(m.Accounts.ResetName(ctx, playerID(words[1])))
+	case is("link", 1):
+		return m.link(ctx, playerID(words[1]))
 	case is("ban", 1):
 		return m.show(m.Accounts.SetBanned(ctx, playerID(words[1]), true))
 	case is("unban", 1):
@@ -100,6 +102,14 @@ func (m action) find(ctx context.Context, text string) error {
 	}
 	for _, p := range found {
 		err = m.show(p, err)
+	}
+	return err
+}
+
+func (m action) link(ctx context.Context, id string) error {
+	p, pairing, err := m.Accounts.Passes.NewPairingFor(ctx, id)
+	if m.show(p, err) == nil {
+		fmt.Fprintf(m.out, "%s\nWhoever types this code in the lobby becomes that player. It works once, within %.0f minutes.\n", pairing.Code, account.PairingLife.Minutes())
 	}
 	return err
 }

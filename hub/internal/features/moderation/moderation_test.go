@@ -10,6 +10,7 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/features/history"
 	"github.com/canfield-race/canfield/hub/internal/features/moderation"
+	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/racing/deals"
 	"github.com/canfield-race/canfield/hub/internal/racing/race"
 	"github.com/canfield-race/canfield/hub/internal/tests/partstest"
@@ -45,6 +46,16 @@ func (h host) try(command string) (string, error) {
 func (h host) want(command string, lines ...string) {
 	h.T.Helper()
 	testkit.Want(h.T, command, partstest.Got(h.try(command))(h.T), strings.Join(lines, "\n")+"\n")
+}
+
+func TestLinkPrintsACodeForAPlayerWithNoDevice(t *testing.T) {
+	h := start(t)
+	cy := partstest.Got(h.Accounts.Create(t.Context(), "Cy"))(t)
+	testkit.Must(t, h.Accounts.SignOut(t.Context(), cy, cy.Device(), true))
+	lines := strings.Split(partstest.Got(h.try("link "+cy.ID))(t), "\n")
+	testkit.Want(t, "whose it is", lines[0], cy.ID+` "Cy"`)
+	testkit.Want(t, "the player", partstest.Got(h.Accounts.Passes.Redeem(t.Context(), account.Pass{Text: lines[1]}))(t).ID, cy.ID)
+	testkit.WantError(t, partstest.Err(h.try("link nobody")), "no player")
 }
 
 func TestPlayersAreFoundBannedAndRenamed(t *testing.T) {

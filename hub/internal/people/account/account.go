@@ -26,15 +26,18 @@ type Player struct {
 	OwnName string `json:"ownName,omitempty"`
 	// Tokens has the hash of each device's token.
 	Tokens []string `json:"tokens"`
-	// Left has those of Tokens whose browsers have become other players.
-	Left []string `json:"left,omitempty"`
+	// Notes has what is known of those devices, by Device.ID.
+	Notes map[string]Note `json:"notes,omitempty"`
 	// Link is the hash of the private link's token, if there is one. LinkSalt lets
-	// the device that made the link work it out again.
-	Link     string `json:"link,omitempty"`
-	LinkSalt string `json:"linkSalt,omitempty"`
-	Banned   bool   `json:"banned,omitempty"`
+	// the device that made the link work it out again. LinkMaker is that device's id, if it is known.
+	Link      string `json:"link,omitempty"`
+	LinkSalt  string `json:"linkSalt,omitempty"`
+	LinkMaker string `json:"linkMaker,omitempty"`
+	Banned    bool   `json:"banned,omitempty"`
 	// Named is set once they have chosen their name, or kept the one that they were given.
 	Named bool `json:"named,omitempty"`
+	// Looking is set for a guest who is stored only because of what a page asks by itself.
+	Looking bool `json:"looking,omitempty"`
 }
 
 // Players is players by id, with nil for those who do not exist.
@@ -50,6 +53,8 @@ func (players Players) Name(id string) string {
 
 // Accounts is safe for concurrent use, once all data is registered.
 type Accounts struct {
+	Passes Passes
+
 	store  store.Store
 	runner *background.Runner
 	site   string
@@ -72,6 +77,8 @@ func Open(ctx context.Context, s store.Store, runner *background.Runner, sweeper
 		return nil, err
 	}
 	a := &Accounts{store: s, runner: runner, site: *site, watches: map[string][]*Watch{}, erasing: schedule.Schedule{Store: s, Name: "erasing"}}
+	a.Passes = Passes{a, schedule.Schedule{Store: s, Name: "pairings"}}
+	sweeper.Add(a.Passes.expiry, a.Passes.sweepPairing)
 	a.unwatch = s.Watch(changesChannel, a.notify)
 	sweeper.Add(a.erasing, func(ctx context.Context, id string) (int64, error) { return schedule.Done, a.erase(ctx, id) })
 	return a, nil
@@ -113,16 +120,25 @@ func (a *Accounts) SetBanned(ctx context.Context, id string, banned bool) (*Play
 	})
 }
 
-// change is the one way to alter a stored player.
+// change is update for what others must hear of.
 func (a *Accounts) change(ctx context.Context, id string, alter func(*Player) error) (*Player, error) {
-	p, err := store.UpdateJSON(ctx, a.store, playerKey(id), func(p *Player) (*Player, error) {
-		if p == nil {
-			return nil, refusal.ForPrograms(refusal.NotFound, "there is no player %.20q", id)
-		}
-		return p, alter(p)
-	})
+	p, err := a.update(ctx, id, alter)
 	if err == nil {
 		a.Announce(ctx, id)
 	}
 	return p, err
+}
+
+// update is the one way to alter a stored player.
+func (a *Accounts) update(ctx context.Context, id string, alter func(*Player) error) (*Player, error) {
+	return store.UpdateJSON(ctx, a.store, playerKey(id), func(p *Player) (*Player, error) {
+		if p == nil {
+			return nil, errNoPlayer(id)
+		}
+		return p, alter(p)
+	})
+}
+
+func errNoPlayer(id string) error {
+	return refusal.ForPrograms(refusal.NotFound, "there is no player %.20q", id)
 }

@@ -37,13 +37,37 @@ func guest(token string) Caller {
 	return Caller{Player: Player{ID: id, Name: friendlyName(token), Tokens: []string{hash(token)}}, Token: token}
 }
 
-// Keep stores a guest, unless that is done.
-func (a *Accounts) Keep(ctx context.Context, c Caller) (Caller, error) {
-	if c.Stored {
+// NextGuest is NewGuest that gives the same guest again for the same texts, of which one must be a secret.
+func (a *Accounts) NextGuest(from ...string) Caller {
+	return guest(firstToken(a.site, derive(append([]string{"guest"}, from...)...)))
+}
+
+// HasActed is false for a guest who would lose nothing by being dropped.
+func (c Caller) HasActed() bool { return c.Stored && !c.Looking }
+
+// Keep stores a guest as one who has acted, unless that is done.
+func (a *Accounts) Keep(ctx context.Context, c Caller) (Caller, error) { return a.keep(ctx, c, false) }
+
+// KeepLooking is Keep for what a page asks by itself, which is no act of theirs.
+func (a *Accounts) KeepLooking(ctx context.Context, c Caller) (Caller, error) {
+	return a.keep(ctx, c, true)
+}
+
+func (a *Accounts) keep(ctx context.Context, c Caller, looking bool) (Caller, error) {
+	if c.HasActed() || (c.Stored && looking) {
 		return c, nil
 	}
-	p, err := store.UpdateJSON(ctx, a.store, playerKey(c.ID), func(stored *Player) (*Player, error) {
-		return cmp.Or(stored, &c.Player), nil // another tab may have stored them
+	p, err := store.UpdateJSON(ctx, a.store, playerKey(c.ID), func(p *Player) (*Player, error) {
+		switch {
+		case p != nil: // perhaps by another tab
+			p.Looking = p.Looking && looking
+		case c.Stored:
+			return nil, ErrUnknown
+		default:
+			p = new(c.Player)
+			p.Looking, p.Notes = looking, map[string]Note{c.Device(): {Day: a.today()}}
+		}
+		return p, nil
 	})
 	if err != nil {
 		return c, err
@@ -73,20 +97,38 @@ func (a *Accounts) create(ctx context.Context, c Caller, typedName string) (_ Ca
 
 // Authenticate finds the player whom a token belongs to.
 func (a *Accounts) Authenticate(ctx context.Context, token string) (Caller, error) {
-	id, secret, ok := splitToken(token)
-	if !ok {
-		return Caller{}, ErrUnknown
+	known, err := a.AuthenticateAll(ctx, token)
+	if len(known) == 0 {
+		return Caller{}, cmp.Or(err, ErrUnknown)
 	}
-	p, status, err := a.read(ctx, id)
-	switch {
-	case err != nil:
-		return Caller{}, err
-	case status == Stored && p.TakesToken(token):
-		return Caller{*p, true, token}, nil
-	case status == Unstored && token == firstToken(a.site, secret):
-		return guest(token), nil
+	return known[0], nil
+}
+
+// AuthenticateAll takes one read, and leaves out the tokens that belong to nobody.
+func (a *Accounts) AuthenticateAll(ctx context.Context, tokens ...string) (known []Caller, err error) {
+	tokens = slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return !IsToken(token) })
+	if len(tokens) == 0 {
+		return nil, nil
 	}
-	return Caller{}, ErrUnknown
+	var keys []string
+	for _, token := range tokens {
+		keys = append(keys, playerKey(OwnerOf(token)), erasedKey(OwnerOf(token)))
+	}
+	found, err := store.GetJSON[Player](ctx, a.store, keys...)
+	if err != nil {
+		return nil, err
+	}
+	for i, token := range tokens {
+		_, secret, _ := splitToken(token)
+		switch p, erased := found[2*i], found[2*i+1]; {
+		case erased != nil:
+		case p.TakesToken(token):
+			known = append(known, Caller{*p, true, token})
+		case p == nil && token == firstToken(a.site, secret):
+			known = append(known, guest(token))
+		}
+	}
+	return known, nil
 }
 
 // Status is what has become of an id.

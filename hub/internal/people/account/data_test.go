@@ -87,7 +87,7 @@ func TestExportGathersAllThatIsRegisteredOrFails(t *testing.T) {
 	ada := p.Player("ada", "Ada")
 	write(p, "data/games", "ada")
 	all := partstest.Got(p.Accounts.Export(t.Context(), ada))(t)
-	testkit.Want(t, "the export", fmt.Sprint(all), "map[daily:data/daily 0 games:data/games 1 id:ada name:Ada]")
+	testkit.Want(t, "the export", fmt.Sprint(all), "map[daily:data/daily 0 devices:"+fmt.Sprint(ada.Devices())+" games:data/games 1 id:ada name:Ada]")
 	p.Store.Fail("data/games")
 	testkit.Want(t, "the error", partstest.Err(p.Accounts.Export(t.Context(), ada)), partstest.ErrDown)
 }

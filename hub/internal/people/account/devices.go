@@ -3,111 +3,174 @@ package account
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
+	"maps"
 	"slices"
+	"time"
+
+	"github.com/mileusna/useragent"
 
 	"github.com/canfield-race/canfield/hub/internal/plumbing/refusal"
 )
 
-// maxDevices is how many tokens a player has. One more signs the oldest out.
+// maxDevices is how many tokens a player has. One more signs out the one that was used longest ago.
 const maxDevices = 20
 
-var errBadLink = refusal.New(refusal.NotFound, "refusal.badLink")
-
-// Devices counts the devices that are signed in as the caller's player.
-func (c Caller) Devices() (count int) {
-	for _, token := range c.Tokens {
-		if token == hash(c.Token) || !slices.Contains(c.Left, token) {
-			count++
-		}
-	}
-	return count
+// Note is what is known of a device. One that has not been used since an earlier release has none.
+type Note struct {
+	Browser string `json:"browser,omitempty"`
+	System  string `json:"system,omitempty"`
+	// Day is the UTC day on which it was last used.
+	Day string `json:"lastUsed,omitempty"`
 }
 
-func (c Caller) linkWith(salt string) string { return c.ID + "." + derive("link", c.Token, salt) }
-
-// LinkToken is the private link's token, or "" unless this device made the link.
-func (c Caller) LinkToken() string {
-	if token := c.linkWith(c.LinkSalt); hash(token) == c.Link {
-		return token
-	}
-	return ""
+// Device is one of a player's tokens, without its secret.
+type Device struct {
+	ID string `json:"id"`
+	Note
+	// Own is the caller's.
+	Own bool `json:"own,omitempty"`
+	// EndsLink and Last say what signing it out does: it ends the private link, and it leaves no way to be the player.
+	EndsLink bool `json:"-"`
+	Last     bool `json:"-"`
 }
 
-// NewLink makes a private link in place of the one with this LinkSalt. If the
-// player has another by now, as after a second tap, that one stays.
-func (a *Accounts) NewLink(ctx context.Context, c Caller, replacedSalt string) (Caller, error) {
-	return a.changeOwn(ctx, c, func(p *Player) {
-		if p.Link == "" || p.LinkSalt == replacedSalt {
-			p.LinkSalt = rand.Text()[:12]
-			p.Link = hash(c.linkWith(p.LinkSalt))
+func deviceID(tokenHash string) string { return tokenHash[:min(len(tokenHash), 12)] }
+
+// Device is the id of the caller's own.
+func (c Caller) Device() string { return deviceID(hash(c.Token)) }
+
+// HasDevice reports whether a player, who may be nil, is signed in on the device with an id.
+func (p *Player) HasDevice(id string) bool {
+	return p != nil && slices.ContainsFunc(p.Tokens, func(token string) bool { return deviceID(token) == id })
+}
+
+// OnlyHere reports whether there is no other device and no private link.
+func (c Caller) OnlyHere() bool { return len(c.Tokens) == 1 && c.Link == "" }
+
+// Devices has the caller's own first, and then those used last.
+func (c Caller) Devices() []Device {
+	devices := []Device{c.device(c.Device())}
+	devices[0].Own = true
+	for _, token := range slices.Backward(c.byLastUse()) {
+		if token != hash(c.Token) {
+			devices = append(devices, c.device(deviceID(token)))
 		}
+	}
+	return devices
+}
+
+// device takes a link whose maker is not known for one that any device may have made.
+func (p *Player) device(id string) Device {
+	endsLink := p.Link != "" && cmp.Or(p.LinkMaker, id) == id
+	return Device{ID: id, Note: p.Notes[id], EndsLink: endsLink, Last: len(p.Tokens) == 1 && (p.Link == "" || endsLink)}
+}
+
+func (p *Player) byLastUse() []string {
+	return slices.SortedStableFunc(slices.Values(p.Tokens), func(a, b string) int {
+		return cmp.Compare(p.Notes[deviceID(a)].Day, p.Notes[deviceID(b)].Day)
 	})
+}
+
+func (p *Player) setNote(device string, note Note) {
+	if p.Notes == nil {
+		p.Notes = map[string]Note{}
+	}
+	p.Notes[device] = note
+}
+
+func (p *Player) addDevice(token, today string) {
+	if p.TakesToken(token) {
+		return
+	}
+	if len(p.Tokens) >= maxDevices {
+		unused := deviceID(p.byLastUse()[0])
+		p.dropDevices(func(id string) bool { return id == unused })
+	}
+	p.Tokens, p.Looking = append(p.Tokens, hash(token)), false
+	p.setNote(deviceID(hash(token)), Note{Day: today})
+}
+
+func (p *Player) dropDevices(goes func(id string) bool) {
+	p.Tokens = slices.DeleteFunc(p.Tokens, func(token string) bool { return goes(deviceID(token)) })
+	maps.DeleteFunc(p.Notes, func(id string, _ Note) bool { return goes(id) })
+}
+
+func (a *Accounts) today() string { return time.UnixMilli(a.runner.Now()).UTC().Format(time.DateOnly) }
+
+// describe names a browser and what it runs on, or neither. The library repeats a name that it does not know, so that is cut short.
+func describe(userAgent string) (browser, system string) {
+	agent := useragent.Parse(userAgent)
+	switch {
+	case agent.OS == "" || agent.Name == "":
+		return "", ""
+	case agent.IsIOS():
+		agent.OS = cmp.Or(agent.Device, agent.OS)
+	}
+	name := []rune(agent.Name)
+	return string(name[:min(len(name), 24)]), agent.OS
+}
+
+// NoteUse notes that the caller's device is used today, and what it is. It writes once a day, and when it
+// first learns what the device is. A failure costs only the note.
+func (a *Accounts) NoteUse(ctx context.Context, c Caller, userAgent string) Caller {
+	device, today := c.Device(), a.today()
+	note := c.Notes[device]
+	if !c.Stored || (note.Day == today && note.Browser != "") {
+		return c
+	}
+	if browser, system := describe(userAgent); browser != "" {
+		note.Browser, note.System = browser, system
+	}
+	note.Day = today
+	if note == c.Notes[device] {
+		return c
+	}
+	p, err := a.update(ctx, c.ID, c.ifSignedIn(func(p *Player) error {
+		p.setNote(device, note)
+		if p.Link == hash(c.linkWith(p.LinkSalt)) {
+			p.LinkMaker = device
+		}
+		return nil
+	}))
+	if err == nil {
+		c.Player = *p
+	}
+	return c
+}
+
+// SignOut ends the token of one of the caller's devices, with the private link and the codes that it made.
+// It refuses to end their last way in unless they have been warned.
+func (a *Accounts) SignOut(ctx context.Context, c Caller, device string, warned bool) error {
+	_, err := a.change(ctx, c.ID, c.ifSignedIn(func(p *Player) error {
+		switch d := p.device(device); {
+		case !p.HasDevice(device):
+		case d.Last && !warned:
+			return refusal.New(refusal.Forbidden, "refusal.lastDevice")
+		case d.EndsLink:
+			p.endLink()
+		}
+		p.dropDevices(func(id string) bool { return id == device })
+		return nil
+	}))
+	return err
 }
 
 // Revoke ends the private link, and signs out every device but the caller's.
 func (a *Accounts) Revoke(ctx context.Context, c Caller) error {
-	_, err := a.changeOwn(ctx, c, func(p *Player) { p.Link, p.LinkSalt, p.Tokens, p.Left = "", "", []string{hash(c.Token)}, nil })
+	_, err := a.change(ctx, c.ID, c.ifSignedIn(func(p *Player) error {
+		p.endLink()
+		p.dropDevices(func(id string) bool { return id != c.Device() })
+		return nil
+	}))
 	return err
 }
 
-func (a *Accounts) changeOwn(ctx context.Context, c Caller, alter func(*Player)) (Caller, error) {
-	p, err := a.change(ctx, c.ID, func(p *Player) error {
+// ifSignedIn keeps a request that has outlived its token from changing anything.
+func (c Caller) ifSignedIn(alter func(*Player) error) func(*Player) error {
+	return func(p *Player) error {
 		if !p.TakesToken(c.Token) {
 			return ErrUnknown
 		}
-		alter(p)
-		return nil
-	})
-	if err == nil {
-		c.Player = *p
+		return alter(p)
 	}
-	return c, err
-}
-
-// LinkOwner is the id of the player whom a private link's token claims to be.
-func LinkOwner(link string) string {
-	id, _, _ := splitToken(link)
-	return id
-}
-
-// Redeem makes a device, which is now the caller, the player of a private link's
-// token. It is one device, however often it asks.
-func (a *Accounts) Redeem(ctx context.Context, link string, now Caller) (Caller, error) {
-	id, _, ok := splitToken(link)
-	if !ok {
-		return Caller{}, errBadLink
-	}
-	token := now.Token
-	if now.ID != id {
-		token = id + "." + derive("device", link, cmp.Or(now.Token, rand.Text()))
-	}
-	p, err := a.change(ctx, id, func(p *Player) error {
-		if p.Link != hash(link) {
-			return errBadLink
-		}
-		if !slices.Contains(p.Tokens, hash(token)) {
-			p.Tokens = append(p.Tokens[max(len(p.Tokens)+1-maxDevices, 0):], hash(token))
-		}
-		return nil
-	})
-	if refusal.Is(err, refusal.NotFound) {
-		return Caller{}, errBadLink
-	} else if err != nil {
-		return Caller{}, err
-	}
-	if now.Stored && now.ID != id {
-		a.noteLeft(ctx, now)
-	}
-	return Caller{*p, true, token}, nil
-}
-
-// noteLeft stops counting a device. Its token stays good, for the pages that are
-// still open as its player, so a failure costs only the count.
-func (a *Accounts) noteLeft(ctx context.Context, c Caller) {
-	_, _ = a.changeOwn(ctx, c, func(p *Player) {
-		p.Left = slices.DeleteFunc(slices.Clone(p.Tokens), func(token string) bool {
-			return token != hash(c.Token) && !slices.Contains(p.Left, token)
-		})
-	})
 }

@@ -50,6 +50,12 @@ var tokenInText = regexp.MustCompile(fmt.Sprintf(`(?:%s)?[a-z2-7]{%d}\.[A-Z2-7]{
 // FindToken gives the first token in a text, or "".
 func FindToken(text string) string { return tokenInText.FindString(text) }
 
+// OwnerOf is the id of the player whose token this claims to be.
+func OwnerOf(token string) string {
+	id, _, _ := splitToken(token)
+	return id
+}
+
 func splitToken(token string) (id, secret string, ok bool) {
 	id, secret, _ = strings.Cut(token, ".")
 	return id, secret, isID(id)

@@ -28,10 +28,12 @@ var (
 	WrongCodes = &Rate{"refusal.tooMany.wrongCodes", 100, 5 * time.Second}
 	SolverWork = &Rate{"refusal.tooMany.solverWork", 200, 500 * time.Millisecond}
 	Downloads  = &Rate{"refusal.tooMany.downloads", 30, 20 * time.Second}
+	Pairings   = &Rate{"refusal.tooMany.pairings", 100, 6 * time.Second}
 	// Changes is metered in each room or party, whose log keeps them for good.
 	Changes = &Rate{"refusal.tooMany.changes", 500, 2 * time.Second}
 	// These are metered by player, the last in each room where they have a seat.
 	ChatLines   = &Rate{"refusal.tooMany.chatLines", 10, 2 * time.Second}
+	OwnPairings = &Rate{"refusal.tooMany.pairings", 10, time.Minute}
 	Renames     = &Rate{"refusal.tooMany.renames", 20, 5 * time.Second}
 	Connections = &Rate{"refusal.tooMany.connections", 100, 5 * time.Second}
 	// Messages is metered by socket.

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod/lib/input"
 
@@ -20,40 +21,44 @@ func (u *user) takeName(site, name string) {
 	u.see("h1", name)
 }
 
+func (u *user) makeLink() string {
+	u.t.Helper()
+	u.click("#by-link summary")
+	u.click("#make-link")
+	return u.value("#private-link")
+}
+
 func TestPrivateLinkSettingsAndDeletion(t *testing.T) {
 	t.Parallel()
 	site, browser := nodetest.OnFile(t).Start(), chromium(t)
 	laptop, other := newUser(t, browser, desktop), newUser(t, browser, phone)
 	laptop.takeName(site.URL, "Zoë")
-	laptop.click("#make-link")
-	link := laptop.value("#private-link")
+	link := laptop.makeLink()
 	laptop.reload()
 	testkit.Want(t, "the link after a reload", laptop.value("#private-link"), link)
 
 	other.takeName(site.URL, "Guest")
 	tab := other.anotherTab()
 	tab.open(link[:len(link)-3])
-	tab.click("main .primary")
 	tab.see("#link-error", "cut short")
 	tab.expectLogged("status of 404")
 	tab.must(tab.page.Navigate(link)) // which loads no page
 	tab.until("the error has gone", `() => !document.querySelector("#link-error")`)
 	tab.reload()
-	testkit.Want(t, "the link in the field", tab.value("#link"), link)
+	tab.see("h1", "Are you", "Zoë")
 	testkit.Want(t, "the token stays in the address bar", strings.Contains(tab.url(), "#"), false)
-	tab.click("main .primary")
-	tab.see("h1", "Zoë")
+	tab.click(`[value="delete"]`)
+	tab.click("#accept")
+	tab.see(".me h1", "Zoë")
 	tab.page.MustClose()
 
 	other.click(`[data-open="delete"]`)
 	other.see("#delete h2", "Guest")
 	other.click("#delete .danger")
-	other.see(".problem", "another player now", "Zoë", "nothing was changed or deleted")
+	other.see(".problem", "That player is deleted", "it did nothing")
 	other.expectLogged("status of 403")
 	other.click("main .primary")
-	other.see("#devices", "2 devices")
-	other.open(link)
-	other.see("#own-link", "Zoë")
+	other.see("#devices", "This device", "Last used")
 
 	other.click(`[data-open="settings"]`)
 	other.click(`[name="deck"][value="four"]`)
@@ -72,15 +77,87 @@ func TestPrivateLinkInTheLobbysBoxSurvivesBack(t *testing.T) {
 	site, browser := nodetest.OnFile(t).Start(), chromium(t)
 	laptop, other := newUser(t, browser, desktop), newUser(t, browser, phone)
 	laptop.takeName(site.URL, "Zoë")
-	laptop.click("#make-link")
 	other.open(site.URL)
-	other.fill(`[name="code"]`, laptop.value("#private-link"))
+	other.fill(`[name="code"]`, laptop.makeLink())
 	other.keys(input.Enter)
-	other.see("h1", "Use your games here?")
-	other.click("main .primary")
-	other.see("h1", "Zoë")
+	other.see("h1", "Are you")
+	other.click("#accept")
+	other.see(".me h1", "Zoë")
 	other.leave("history.back()")
-	other.see("h1", "Use your games here?")
+	other.see("h1", "Are you")
+}
+
+func TestNewPhoneIsLinkedByACodeAndSignedOut(t *testing.T) {
+	t.Parallel()
+	w := nodetest.OnFile(t)
+	site, browser := w.Start(), chromium(t)
+	old, fresh := newUser(t, browser, tallPhone), newUser(t, browser, tallPhone)
+	old.takeName(site.URL, "Júlia")
+	old.click("#pair")
+	old.see("#pairing", "within 10 minutes")
+	w.Clock.Advance(10 * time.Minute)
+	old.see("h1", "no longer works")
+	old.click("#pair")
+	code := old.see("#pairing-code")
+	old.reload()
+	old.see("#pairing-code", code)
+
+	fresh.open(site.URL + "/link#" + strings.ReplaceAll(code, " ", "")) // as the QR code has it
+	fresh.see("h1", "Are you", "Júlia")
+	fresh.withinBudget(15, 8)
+	fresh.tapTwice("#accept", ".me h1")
+	fresh.see(".me h1", "Júlia")
+	testkit.Want(t, "someone alone is asked who is playing", fresh.has("#playing"), false)
+	fresh.leave("history.back()")
+	fresh.click("#accept")
+	fresh.see(".me h1", "Júlia")
+
+	old.see("h1", "other device is signed in")
+	old.click("#pairing .primary")
+	old.click(".devices li:nth-child(2):last-child > button")
+	old.click("dialog[open] .danger")
+	old.see(".devices li:only-child", "This device")
+	fresh.reload()
+	fresh.see("#signed-out", "new guest")
+}
+
+func TestTwoChildrenShareATablet(t *testing.T) {
+	t.Parallel()
+	site := nodetest.OnFile(t).Start()
+	tablet := newUser(t, chromium(t), device{width: 820, height: 1180, touch: true})
+	tablet.takeName(site.URL, "Ann")
+	tablet.click("#add-player")
+	tablet.fill(`#players [name="name"]`, "Bo")
+	tablet.keys(input.Enter)
+	tablet.see("#playing", "Bo")
+
+	tablet.open(site.URL + "/daily")
+	tablet.start("#challenge-double .primary")
+	tablet.see("#own-board")
+	tablet.stop()
+	tablet.see("#headline")
+	tablet.open(site.URL + "/daily")
+	tablet.see("#playing", "Bo")
+
+	tab := tablet.anotherTab()
+	tab.open(site.URL + "/daily")
+	tab.click("#playing")
+	tab.see("#players", "Who is playing?")
+	tab.click(".players button:not([aria-current])")
+	tab.see("#playing", "Ann")
+	tab.see("#challenge-double .primary", "Play")
+	testkit.Want(t, "the page after switching", tab.url(), site.URL+"/daily")
+	tab.page.MustClose()
+
+	tablet.until("the first tab has heard", `() => location.search.includes("player=")`)
+	tablet.reload()
+	tablet.see("#playing", "Bo")
+	tablet.click(`nav [href="/me"]`)
+	tablet.see(".me h1", "Bo")
+	tablet.see(".me header", "streak: 1 day")
+	tablet.open(site.URL + "/me")
+	tablet.see(".me h1", "Ann")
+	tablet.see(".me header", "streak: 0 days")
 }
 
 func TestOpenRoomFollowsARenameAndAnErasure(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -79,6 +80,19 @@ func TestEveryPageIsAccessibleInBothThemes(t *testing.T) {
 	} {
 		visit(path, shown)
 	}
+	var pairing struct{ Code string }
+	long.Post("/api/v1/players/me/pairings", "").Into(&pairing)
+	visit("/me", "#pair")
+	u.click("#pair")
+	u.see("#pairing-code")
+	u.audit(axe, "a code for another device")
+	visit("/link#"+pairing.Code, "#accept")
+	visit("/me", "#add-player")
+	u.click("#add-player")
+	u.fill(`#players [name="name"]`, strings.Repeat("W", 32))
+	u.click("#players .row button")
+	u.click("#playing")
+	u.audit(axe, "who is playing")
 	visit("/r/AAAAAAAAAA", "h1")
 	u.expectLogged("status of 404")
 

@@ -2,17 +2,13 @@
 package daily
 
 import (
-	"cmp"
 	"context"
 	"net/http"
-
-	"github.com/a-h/templ"
 
 	"github.com/canfield-race/canfield/hub/internal/features/daily"
 	"github.com/canfield-race/canfield/hub/internal/web/shared"
 	"github.com/canfield-race/canfield/rules"
 	pages "github.com/canfield-race/canfield/views/daily"
-	layout "github.com/canfield-race/canfield/views/shared"
 )
 
 // Routes adds those of the daily challenge.
@@ -26,12 +22,7 @@ func Routes(m *shared.Mux) {
 	playing := newPlaying(m.App)
 	m.Page("GET /daily", show(playing, pages.Page))
 	m.Page("GET /daily/{which...}", show(playing, pages.Page))
-	m.HTML("GET /parts/daily/{which...}", func(c *shared.Call) error {
-		return show(playing, func(site layout.Site, d pages.Day) templ.Component {
-			site.Player = cmp.Or(c.FormValue(shared.ShownField), site.Player) // its forms still act for the page's player
-			return pages.Part(site, d)
-		})(c)
-	})
+	m.HTML("GET /parts/daily/{which...}", show(playing, pages.Part))
 	m.Form("POST /daily/{variant}", unlessUsed(shared.GoTo(enter, shared.ReadyOnArrival)))
 }
 

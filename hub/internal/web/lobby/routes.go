@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
@@ -111,13 +112,13 @@ func partyNews(c *shared.Call, p *parties.Snapshot) error {
 }
 
 // join leads to the room or the party whose code is in a typed text, or to its big screen. A
-// private link gets its own page at once, since a redirect would carry its token.
+// private link or a pairing's code gets its own page at once, since a redirect would carry it.
 func join(c *shared.Call) error {
 	if err := c.ReadForm(); err != nil {
 		return err
 	}
-	if token := account.FindToken(c.FormValue("code")); token != "" {
-		return me.ShowLink(c, http.StatusOK, me.LinkTo(c, token), "")
+	if typed := c.FormValue("code"); account.FindToken(typed) != "" || strings.Contains(typed, "/link#") {
+		return me.AskOrExplain(c, typed)
 	}
 	codes, err := roomcode.Find(c.FormValue("code"))
 	if err != nil {
@@ -136,7 +137,10 @@ func join(c *shared.Call) error {
 		}
 		if err == nil {
 			return c.Redirect(path)
-		} else if !refusal.Is(err, refusal.NotFound) {
+		} else if refusal.Is(err, refusal.NotFound) {
+			err = me.Ask(c, code)
+		}
+		if !refusal.Is(err, refusal.NotFound) {
 			return err
 		}
 	}

@@ -86,9 +86,6 @@ func games(c *shared.Call) error {
 }
 
 func rename(c *shared.Call) error {
-	if err := c.CheckShown(c.URL.Query().Get(shared.ShownField)); err != nil {
-		return err
-	}
 	id, err := c.Actor()
 	if err != nil {
 		return err

@@ -31,10 +31,10 @@ type exportedRecord struct {
 // limits their length. A failure among them breaks the download off, rather than pass for all.
 func download(c *shared.Call) error {
 	id, err := c.Owner()
-	if c.SignedOut() {
-		return shared.ErrSignedOut
-	} else if err != nil {
+	if err != nil {
 		return err
+	} else if c.SignedOut() {
+		return shared.ErrSignedOut
 	}
 	if err := c.Meter.Bucket(limits.Downloads, c.Client).Take(); err != nil {
 		return err

@@ -17,6 +17,9 @@ import (
 )
 
 func page(c *shared.Call) error {
+	if id := c.URL.Query().Get("pairing"); id != "" {
+		return showPairing(c, id, pages.PairingPage)
+	}
 	var me pages.Me
 	// The address of a new link's page holds no secret, and shows the link for as
 	// long as it works, to the device that made it.
@@ -27,13 +30,6 @@ func page(c *shared.Call) error {
 		me.LinkChanged = me.Link == ""
 	}
 	return show(c, http.StatusOK, me)
-}
-
-func privateLink(c *shared.Call) string {
-	if token := c.Caller.LinkToken(); token != "" {
-		return LinkTo(c, token)
-	}
-	return ""
 }
 
 func show(c *shared.Call, status int, me pages.Me) (err error) {
@@ -54,7 +50,7 @@ func show(c *shared.Call, status int, me pages.Me) (err error) {
 	games = slices.DeleteFunc(games, func(game model.Game) bool { return !history.Counts(game) })
 	me.Streak, _ = career.Streak.At(c.Now())
 	me.Lengths, me.Current, me.Games, me.More = career.Lengths, current, games, next != 0
-	me.Linked, me.LinkID, me.Devices = c.Caller.Link != "", c.Caller.LinkSalt, c.Caller.Devices()
+	me.Linked, me.LinkID, me.Devices = c.Caller.Link != "", c.Caller.LinkSalt, devices(c.Caller)
 	return c.HTML(status, pages.Page(c.Site(), me))
 }
 
@@ -87,41 +83,27 @@ func addRatings(c *shared.Call, me *pages.Me) error {
 	return err
 }
 
-// makeLink leads a browser to a page that is safe to reload. A program, which
-// does not say which link it replaces, gets that page at once.
-func makeLink(c *shared.Call) (err error) {
-	replaced, fromPage := c.PostForm.Get("replaces"), c.PostForm.Has("replaces")
-	if !fromPage {
-		replaced = c.Caller.LinkSalt
-	}
-	if c.Caller, err = c.Accounts.NewLink(c.Context(), c.Caller, replaced); err != nil {
-		return err
-	}
-	if fromPage {
-		return c.Redirect("/me?link=" + c.Caller.LinkSalt + "#devices")
-	}
-	return show(c, http.StatusOK, pages.Me{Link: privateLink(c)})
-}
-
-func revoke(c *shared.Call) error {
-	if err := c.Accounts.Revoke(c.Context(), c.Caller); err != nil {
-		return err
-	}
-	return c.Redirect("/me#devices")
-}
-
 // eraseFromForm answers a second tap, or a reload, as it did the first.
 func eraseFromForm(c *shared.Call) error {
 	err := c.AcceptForm()
 	if err == nil {
 		err = shared.OwnData(eraseCaller)(c)
 	}
-	// If the browser has become another player, "your data" would mean theirs.
-	if err != nil && (!errors.Is(err, shared.ErrErased) || c.Caller.Stored) {
+	// If the browser holds another player, "your data" would mean theirs.
+	if err != nil && (!errors.Is(err, shared.ErrErased) || slices.ContainsFunc(c.Held, account.Caller.HasActed)) {
 		return err
 	}
-	ctx := c.Context()
-	return c.HTML(http.StatusOK, layout.ProblemPage(c.Site(), layout.Problem{Title: words.T(ctx, "me.deleted.title"), Text: words.T(ctx, "me.deleted.text")}))
+	return sayDone(c, "me.deleted")
+}
+
+// sayDone is the page after a player has gone from the browser.
+func sayDone(c *shared.Call, message string) error {
+	c.ActForBrowser()
+	text := words.T(c.Context(), message+".text")
+	if c.Caller.HasActed() {
+		text = words.T(c.Context(), "me.nowPlaying", "name", words.Isolate(c.Caller.Name))
+	}
+	return c.HTML(http.StatusOK, layout.ProblemPage(c.Site(), layout.Problem{Title: words.T(c.Context(), message+".title"), Text: text}))
 }
 
 func eraseCaller(c *shared.Call) error {
@@ -130,7 +112,7 @@ func eraseCaller(c *shared.Call) error {
 	}
 	err := c.Accounts.Erase(c.Context(), c.Caller.ID)
 	if err == nil {
-		c.Become(account.Caller{})
+		c.Forget(c.Caller.ID)
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package network
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"strings"
 
@@ -16,17 +15,14 @@ import (
 )
 
 // NewPeer finds out who opens a socket to the room or the party with a code.
-func NewPeer(c *shared.Call, code string) (*Peer, error) {
-	query := c.URL.Query()
+func NewPeer(c *shared.Call, code string) *Peer {
 	p := &Peer{
-		App: c.App, client: c.Client, place: code, page: query.Get("page") != "",
+		App: c.App, client: c.Client, place: code, page: c.URL.Query().Get("page") != "",
 		ctx: shared.OnBehalfOf(context.Background(), c.Client, words.Of(c.Context())), allowance: c.Meter.NewBucket(limits.Messages),
 	}
-	switch err := c.CheckShown(query.Get(shared.ShownField)); {
-	case errors.As(err, &p.Stale):
-		p.onlyWatches = refusal.New(refusal.Forbidden, "refusal.stalePage", "why", words.Message{ID: "closed." + string(p.Stale)})
-	case err != nil:
-		return nil, err
+	switch {
+	case c.Stale != "":
+		p.onlyWatches = refusal.New(refusal.Forbidden, "refusal.stalePage", "why", words.Message{ID: "closed." + string(c.Stale)})
 	case c.Caller.Banned:
 		p.onlyWatches = refusal.New(refusal.Forbidden, "refusal.bannedWatches")
 	case c.ViewerID() == "":
@@ -34,7 +30,7 @@ func NewPeer(c *shared.Call, code string) (*Peer, error) {
 	default:
 		p.Caller = c.Caller
 	}
-	return p, nil
+	return p
 }
 
 // checkUpgrade names a proxy that has taken the upgrade off a handshake.

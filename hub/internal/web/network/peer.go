@@ -4,6 +4,7 @@ package network
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/people/account"
@@ -40,8 +41,6 @@ type Peer struct {
 	// Caller has no ID if the socket only watches, and onlyWatches then says why.
 	Caller      account.Caller
 	onlyWatches error
-	// Stale is set for a page whose player the browser no longer is.
-	Stale shared.StalePage
 
 	allowance *limits.Bucket
 	refusals  int
@@ -113,19 +112,33 @@ func (p *Peer) do(q protocol.Request) error {
 }
 
 // admit meters a request, and stores a guest at the first that needs no seat.
-func (p *Peer) admit(ctx context.Context, q protocol.Request) (err error) {
+func (p *Peer) admit(ctx context.Context, q protocol.Request) error {
 	if err := p.checkSignedIn(ctx); err != nil {
 		return err
 	}
-	if q.Type == protocol.Join || q.Type == protocol.Queue || q.Type == protocol.Rename || q.Type == protocol.Say {
-		if p.onlyWatches != nil {
-			return p.onlyWatches
-		}
-		if p.Caller, err = p.Keep(ctx, p.client, p.Caller); err != nil {
+	needsPlayer := slices.Contains([]string{protocol.Join, protocol.Visit, protocol.Queue, protocol.Rename, protocol.Say}, q.Type)
+	if needsPlayer && p.onlyWatches != nil {
+		return p.onlyWatches
+	}
+	if needsPlayer || p.Caller.Looking {
+		if err := p.keep(ctx, q.Type); err != nil {
 			return err
 		}
 	}
 	return p.meter(q.Type)
+}
+
+// keep stores the caller: as one who has acted, unless a page makes such a request by itself.
+func (p *Peer) keep(ctx context.Context, request string) (err error) {
+	if err := p.MeterGuest(p.client, p.Caller); err != nil {
+		return err
+	}
+	if request == protocol.Visit || request == protocol.Boards || (request == protocol.Join && p.Room != nil) {
+		p.Caller, err = p.Accounts.KeepLooking(ctx, p.Caller)
+	} else {
+		p.Caller, err = p.Accounts.Keep(ctx, p.Caller)
+	}
+	return err
 }
 
 // meter counts a request against each limit on what it costs.

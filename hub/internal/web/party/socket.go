@@ -19,10 +19,7 @@ type target struct {
 }
 
 func connect(c *shared.Call, found *parties.Snapshot) error {
-	p, err := network.NewPeer(c, found.Code)
-	if err != nil {
-		return err
-	}
+	p := network.NewPeer(c, found.Code)
 	var page partyaudience.Page
 	if c.OnTV {
 		page = pages.Screen{Origin: c.Origin, InParty: true, Overlay: c.OnOverlay()}

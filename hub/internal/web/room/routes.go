@@ -102,7 +102,9 @@ func hasEnded(r *model.Room) bool { return r.You != nil && r.Own().Done() && r.P
 // room does not know. A page that is open by then fetches it.
 func ownResult(part func(*shared.Call, shared.Found, *model.Room) (templ.Component, error)) shared.Handler {
 	return shared.ShowRoom(func(c *shared.Call, f shared.Found, r *model.Room) error {
-		if !hasEnded(r) {
+		if c.Stale != "" {
+			return c.Stale
+		} else if !hasEnded(r) {
 			return refusal.New(refusal.NotPublic, "refusal.secret.ownGame")
 		}
 		html, err := part(c, f, r)

@@ -8,11 +8,9 @@ import (
 	"github.com/canfield-race/canfield/hub/internal/features/audience"
 	"github.com/canfield-race/canfield/hub/internal/features/parties"
 	"github.com/canfield-race/canfield/hub/internal/features/partyaudience"
-	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/socket"
 	"github.com/canfield-race/canfield/hub/internal/racing/protocol"
-	"github.com/canfield-race/canfield/hub/internal/racing/visibility"
 	"github.com/canfield-race/canfield/hub/internal/web/network"
 	"github.com/canfield-race/canfield/hub/internal/web/shared"
 	pages "github.com/canfield-race/canfield/views/room"
@@ -27,11 +25,8 @@ type target struct {
 	membership  *partyaudience.Follower
 }
 
-func connect(c *shared.Call, f shared.Found) error {
-	p, err := network.NewPeer(c, f.Code)
-	if err != nil {
-		return err
-	}
+func connect(c *shared.Call, f shared.Found) (err error) {
+	p := network.NewPeer(c, f.Code)
 	query := c.URL.Query()
 	page := query.Get("page")
 	t := &target{Peer: p, code: f.Code, party: f.Private.Party}
@@ -41,19 +36,16 @@ func connect(c *shared.Call, f shared.Found) error {
 	} else if page != "" {
 		visitor.Page = pages.Frame{Origin: c.Origin, Watch: page == "watch", InParty: page == "party", Chat: !c.NoChat, Resent: true}
 	}
-	// A page whose player the browser no longer is can still watch, unless that
+	// A page whose player the browser no longer holds can still watch, unless that
 	// would pass for its player's own game.
-	if p.Stale != "" {
-		visitor.Viewer, visitor.Caller = visibility.Viewer{TV: c.OnTV}, account.Caller{}
-	}
-	turnedAway := p.Stale != "" && page != "watch" && f.SeatOf(query.Get(shared.ShownField)) != nil
+	turnedAway := c.Stale != "" && page != "watch" && f.SeatOf(query.Get(shared.ShownField)) != nil
 	var connections *limits.Bucket
 	if player := visitor.Viewer.Player; f.SeatOf(player) != nil {
 		connections = c.Meter.Bucket(limits.Connections, shared.Within(f.Code, player))
 	}
 	return p.Serve(c, connections, func(ctx context.Context) network.Target {
 		if turnedAway {
-			t.Close("closed." + string(t.Stale))
+			t.Close("closed." + string(c.Stale))
 			return nil
 		}
 		if t.Room, err = t.Audiences.Attach(ctx, t.code, visitor, t.Out); err != nil {

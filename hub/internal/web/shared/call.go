@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -31,15 +32,24 @@ type Call struct {
 	// Caller has no ID for someone anonymous.
 	Caller account.Caller
 	proof  proof
-	// justSignedOut is set on the first page after this site's cookie has died.
-	justSignedOut bool
+	// Held is the browser's players, and playing the one whom it is when a request names none.
+	Held    Players
+	playing account.Caller
+	// shown is the player whom the request names, if that is another. Stale is set if the browser does not hold them.
+	shown string
+	Stale StalePage
+	// notice is the message for the first page after this site's cookie has died.
+	notice string
 	// OnTV is set for a screen that racers can see.
 	OnTV bool
 }
 
 // Site is what a page knows of its visitor.
 func (c *Call) Site() layout.Site {
-	return layout.Site{Origin: c.Origin, Path: c.URL.Path, Player: c.Caller.ID, Name: c.Caller.Name, Named: c.Caller.Named, SignedOut: c.justSignedOut}
+	return layout.Site{
+		Origin: c.Origin, Path: c.URL.Path, Back: layout.If(c.Method == http.MethodGet, c.URL.Path, "/"), Notice: c.notice,
+		Player: layout.If(c.Stale != "", c.shown, c.Caller.ID), Name: c.Caller.Name, Named: c.Caller.Named, Players: c.Held.choices(c),
+	}
 }
 
 // Seat is the path's seat number. One that is no number is a seat that nobody has.
@@ -84,8 +94,12 @@ func (c *Call) Record(name string, record *rules.Record) error {
 	return nil
 }
 
-// Redirect leads a browser to a page.
+// Redirect leads a browser to a page, as the same player.
 func (c *Call) Redirect(path string) error {
+	if to, err := url.Parse(path); err == nil && c.Caller.ID != "" && c.Caller.ID != c.playing.ID {
+		to.RawQuery = strings.TrimPrefix(to.RawQuery+"&"+ShownField+"="+c.Caller.ID, "&")
+		path = to.String()
+	}
 	http.Redirect(c.W, c.Request, path, http.StatusSeeOther)
 	return nil
 }
@@ -115,12 +129,12 @@ func (c *Call) ReadJSON(into any) error {
 	return nil
 }
 
-// ReadForm parses the body.
+// ReadForm parses the body, which may name the player whom its page showed.
 func (c *Call) ReadForm() error {
 	if err := c.ParseForm(); err != nil {
 		return bodyError(err)
 	}
-	return nil
+	return c.actFor(c.PostForm.Get(ShownField))
 }
 
 // OnOverlay reports whether a page, or the page of a socket, is for a public stream.

@@ -2,7 +2,11 @@ package shared
 
 import (
 	"net/http"
+	"slices"
 	"strings"
+
+	"github.com/canfield-race/canfield/hub/internal/people/account"
+	layout "github.com/canfield-race/canfield/views/shared"
 )
 
 const (
@@ -26,23 +30,50 @@ func (c *Call) cookieToken() string {
 	return ""
 }
 
-// setCookie gives the browser a token, or takes it away for "". It replaces any
-// that this answer has given.
-func (c *Call) setCookie(token string) {
-	cookie := &http.Cookie{
-		Name: c.siteCookie(), Value: token, Path: "/", MaxAge: cookieDays * 24 * 60 * 60,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(c.Origin, "https:"),
+// playerCookie holds one of several players. With a cookie each, a slow answer cannot undo the adding of another.
+func (c *Call) playerCookie(id string) string { return c.siteCookie() + "_" + id }
+
+func (c *Call) playerCookies() []*http.Cookie {
+	cookies := slices.DeleteFunc(c.Cookies(), func(cookie *http.Cookie) bool { return !strings.HasPrefix(cookie.Name, c.playerCookie("")) })
+	return cookies[:min(len(cookies), 2*maxPlayers)] // tabs that add players at once can pass the limit
+}
+
+// CookieTokens is all that a browser sent, good or not, with the one in use first.
+func (c *Call) CookieTokens() (tokens []string) {
+	if token := c.cookieToken(); token != "" {
+		tokens = append(tokens, token)
 	}
-	if token == "" {
-		cookie.MaxAge = -1
+	for _, cookie := range c.playerCookies() {
+		if !slices.Contains(tokens, cookie.Value) {
+			tokens = append(tokens, cookie.Value)
+		}
+	}
+	return tokens
+}
+
+// setCookies tells the browser who plays, and takes away those whom it no longer holds. With
+// each, every player gets a cookie of their own. It replaces any that this answer has given.
+func (c *Call) setCookies(each bool) {
+	set := func(name, token string) {
+		http.SetCookie(c.W, &http.Cookie{
+			Name: name, Value: token, Path: "/", MaxAge: layout.If(token == "", -1, cookieDays*24*60*60),
+			HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(c.Origin, "https:"),
+		})
 	}
 	c.W.Header().Del("Set-Cookie")
-	http.SetCookie(c.W, cookie)
+	set(c.siteCookie(), c.Caller.Token)
+	for _, cookie := range c.playerCookies() {
+		if !slices.ContainsFunc(c.Held, func(p account.Caller) bool { return p.Token == cookie.Value }) {
+			set(cookie.Name, "")
+		}
+	}
+	for _, p := range layout.If(each, c.Held, nil) {
+		set(c.playerCookie(p.ID), p.Token)
+	}
 
 	plain, missing := c.Cookie(plainCookie)
 	own, noOwn := c.Cookie(c.siteCookie())
 	if missing != nil || (noOwn == nil && plain.Value == own.Value) || (noOwn != nil && c.proof == goodCookie) {
-		cookie.Name = plainCookie
-		http.SetCookie(c.W, cookie)
+		set(plainCookie, c.Caller.Token)
 	}
 }

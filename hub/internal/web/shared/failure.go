@@ -44,13 +44,14 @@ func (c *Call) failJSON(err error) {
 }
 
 func (c *Call) failPage(err error) {
+	c.ActForBrowser()
 	ctx := c.Context()
 	status, refused := c.Explain(err)
 	problem := layout.Problem{Title: words.T(ctx, "problem.title.general"), Text: refused.Text}
 	switch stale, isStale := errors.AsType[StalePage](err); {
 	case isStale:
 		problem.Title, problem.Text = words.T(ctx, "problem."+string(stale)+".title"), words.T(ctx, "problem."+string(stale)+".text", "name", words.Isolate(c.Caller.Name))
-		problem.Onward = layout.If(stale == errOtherPlayer && strings.HasPrefix(c.URL.Path, "/me/"), "me", "")
+		problem.Onward = layout.If(len(c.Held) > 0 && strings.HasPrefix(c.URL.Path, "/me/"), "me", "")
 	case refused.Code == refusal.NotFound && c.PathValue("code") != "" && !errors.Is(err, visibility.ErrNoSeat):
 		problem.Title = words.T(ctx, layout.If(strings.HasPrefix(c.URL.Path, "/p/"), "problem.title.noParty", "problem.title.noRoom"))
 		problem.AskForCode = true

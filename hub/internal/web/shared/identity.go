@@ -2,7 +2,6 @@ package shared
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
@@ -31,54 +30,40 @@ func (c *Call) bearer() (token string, ok bool) {
 	return token, strings.EqualFold(scheme, "Bearer") && (account.IsToken(token) || !fromBrowser)
 }
 
-func (c *Call) byToken(token string) (err error) {
-	c.proof = bearerToken
-	c.Caller, err = c.Accounts.Authenticate(c.Context(), token)
+// identify finds the caller.
+func (c *Call) identify(crossSite bool) (err error) {
+	// Another site can have a browser send its cookie, but never a token.
+	if token, ok := c.bearer(); ok {
+		c.proof = bearerToken
+		c.Caller, err = c.Accounts.Authenticate(c.Context(), token)
+	} else if crossSite {
+		return refusal.New(refusal.Forbidden, "refusal.crossSite")
+	} else {
+		err = c.byCookie()
+	}
+	if err != nil {
+		return err
+	}
+	c.playing = c.Caller
+	err = c.actFor(c.URL.Query().Get(ShownField))
+	c.Caller = c.Accounts.NoteUse(c.Context(), c.Caller, c.UserAgent())
 	return err
-}
-
-// byCookie finds the caller, if the request names one.
-func (c *Call) byCookie() (err error) {
-	token := c.cookieToken()
-	if token == "" {
-		return nil
-	}
-	c.proof = goodCookie
-	if c.Caller, err = c.Accounts.Authenticate(c.Context(), token); errors.Is(err, account.ErrUnknown) {
-		c.proof, c.Caller = deadCookie, c.Accounts.NewGuest()
-		// A page keeps the old cookie until it is loaded again, and can say what happened.
-		if strings.HasPrefix(c.URL.Path, "/api/") && !c.URL.Query().Has(ShownField) {
-			c.Welcome()
-		}
-		return nil
-	}
-	return err
-}
-
-// Become has the browser be a player from now on, or nobody for the zero Caller.
-func (c *Call) Become(caller account.Caller) {
-	c.Caller = caller
-	c.setCookie(caller.Token)
-}
-
-// Welcome makes sure that a browser has a player, and keeps its cookie fresh.
-func (c *Call) Welcome() {
-	if c.Caller.ID == "" {
-		c.Become(c.Accounts.NewGuest())
-	} else if c.proof != bearerToken {
-		c.Become(c.Caller)
-	}
 }
 
 // Keep stores a guest who is about to act. Looking stores nothing.
 func (app *App) Keep(ctx context.Context, client string, caller account.Caller) (account.Caller, error) {
-	if caller.Stored {
-		return caller, nil
-	}
-	if err := app.Meter.Bucket(limits.NewPlayers, client).Take(); err != nil {
+	if err := app.MeterGuest(client, caller); err != nil {
 		return caller, err
 	}
 	return app.Accounts.Keep(ctx, caller)
+}
+
+// MeterGuest counts a guest who is about to be stored.
+func (app *App) MeterGuest(client string, caller account.Caller) error {
+	if caller.Stored {
+		return nil
+	}
+	return app.Meter.Bucket(limits.NewPlayers, client).Take()
 }
 
 // Rename is metered by player, since all who see them are told.
@@ -109,6 +94,8 @@ func (c *Call) NewHost() (string, error) {
 // Player is the id of a caller who may play.
 func (c *Call) Player() (string, error) {
 	switch {
+	case c.Stale != "":
+		return "", c.Stale
 	case c.Caller.ID == "":
 		return "", refusal.ForPrograms(refusal.Unauthorized, "this needs a player: send Authorization: Bearer with a token from POST /api/v1/players")
 	case c.Caller.Banned:
@@ -137,13 +124,12 @@ func (c *Call) SignedOut() bool { return c.proof == deadCookie }
 // HasProof reports whether the request came with a cookie or a token.
 func (c *Call) HasProof() bool { return c.proof != noProof }
 
-// AcceptForm reads a form, and refuses it if its page showed another player.
+// AcceptForm reads a form, and has the browser play as the player that its page showed, or else refuses it.
 func (c *Call) AcceptForm() error {
 	if err := c.ReadForm(); err != nil {
 		return err
-	}
-	if err := c.CheckShown(c.PostForm.Get(ShownField)); err != nil {
-		return err
+	} else if c.Stale != "" {
+		return c.Stale
 	}
 	c.Welcome()
 	return nil

@@ -51,9 +51,7 @@ func (m *Mux) HTML(pattern string, handle Handler) {
 // Page adds a page that its visitor can act from.
 func (m *Mux) Page(pattern string, handle Handler) {
 	m.HTML(pattern, func(c *Call) error {
-		_, noOwnCookie := c.Cookie(c.siteCookie())
-		c.justSignedOut = c.proof == deadCookie && noOwnCookie == nil
-		c.Welcome()
+		c.welcomeToPage()
 		return handle(c)
 	})
 }
@@ -104,17 +102,13 @@ func (m *Mux) admit(c *Call) error {
 			return err
 		}
 	}
-	// Another site can have a browser send its cookie, but never a token.
-	if token, ok := c.bearer(); ok {
-		return c.byToken(token)
-	} else if m.origins.crossSite(c.Request) {
-		return refusal.New(refusal.Forbidden, "refusal.crossSite")
-	}
-	return c.byCookie()
+	return c.identify(m.origins.crossSite(c.Request))
 }
 
 // stores is false for a request that only looks, or ends something. A client who has stored too much may still make those.
 func stores(r *http.Request) bool {
 	return !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodDelete}, r.Method) &&
-		!slices.Contains([]string{"POST /join", "POST /link", "POST /me/revoke", "POST /me/delete"}, r.Pattern)
+		!slices.Contains([]string{
+			"POST /join", "POST /link", "POST /link/ask", "POST /api/v1/pairings", "POST /me/switch", "POST /me/sign-out", "POST /me/revoke", "POST /me/delete",
+		}, r.Pattern)
 }

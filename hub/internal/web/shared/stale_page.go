@@ -6,10 +6,10 @@ import (
 )
 
 // ShownField carries the id of the player whom a page showed, in its forms and in
-// the addresses of its socket and its live parts. Programs need not send it.
+// the addresses that it asks for. Programs need not send it.
 const ShownField = "player"
 
-// StalePage refuses a page whose player is not the browser's any more. It names the
+// StalePage refuses a page whose player the browser no longer holds. It names the
 // messages closed.NAME, problem.NAME.title and problem.NAME.text.
 type StalePage string
 
@@ -25,21 +25,35 @@ func (s StalePage) Error() string { return s.Unwrap().Error() }
 
 func (s StalePage) Unwrap() error { return refusal.New(refusal.Forbidden, "closed."+string(s)) }
 
-// CheckShown refuses a request from a page that showed another player than the
-// caller, and says what has changed.
-func (c *Call) CheckShown(shown string) error {
+// actFor makes a request that of the player whom its page showed. If the browser
+// no longer holds them it is nobody's, and Stale says what has changed.
+func (c *Call) actFor(shown string) error {
 	if shown == "" || shown == c.Caller.ID {
+		return nil
+	}
+	c.Caller, c.shown, c.Stale = account.Caller{}, shown, ""
+	if p, held := c.Held.Find(shown); held {
+		c.Caller, c.proof = p, goodCookie
 		return nil
 	}
 	switch status, err := c.Accounts.StatusOf(c.Context(), shown); {
 	case err != nil:
 		return err
 	case status == account.Erased:
-		return ErrErased
+		c.Stale = ErrErased
 	case c.proof == noProof:
-		return ErrNoCookie
-	case status == account.Stored && !c.Caller.Stored:
-		return ErrSignedOut
+		c.Stale = ErrNoCookie
+	case status == account.Stored:
+		c.Stale = ErrSignedOut
+	default:
+		c.Stale = errOtherPlayer
 	}
-	return errOtherPlayer
+	return nil
+}
+
+// ActForBrowser gives a stale request to whoever plays now. It is for an answer that is a new page.
+func (c *Call) ActForBrowser() {
+	if c.Stale != "" {
+		c.Caller, c.shown, c.Stale = c.playing, "", ""
+	}
 }
