@@ -118,7 +118,9 @@ type RoundPart struct {
 	Place, Points, Cards, HeadStart int
 	Milli                           int64
 	Won                             bool
-	Reason                          Reason
+	// Own is false if it came with a place from another player.
+	Own    bool
+	Reason Reason
 }
 
 // Result is a finished round of the series. Its room has the rest.

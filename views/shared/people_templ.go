@@ -202,7 +202,7 @@ func Who(r *model.Room, seat model.Seat) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = PersonName(seat.Person, r.IsOwn(seat) && len(r.Seats) > 1).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = PersonName(seat.Person, r.IsOwn(seat) && len(r.Seats)+len(r.Unseated) > 1).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

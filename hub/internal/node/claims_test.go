@@ -57,7 +57,7 @@ func TestClaimMovesAPlaceInALockedPartyAndNothingElse(t *testing.T) {
 
 		old.Send(`{"type":"undo","player":%q}`, julia.ID).Sync()
 		testkit.Want(t, "who won", phone.Party(code).Results[0].Winner, julia.ID)
-		testkit.Want(t, "barred", phone.Party(code).Barred, "This party is locked.")
+		testkit.Want(t, "barred", phone.Party(code).Barred, "this party is locked")
 		phone.Get("/api/v1/players/me").Want(http.StatusOK, "Brave Otter")
 	})
 }

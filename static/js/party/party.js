@@ -58,6 +58,7 @@ function visit() {
 /** @param {Party} next */
 function partyChanged(next) {
   if (party && !party.champion && next.champion === me) celebrate(t("script.cheer.champion"));
+  if (party && !party.moves?.some(({ to }) => to === me) && next.moves?.some(({ to }) => to === me)) document.body.toggleAttribute("data-named", true);
   party = next;
   showPart(root, next.html);
   document.title = t("script.title", { name: next.name });

@@ -105,5 +105,5 @@ func (s *Snapshot) lastRound(player string) model.RoundPart {
 	if r == nil {
 		return model.RoundPart{}
 	}
-	return model.RoundPart{Place: r.Place, Points: result.Points(*r), Cards: r.Cards, HeadStart: r.Given, Milli: r.Milli, Won: r.Won, Reason: r.Reason}
+	return model.RoundPart{Place: r.Place, Points: result.Points(*r), Cards: r.Cards, HeadStart: r.Given, Milli: r.Milli, Won: r.Won, Own: result.IsOwn(player), Reason: r.Reason}
 }

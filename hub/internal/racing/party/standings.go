@@ -54,6 +54,12 @@ func (r Result) Racer(player string) *Racer {
 	return first(r.Racers, func(racer Racer) bool { return racer.Player == player })
 }
 
+// IsOwn reports whether the part that counts for a player is one that they raced themselves.
+func (r Result) IsOwn(player string) bool {
+	i := slices.IndexFunc(r.Racers, func(racer Racer) bool { return racer.Player == player })
+	return i >= 0 && r.asRaced[i].Player == player
+}
+
 // Points are 1 for racing, and 1 for each racer placed below.
 func (r Result) Points(racer Racer) int {
 	below := slices.IndexFunc(r.Racers, func(other Racer) bool { return other.Place > racer.Place })

@@ -80,6 +80,8 @@ func TestNewPhoneInTheMiddleOfASeries(t *testing.T) {
 	u.see(".claim", "Welcome back")
 	u.see("#points .own", "Júlia", "3")
 	u.see("#series", "You won round 1")
+	u.see("#to-rename")
+	testkit.Want(t, "a coach for the old phone's game", u.has("#series .coach"), false)
 	testkit.Want(t, "members", len(f.site.Party(f.code).Members), 3)
 
 	f.julia.open(f.url)
