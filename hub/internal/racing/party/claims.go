@@ -99,14 +99,15 @@ func (s *State) Approver(by Asker, place string) string {
 }
 
 // Claimable are the places that someone may well have had, the absent first: for a member who is new those who came before
-// them, and for anyone else all. One is left out if nobody could approve the claim.
+// them and have not raced against them, and for anyone else all. One is left out if nobody could approve the claim.
 func (s *State) Claimable(by Asker) []Member {
 	own := s.Member(by.Player)
 	if by.Player == "" || s.IsRemoved(by.Player) || (own != nil && by.Now >= own.JoinedAt+claimLasts.Milliseconds()) {
 		return nil
 	}
 	all := except(s.Members, func(m Member) bool {
-		return m.Bot() || (own != nil && m.since >= own.since) || s.Approver(by, m.Player) == ""
+		met := slices.ContainsFunc(s.Results, func(r Result) bool { return r.Racer(by.Player) != nil && r.Racer(m.Player) != nil })
+		return m.Bot() || (own != nil && (m.since >= own.since || met)) || s.Approver(by, m.Player) == ""
 	})
 	absent := func(m Member) bool { return !by.Sees(m.Player) }
 	return append(except(all, func(m Member) bool { return !absent(m) }), except(all, absent)...)

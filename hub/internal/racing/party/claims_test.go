@@ -134,6 +134,20 @@ func TestWhoAnswersAClaim(t *testing.T) {
 	e.refuses(refusal.Forbidden)(e.Undo(party.Asker{Player: "di", Now: e.now, Round: &model.Room{Owner: "new", Hosting: "di"}}, "ada"))
 }
 
+func TestNewMemberIsOfferedOnlyThoseWhomTheyMayBe(t *testing.T) {
+	e := start(t, 0, "bo", "cy", "new", "later")
+	e.play("ada cy new")
+	offered := func() (players []string) {
+		for _, m := range e.Claimable(e.as("new")) {
+			players = append(players, m.Player)
+		}
+		return players
+	}
+	testkit.Want(t, "at first", fmt.Sprint(offered()), "[bo]")
+	e.now += (14 * 24 * time.Hour).Milliseconds()
+	testkit.Want(t, "after two weeks", len(offered()), 0)
+}
+
 func TestHostWhoIsAloneHasNobodyToVouchForThem(t *testing.T) {
 	e := start(t, 0)
 	testkit.Want(t, "places on offer", len(e.Claimable(e.as("new"))), 0)
