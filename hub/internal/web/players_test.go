@@ -111,6 +111,18 @@ func TestGuestWhoHasDoneNothingIsDropped(t *testing.T) {
 	}
 }
 
+func TestVisitingAPartyIsNoActAndJoiningItIs(t *testing.T) {
+	t.Parallel()
+	n := nodetest.OnFile(t).Start()
+	b, ada := newBrowser(n), n.Player("Ada")
+	party, code := ada.NewParty("").Code, apiCode(ada)
+	guest := b.open("/p/"+party).now().OpenParty(party)
+	for _, request := range []string{"visit", "join"} {
+		guest.Send(`{"type":%q}`, request).Sync()
+		testkit.Want(t, "asked about the guest after "+request, strings.Contains(b.ask(code).Body, "Keep both"), request == "join")
+	}
+}
+
 func TestGuestWhoHasActedIsDeletedOnlyIfAskedAndOnlyHere(t *testing.T) {
 	t.Parallel()
 	w := nodetest.OnFile(t)

@@ -1,7 +1,7 @@
 // Saves one's name as it is typed, on any page that asks for it.
 
 import { fetchJson } from "../network/api.js";
-import { find, on } from "./dom.js";
+import { find, on, setText } from "./dom.js";
 import { toast } from "./notify.js";
 import { t } from "./words.js";
 
@@ -27,12 +27,13 @@ function save() {
 /** @param {string} name */
 async function send(name) {
   const request = { method: "PATCH", body: JSON.stringify({ name }), keepalive: true };
-  const { ok, status, refusal } = await fetchJson("/api/v1/players/me", 10_000, request);
+  const { ok, status, body, refusal } = await fetchJson("/api/v1/players/me", 10_000, request);
   const words = ok ? "" : t(refusal ? "script.name.refused" : "script.name.noAnswer", { refusal });
   const error = find("#name-error");
   if (error) Object.assign(error, { textContent: words, hidden: !words });
   else if (words) toast(words);
   field()?.setAttribute("aria-invalid", String(Boolean(words)));
+  if (body?.name) setText("#playing bdi, .players [aria-current] bdi", body.name);
   if (!status) unsaved ??= name;
   return ok;
 }

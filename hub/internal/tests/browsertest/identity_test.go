@@ -158,6 +158,8 @@ func TestTwoChildrenShareATablet(t *testing.T) {
 	tablet.open(site.URL + "/me")
 	tablet.see(".me h1", "Ann")
 	tablet.see(".me header", "streak: 0 days")
+	tablet.fill("#name", "Anna")
+	tablet.see("#playing", "Anna")
 }
 
 func TestOpenRoomFollowsARenameAndAnErasure(t *testing.T) {
