@@ -39,6 +39,7 @@ func TestPageActsOnlyForThePlayerThatItShowed(t *testing.T) {
 
 	b.follow(link).want(http.StatusOK, "Linked")
 	me.signOut(0).want(http.StatusOK, "Linked")
+	testkit.Eventually(t, "the first player's socket has gone", func() bool { return strings.Contains(exported(t, w), `"departed"`) })
 	before := exported(t, w)
 	for action, page := range map[string]tab{
 		"/me/delete": me, "/me/name": me, "/me/link": me, "/me/pair": me, "/new/party": lobby, "/new/quick": lobby, "/new/bot": lobby,
