@@ -36,9 +36,9 @@ func TestFileThatCannotBeReadIsNamed(t *testing.T) {
 }
 
 func TestUsersTextStaysTextInMarkup(t *testing.T) {
-	html := words.Render(t.Context(), words.HTML("lobby.tonight", "party", `<img src="x"> {{.party}}`))
-	testkit.Want(t, "a name", html, "Back to <bdi>&lt;img src=&#34;x&#34;&gt; {{.party}}</bdi>")
-	testkit.Want(t, "a component", words.Render(t.Context(), words.HTML("lobby.tonight", "party", templ.Raw("<i></i>"))), "Back to <bdi><i></i></bdi>")
+	html := words.Render(t.Context(), words.HTML("person.suggested.give", "count", 2, "name", `<img src="x"> {{.name}}`))
+	testkit.Want(t, "a name", html, "Give <bdi>&lt;img src=&#34;x&#34;&gt; {{.name}}</bdi> 2 cards")
+	testkit.Want(t, "a component", words.Render(t.Context(), words.HTML("person.suggested.give", "count", 2, "name", templ.Raw("<i></i>"))), "Give <bdi><i></i></bdi> 2 cards")
 }
 
 func TestPlacesAndLists(t *testing.T) {

@@ -7,6 +7,7 @@ import { showPart } from "../room/part.js";
 import { hosting, moveTo } from "../room/room.js";
 import { get, on } from "../shared/dom.js";
 import { toast } from "../shared/notify.js";
+import { asSamePlayer } from "../shared/player.js";
 import { isSecondTap } from "../shared/taps.js";
 import { t } from "../shared/words.js";
 import { celebrate } from "../table/celebrate.js";
@@ -41,7 +42,7 @@ root.addEventListener("close", ({ target }) => target instanceof HTMLDialogEleme
 async function request(type, player) {
   const refusal = await connection.ask({ type, player });
   if (refusal) toast(refusal.text);
-  else if (type === "leave") location.assign("/");
+  else if (type === "leave") location.assign(asSamePlayer("/"));
 }
 
 /** @param {string} [player] The party's socket brings the answer. */
