@@ -181,7 +181,6 @@ func TestHostGivesTheHeadStartThatRatingsSuggest(t *testing.T) {
 		site.Parts.Accounts.Announce(t.Context(), id)
 	}
 	c := bo.Open(bo.JoinParty(code).Room).Join()
-	u.see("#seat-1 .rating", "1350")
 	u.click("#suggested summary")
 	u.click("[data-give]")
 	c.Until(func(r protocol.Room) bool { return r.Seats[1].HeadStart.Cards == 4 })

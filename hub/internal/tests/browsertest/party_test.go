@@ -90,7 +90,9 @@ func TestEveningOnTwoNodesOutlastsANodeAndItsHost(t *testing.T) {
 	cy.see("#series", "Ada", "won round 1")
 	cy.see("#series .podium .place-1", "Ada")
 	cy.fill("#name", "Cy")
+	cy.see("#players", "Cy") // by when the page has stopped shifting
 	cy.click("#ready")
+	cy.see("#is-ready")
 	ada.about("Cy")
 	ada.fill(`#head-start [name="cards"]`, "10")
 	ada.click("#head-start button")
@@ -192,7 +194,8 @@ func TestRemovedMemberIsToldWhyALineIsRefused(t *testing.T) {
 	code := ada.NewParty("").Code
 	u := newUser(t, chromium(t), phone)
 	u.open(site.URL + "/p/" + code)
-	u.see("#ready")
+	u.click("#ready")
+	u.see("#is-ready")
 	ada.OpenParty(code).Send(`{"type":"remove","player":%q}`, ada.Party(code).Members[1].Player)
 	u.see("#party-barred", "removed you")
 	u.click("#chat-opener")
