@@ -60,6 +60,8 @@ type Claim struct {
 	For      string `json:"for"`
 	Approver string `json:"-"`
 	Declined bool   `json:"declined,omitempty"`
+	// Undone is set if the place had moved, and has gone back. ForPresent is set if that member is in the round.
+	Undone, ForPresent bool `json:"-"`
 }
 
 // Place is a member whom the viewer may be.

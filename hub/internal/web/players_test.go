@@ -116,7 +116,7 @@ func TestVisitingAPartyIsNoActAndJoiningItIs(t *testing.T) {
 	n := nodetest.OnFile(t).Start()
 	b, ada := newBrowser(n), n.Player("Ada")
 	party, code := ada.NewParty("").Code, apiCode(ada)
-	guest := b.open("/p/"+party).now().OpenParty(party)
+	guest := b.open("/p/" + party).now().OpenParty(party)
 	for _, request := range []string{"visit", "join"} {
 		guest.Send(`{"type":%q}`, request).Sync()
 		testkit.Want(t, "asked about the guest after "+request, strings.Contains(b.ask(code).Body, "Keep both"), request == "join")
@@ -129,7 +129,7 @@ func TestGuestWhoHasActedIsDeletedOnlyIfAskedAndOnlyHere(t *testing.T) {
 	n := w.Start()
 	b, ada := newBrowser(n), n.Player("Ada")
 	guest := b.named("Guest").player()
-	asked := b.ask(apiCode(ada)).want(http.StatusOK, "Delete \u2068Guest\u2069")
+	asked := b.ask(apiCode(ada)).want(http.StatusOK, "another player, \u2068Guest\u2069")
 	for range 2 {
 		asked.submit("/link", "old=delete").want(http.StatusOK, "<h1><bdi>Ada").wantPlayers("")
 	}

@@ -33,7 +33,7 @@ async function send(name) {
   if (error) Object.assign(error, { textContent: words, hidden: !words });
   else if (words) toast(words);
   field()?.setAttribute("aria-invalid", String(Boolean(words)));
-  if (body?.name) setText("#playing bdi, .players [aria-current] bdi", body.name);
+  if (body?.name) setText("#playing bdi, .who-plays [aria-current] bdi", body.name);
   if (!status) unsaved ??= name;
   return ok;
 }

@@ -75,7 +75,7 @@ func (s *Snapshot) asker(player string) party.Asker {
 func (s *Snapshot) addClaims(ctx context.Context, v *model.Party, names visibility.Names) {
 	by := s.asker(v.You)
 	for _, c := range s.Claims {
-		claim := model.Claim{Player: c.Newcomer, Name: names.Of(ctx, c.Newcomer), For: c.Place, Declined: !c.Waits()}
+		claim := model.Claim{Player: c.Newcomer, Name: names.Of(ctx, c.Newcomer), For: c.Place, Declined: !c.Waits(), Undone: c.Undone, ForPresent: by.Sees(c.Place)}
 		if c.Newcomer == v.You && c.DeclinedBy != v.You {
 			claim.Approver = s.Approver(by, c.Place)
 			v.Claims = append(v.Claims, claim)

@@ -23,6 +23,8 @@ type Claim struct {
 	// DeclinedBy is "" while it waits, and the newcomer if they have taken it back.
 	DeclinedBy string
 	At         int64
+	// Undone is set for one that was approved, and whose place has gone back.
+	Undone bool
 
 	version, tries int
 }
@@ -58,6 +60,8 @@ func (p *Party) Claim(by Asker, place string) (*Event, error) {
 		return nil, refusal.New(refusal.BadRequest, "refusal.claim.own")
 	case own != nil && own.Waits() && own.Place == place:
 		return nil, nil
+	case own != nil && own.Place == place && own.DeclinedBy == place && !own.Undone:
+		return nil, refusal.New(refusal.Forbidden, "refusal.claim.denied")
 	case p.Version >= maxEvents:
 		return nil, errTooLong
 	case own != nil && own.tries >= maxTries:
@@ -92,10 +96,9 @@ func (s *State) Approver(by Asker, place string) string {
 		claim = *own
 	}
 	answers := func(m Member) bool { return m.Player != place && s.MayAnswer(Asker{m.Player, by.Now, by.Round}, claim) }
-	if acting := s.Member(s.Acting(by.Round)); acting != nil && answers(*acting) {
-		return acting.Player
-	}
-	return cmp.Or(first(s.Members, answers), &Member{}).Player
+	acting := first(s.Members, func(m Member) bool { return m.Player == s.Acting(by.Round) && answers(m) })
+	present := first(s.Members, func(m Member) bool { return by.Sees(m.Player) && answers(m) })
+	return cmp.Or(present, acting, first(s.Members, answers), &Member{}).Player
 }
 
 // Claimable are the places that someone may well have had, the absent first: for a member who is new those who came before
@@ -167,13 +170,22 @@ func (p fold) applyToClaims(e *Event) (fits bool) {
 	case e.Type == moved && p.Member(e.Place) != nil && e.Place != e.Player:
 		p.move(e)
 	case e.Type == undone && p.MoveFrom(e.Player) != nil:
+		holder := p.Holder(p.MoveFrom(e.Player))
 		p.undo(*p.MoveFrom(e.Player))
+		p.tellOfUndo(holder, e)
 	case e.Type == forgotten:
 		p.forget(e.Player)
 	default:
 		return false
 	}
 	return true
+}
+
+// tellOfUndo leaves whoever has had to give a place back a claim that says so.
+func (p fold) tellOfUndo(holder string, e *Event) {
+	if holder != e.Player && p.Member(e.Player) != nil && p.ClaimBy(holder) == nil && !p.IsRemoved(holder) {
+		p.Claims = appended(p.Claims, 2*maxClaims, Claim{Newcomer: holder, Place: e.Player, DeclinedBy: e.Player, At: e.At, Undone: true, version: p.Version})
+	}
 }
 
 // dropClaims is for a player who has gone from the party, or has come into a place.

@@ -261,3 +261,16 @@ func TestAnyRequestsLeaveAPartyWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestMembersOwnNoStandsAndAnUndoIsNone(t *testing.T) {
+	e := start(t, 0, "bo")
+	e.must(e.Claim(e.as("new"), "bo"))
+	e.must(e.Decline(e.as("bo"), "new"))
+	e.refuses(refusal.Forbidden)(e.Claim(e.as("new"), "bo"))
+
+	e.move("bo", "phone", "ada")
+	e.must(e.Undo(e.as("bo"), "bo"))
+	testkit.Want(t, "the one who gave it back is told", e.ClaimBy("phone").Undone, true)
+	e.move("bo", "phone", "ada")
+	testkit.Want(t, "people", e.people(), "ada phone")
+}

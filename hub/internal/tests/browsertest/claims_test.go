@@ -73,7 +73,7 @@ func TestNewPhoneInTheMiddleOfASeries(t *testing.T) {
 	u.see("#own-claim", "Ada is asked")
 
 	f.ada.open(f.site.URL)
-	f.ada.see("#parties", "Is júlia 2 really Júlia")
+	f.ada.see("#parties", "says they are Júlia")
 	f.ada.click("#parties .primary")
 	f.ada.see("#ready")
 	f.ada.tapTwice(`[data-party="approve"]`, `[id^="to-undo"]`)
@@ -91,6 +91,7 @@ func TestNewPhoneInTheMiddleOfASeries(t *testing.T) {
 	f.julia.see("#points .own", "Júlia", "3")
 	f.julia.see("#ready")
 	u.see("#points .own", "júlia 2", "0")
+	u.see("#own-claim", "has gone back")
 }
 
 func TestLostHostComesBackToALockedParty(t *testing.T) {
@@ -108,6 +109,7 @@ func TestLostHostComesBackToALockedParty(t *testing.T) {
 	u.see("#change")
 	u.see("#ready")
 	u.see("#players li", "Ada", "you", "host")
+	testkit.Want(t, "an undo of one's own place", u.has(`[id^="to-undo"]`), false)
 	f.julia.open(f.url)
 	f.julia.see(".claim", "Ada is back, on a new device")
 }
@@ -153,4 +155,37 @@ func TestChatAppsGlanceLeavesNobodyBehind(t *testing.T) {
 	own.click("#ready")
 	host.see("#own-board")
 	testkit.Want(t, "members", len(site.Party(code).Members), 2)
+}
+
+func TestChildrenChangePlacesOnThePartysPage(t *testing.T) {
+	t.Parallel()
+	f := newFamily(t)
+	u := f.bo
+	u.open(f.site.URL + "/me")
+	u.click("#add-player")
+	u.fill(`#who-plays [name="name"]`, "Ben")
+	u.click(`#who-plays [action="/me/add"] button`)
+	u.see("#playing", "Ben")
+	u.open(f.url)
+	u.see("#ready")
+	u.until("no two elements share an id", `() => ((ids) => new Set(ids).size === ids.length)([...document.querySelectorAll("[id]")].map(({ id }) => id))`)
+	u.click("#playing")
+	u.click(".who-plays button:not([aria-current])")
+	u.see("#points .own", "Bo", "2")
+}
+
+func TestPairingAfterAFalseStartLeavesOnePerson(t *testing.T) {
+	t.Parallel()
+	f := newFamily(t)
+	u := f.newPhone(t)
+	u.fill("#name", "Júlia")
+	u.see("#namesake")
+	var pairing struct{ Code string }
+	f.julia.asProgram(f.site.Site).Call("POST", "/api/v1/players/me/pairings", "").Into(&pairing)
+	u.open(f.site.URL + "/link#" + pairing.Code)
+	u.see("#linking", "Are you Júlia?", "who has no games")
+	u.click("#accept")
+	u.see("#devices")
+	testkit.Want(t, "a choice of players", u.has("#playing"), false)
+	testkit.Want(t, "members", len(f.site.Party(f.code).Members), 3)
 }

@@ -151,7 +151,7 @@ func TestOnlyOurServersAnswerIsTakenForTheLesson(t *testing.T) {
 // takeLesson does what each step asks for, by the cards that are lit.
 func (u *user) takeLesson(onward string) {
 	u.t.Helper()
-	u.see("#lesson .current", "Send every card home")
+	u.see("#lesson .current", "Send cards home")
 	u.click(`#lesson [data-pile="d"]`)
 	u.sawToast("For now: Tap K♥")
 	if spoken := u.see("#lesson [data-spoken]", "For now"); strings.Contains(spoken, "not saved") || strings.Count(spoken, "Base rank queen") > 1 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/canfield-race/canfield/hub/internal/people/account"
 	"github.com/canfield-race/canfield/hub/internal/plumbing/limits"
+	"github.com/canfield-race/canfield/hub/internal/plumbing/plaintext"
 	"github.com/canfield-race/canfield/hub/internal/racing/roomcode"
 	"github.com/canfield-race/canfield/hub/internal/web/shared"
 	"github.com/canfield-race/canfield/hub/model"
@@ -83,8 +84,20 @@ func Ask(c *shared.Call, typed string) error {
 	link := pages.Link{Typed: linkTo(c, pass.Text), Name: p.Name}
 	if len(c.Held) == 1 && c.Caller.HasActed() && c.Caller.ID != p.ID {
 		link.Stays, link.MayDelete = true, c.Caller.OnlyHere()
+		if link.FalseStart, err = isFalseStart(c, p); err != nil {
+			return err
+		}
 	}
 	return c.HTML(http.StatusOK, pages.LinkPage(c.Site(), link))
+}
+
+// isFalseStart reports whether the caller has given the name of the player whom they now bring, and has not played.
+func isFalseStart(c *shared.Call, p *account.Player) (bool, error) {
+	if plaintext.Skeleton(c.Caller.Name) != plaintext.Skeleton(p.Name) {
+		return false, nil
+	}
+	games, _, err := c.History.Page(c.Context(), c.Caller.ID, 0, 1)
+	return len(games) == 0, err
 }
 
 func redeem(c *shared.Call, typed string) error {

@@ -1,6 +1,7 @@
 package shared
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,7 +46,8 @@ func (players Players) choices(c *Call) (choices []layout.Choice) {
 	for _, p := range players {
 		byID[p.ID], ids = &p.Player, append(ids, p.ID)
 	}
-	slices.Sort(ids)
+	// Of two with one name, the one who is on more devices is the one whom the family knows by it.
+	slices.SortFunc(ids, func(a, b string) int { return cmp.Or(len(byID[b].Tokens)-len(byID[a].Tokens), strings.Compare(a, b)) })
 	names := visibility.TellApart(ids, byID.Name)
 	for _, id := range ids {
 		choices = append(choices, layout.Choice{Value: id, Label: names.Of(c.Context(), id)})
