@@ -25,7 +25,7 @@ type target struct {
 	membership  *partyaudience.Follower
 }
 
-func connect(c *shared.Call, f shared.Found) (err error) {
+func connect(c *shared.Call, f shared.Found) error {
 	p := network.NewPeer(c, f.Code)
 	query := c.URL.Query()
 	page := query.Get("page")
@@ -48,6 +48,7 @@ func connect(c *shared.Call, f shared.Found) (err error) {
 			t.Close("closed." + string(c.Stale))
 			return nil
 		}
+		var err error
 		if t.Room, err = t.Audiences.Attach(ctx, t.code, visitor, t.Out); err != nil {
 			t.Out.Close(socket.TryAgain, "the room is not available")
 			return nil
